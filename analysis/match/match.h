@@ -1,0 +1,71 @@
+/* The match in a recording: which rounds count, who plays for whom, and the score. */
+#pragma once
+
+#include "demo/timeline.h"
+
+enum { NO_TEAM = -1, TEAM_COUNT = 2 };
+
+typedef enum { ROUND_LIVE, ROUND_WARM_UP, ROUND_KNIFE, ROUND_RESTARTED } RoundKind;
+
+typedef struct {
+    ServerRound played;
+    RoundKind kind;
+    int number; /* the match's, from 1; 0 unless live */
+    int half;   /* from 0; 2 and up are overtime */
+    bool partial, pistol;
+    int t_team;            /* the team on the Terrorist side */
+    int winner;            /* a team, or NO_TEAM */
+    int score[TEAM_COUNT]; /* as the round begins; -1 if unknown */
+} Round;
+
+/* One human or bot, over all his connections. */
+typedef struct {
+    const char *name;
+    int team;
+} Player;
+
+typedef struct {
+    char *name; /* NULL if nothing names it */
+    int score;
+} Team;
+
+typedef struct {
+    Round *rounds; /* one for each of the timeline's */
+    size_t round_count;
+    Player *players;
+    size_t player_count;
+    int *player_of; /* by PersonId */
+    Team teams[TEAM_COUNT];
+    bool has_sides;      /* false in deathmatch and climbing demos */
+    double fuse_seconds; /* NAN if unknown */
+} Match;
+
+typedef struct {
+    const char *team_names[TEAM_COUNT]; /* of the teams that start as T and as CT; NULL for clan tags */
+    bool has_start_score;
+    int start_score[TEAM_COUNT];
+    double fuse_seconds; /* 0 to infer it */
+} MatchOptions;
+
+/* Borrows text from the timeline. */
+Match *match_new(const Timeline *timeline, const MatchOptions *options);
+void match_free(Match *match);
+
+/* NULL outside every round. */
+const Round *match_round_at(const Match *match, double time);
+
+/* The team on this side at that time; NO_TEAM for other than T and CT. */
+int match_team_on(const Match *match, Side side, double time);
+
+/* Whose knowledge is shown. Zeroed, it is everybody's. */
+typedef struct {
+    enum { PERSPECTIVE_ALL, PERSPECTIVE_SIDE, PERSPECTIVE_TEAM } kind;
+    Side side;
+    int team;
+} Perspective;
+
+/* Reads "all", "t", "ct" or a team's name; NULL means all. */
+bool perspective_parse(const Match *match, const char *text, Perspective *perspective, GError **error);
+
+/* The side whose knowledge is shown at that time; SIDE_NONE for everybody's. */
+Side perspective_side_at(const Match *match, Perspective perspective, double time);

@@ -1,0 +1,26 @@
+/* A recording with its match and its maps: what every command starts from. Read-only once open. */
+#pragma once
+
+#include "analysis/match/match.h"
+#include "analysis/stage.h"
+
+typedef struct {
+    Timeline *timeline;
+    Match *match;
+    Stage **stages;      /* one for each part; parts on one map share theirs */
+    GPtrArray *warnings; /* of char *, for the user */
+} Replay;
+
+typedef struct {
+    const char *const *game_folders; /* NULL-terminated, or NULL */
+    const char *corrections_path, *name_encoding;
+    MatchOptions match;
+    bool without_maps; /* leaves `stages` NULL */
+} ReplayOptions;
+
+/* Reads the NULL-terminated demos as one recording, while a worker prepares the map. */
+Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options, GError **error);
+void replay_free(Replay *replay);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
+
+const Stage *replay_stage_at(const Replay *replay, double time);

@@ -1,0 +1,21 @@
+/* Whom the radar follows over a recording, and which layer that makes active. */
+#pragma once
+
+#include "analysis/replay.h"
+
+typedef struct Follow Follow;
+
+typedef struct {
+    PersonId person; /* NOBODY for a free camera, or if there is no one */
+    double since;    /* the last change of source */
+    int layer;
+    bool has_pose; /* else nothing was ever known */
+    Pose pose;     /* the source's, or its last known one */
+} Followed;
+
+/* `name` is a player's, "auto" for a director's cuts, or NULL for the default source. Under a team's
+ * perspective nothing that its enemies do unseen has any effect. Borrows the replay. */
+Follow *follow_new(const Replay *replay, const char *name, Perspective perspective, GError **error);
+void follow_free(Follow *follow);
+
+Followed follow_at(const Follow *follow, double time);

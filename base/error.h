@@ -1,0 +1,26 @@
+/* The error domain, and the flag that stops long work. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+#define DEMRADAR_ERROR (demradar_error_quark())
+
+typedef enum {
+    FAULT_INPUT,     /* a file is missing, damaged or not what it should be */
+    FAULT_LIMIT,     /* input passes a stated limit */
+    FAULT_OUTPUT,    /* a result cannot be written */
+    FAULT_USAGE,     /* an option or argument is wrong */
+    FAULT_CANCELLED, /* the user pressed Ctrl-C */
+} Fault;
+
+GQuark demradar_error_quark(void);
+
+/* Sets `error` and returns false, so that a caller can `return fail(...)`. */
+bool fail(GError **error, Fault fault, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Safe in a signal handler. */
+void cancel_request(void);
+
+/* True, with `error` set, once a stop was requested. Long loops ask now and then. */
+bool cancelled(GError **error);

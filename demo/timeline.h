@@ -1,0 +1,279 @@
+/* What happened in a recording, with no trace of the wire format.
+ *
+ * Times are seconds from the start of the recording, on the server's clock, and only run forward. NAN is a
+ * time that the demo does not hold. Every list is sorted by its first time field. Text is valid UTF-8 and
+ * belongs to the timeline. A finished timeline is read-only, so threads may share it. */
+#pragma once
+
+#include "base/timed.h"
+#include "base/vec.h"
+#include "demo/weapon.h"
+
+#include <glib.h>
+#include <stdint.h>
+
+typedef enum { SIDE_NONE, SIDE_T, SIDE_CT, SIDE_SPECTATOR } Side;
+
+/* An index into Timeline.people. */
+typedef int32_t PersonId;
+enum { NOBODY = -1, HEALTH_UNKNOWN = -1 };
+
+typedef enum {
+    POSE_DUCKING = 1 << 0,
+    POSE_ON_LADDER = 1 << 1,
+    POSE_JUMPING = 1 << 2,
+    POSE_GROUND_KNOWN = 1 << 3, /* only the recorder's own ground flag is recorded */
+    POSE_ON_GROUND = 1 << 4,
+    POSE_CUT = 1 << 5,  /* not reached by moving from the pose before: respawn, teleport, gap or skip */
+    POSE_LAST = 1 << 6, /* the position is unknown from here until the next pose */
+    POSE_FIX = 1 << 7,  /* a sparse radar fix: no aim */
+} PoseFlag;
+
+typedef struct {
+    float time;
+    Vec3 origin;      /* a player's hull centre */
+    float yaw, pitch; /* degrees; yaw 0 is +x and 90 is +y; positive pitch looks down */
+    uint8_t flags;    /* PoseFlag */
+} Pose;
+
+typedef struct {
+    Pose *poses;
+    size_t count;
+} Track;
+
+/* Holds from `time` until the next status. */
+typedef struct {
+    double time;
+    const char *name;
+    Side side;
+    Weapon weapon;
+    int16_t health;
+    uint8_t fov; /* degrees; 0 if unknown */
+    bool alive, has_bomb, has_kit, is_vip;
+} Status;
+
+/* One connection. Proxies are not people. */
+typedef struct {
+    int index; /* entity number */
+    int part;
+    Span present;
+    uint64_t steam_id; /* 0 if none */
+    bool is_bot;
+    Track track; /* while alive */
+    Status *statuses;
+    size_t status_count; /* at least 1 */
+} Person;
+
+typedef enum {
+    EVENT_ROUND_START,
+    EVENT_FREEZE_END,
+    EVENT_ROUND_END,
+    EVENT_RESTART,
+    EVENT_KILL,
+    EVENT_BOMB_DROPPED,
+    EVENT_BOMB_PICKED,
+    EVENT_BOMB_PLANTED,
+    EVENT_BOMB_DEFUSED,
+    EVENT_BOMB_EXPLODED,
+    EVENT_HE_DETONATE,
+    EVENT_FLASH_DETONATE,
+    EVENT_SMOKE_DETONATE,
+    EVENT_HOSTAGE_RESCUED,
+    EVENT_CONNECT,
+    EVENT_DISCONNECT,
+    EVENT_TEAM_CHANGE,
+    EVENT_NAME_CHANGE,
+    EVENT_OBSERVER_CHANGE,
+    EVENT_SKIP,
+} EventKind;
+
+typedef struct {
+    double time;
+    EventKind kind;
+    PersonId actor, target;
+    const char *detail; /* NULL if none */
+    Weapon weapon;      /* of a kill */
+    bool headshot, has_position;
+    Vec3 position; /* for a kill, the victim's */
+} Event;
+
+typedef enum {
+    REASON_UNKNOWN,
+    REASON_ELIMINATION,
+    REASON_BOMB_EXPLODED,
+    REASON_BOMB_DEFUSED,
+    REASON_TIME,
+    REASON_HOSTAGES_RESCUED,
+    REASON_VIP_KILLED,
+    REASON_ESCAPE,
+    REASON_ESCAPE_PREVENTED,
+    REASON_DRAW,
+    REASON_RESTART,
+} RoundReason;
+
+/* A round as the server played it; analysis/match decides which ones count. */
+typedef struct {
+    double start, freeze_end, end; /* `end` is when it was decided */
+    double close;                  /* the next round's start, or the end of the part */
+    double clock_zero;             /* when the round clock would run out */
+    int part;
+    Side winner;
+    RoundReason reason;
+    int score_t, score_ct; /* the server's, as the round begins; -1 if unknown */
+    bool start_seen;       /* false if the recording begins inside it */
+    bool after_restart;    /* a game restart began it */
+} ServerRound;
+
+typedef struct {
+    double time;
+    PersonId shooter;
+    Weapon weapon;
+    Vec3 origin;
+    float yaw, pitch;
+} Shot;
+
+typedef struct {
+    Span flight; /* until it goes off or is lost from view */
+    Weapon kind;
+    PersonId thrower;
+    Track path;
+} Grenade;
+
+typedef struct {
+    Span span;
+    PersonId thrower;
+    Vec3 centre;
+} Smoke;
+
+typedef enum {
+    BOMB_ABSENT, /* none, or not known */
+    BOMB_CARRIED,
+    BOMB_DROPPED,
+    BOMB_PLANTED,
+    BOMB_DEFUSING,
+    BOMB_DEFUSED,
+    BOMB_EXPLODED,
+} BombState;
+
+/* Holds from `time` until the next. */
+typedef struct {
+    double time;
+    BombState state;
+    PersonId person; /* carrier, planter or defuser */
+    bool has_position;
+    Vec3 position; /* unless carried */
+    double planted_at;
+} BombStatus;
+
+/* One hostage in one round, while alive and not rescued. Its origin is at its feet. */
+typedef struct {
+    Span span;
+    Track track;
+} Hostage;
+
+typedef struct {
+    double time;
+    Vec3 origin, angles;
+    bool present; /* false once broken */
+} MoverState;
+
+/* A door, lift or breakable: one of the map's brush models. */
+typedef struct {
+    int part, brush_model;
+    MoverState *states;
+    size_t state_count;
+} Mover;
+
+typedef enum { OBSERVER_PLAYING, OBSERVER_CHASE, OBSERVER_IN_EYE, OBSERVER_FREE, OBSERVER_MAP } ObserverMode;
+
+/* Whom the recorder of a POV demo sees the game through; while playing, himself. */
+typedef struct {
+    double time;
+    ObserverMode mode;
+    PersonId target;
+} ObserverChange;
+
+typedef struct {
+    double time;
+    PersonId primary, secondary;
+    int priority;
+} DirectorPick;
+
+typedef struct {
+    double time;
+    PersonId speaker; /* NOBODY for the server */
+    const char *text;
+} ServerText;
+
+/* Ties the timeline's clock to the demo player's, which runs on in pauses and slow motion. */
+typedef struct {
+    double time, recording_time;
+} ClockMark;
+
+/* One map played. */
+typedef struct {
+    Span span;
+    const char *map, *game;
+    const char *demo_path;
+    uint32_t map_crc;
+    double server_time_start;
+    PersonId recorder; /* NOBODY in HLTV */
+    bool starts_file;
+} Part;
+
+typedef enum { DEMO_HLTV, DEMO_POV } DemoKind;
+
+typedef struct {
+    DemoKind kind;
+    int protocol;
+    double duration;
+    size_t bad_packets;
+    bool truncated;
+    GPtrArray *warnings; /* of char *, for the user */
+
+    Part *parts;
+    Person *people;
+    Event *events;
+    ServerRound *rounds;
+    Shot *shots;
+    Grenade *grenades;
+    Smoke *smokes;
+    BombStatus *bomb;
+    Hostage *hostages;
+    Mover *movers;
+    ObserverChange *observer;
+    DirectorPick *picks;
+    ServerText *texts;
+    Span *skips; /* play that the recording leaves out */
+    ClockMark *clock;
+    size_t part_count, person_count, event_count, round_count, shot_count, grenade_count, smoke_count,
+        bomb_count, hostage_count, mover_count, observer_count, pick_count, text_count, skip_count,
+        clock_count;
+    Track camera; /* the recorder's free camera */
+    GStringChunk *strings;
+} Timeline;
+
+void timeline_free(Timeline *timeline);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timeline, timeline_free)
+
+int timeline_part_at(const Timeline *timeline, double time);
+const BombStatus *timeline_bomb_at(const Timeline *timeline, double time); /* never NULL */
+double timeline_to_recording_time(const Timeline *timeline, double time);
+double timeline_from_recording_time(const Timeline *timeline, double recording_time);
+
+/* NULL while he is not connected. */
+const Status *person_status_at(const Person *person, double time);
+
+/* The interpolated pose; false where the position is unknown. Never extrapolates or crosses a cut. */
+bool track_pose_at(const Track *track, double time, Pose *pose);
+
+/* How many poses lie at or before `time`. */
+size_t track_count_until(const Track *track, double time);
+
+Vec3 pose_feet(const Pose *pose);
+Vec3 pose_eyes(const Pose *pose);
+
+/* The names that exports use; "" for SIDE_NONE and REASON_UNKNOWN. */
+const char *side_name(Side side);
+const char *event_kind_name(EventKind kind);
+const char *round_reason_name(RoundReason reason);

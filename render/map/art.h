@@ -1,0 +1,43 @@
+/* Pictures of a map, made on demand into a bounded cache. Threads may share one MapArt. */
+#pragma once
+
+#include "analysis/replay.h"
+
+#include <cairo.h>
+
+typedef enum { MAP_TEXTURED, MAP_FLAT, MAP_OVERVIEW } MapMode;
+
+typedef struct MapArt MapArt;
+
+/* Which part of the world an image shows, and how large. */
+typedef struct {
+    cairo_matrix_t to_pixels; /* from world x, y: any scale and turn */
+    int width, height;
+} MapWindow;
+
+typedef enum {
+    PICTURE_LAYER,    /* one layer alone */
+    PICTURE_COMPOSED, /* one layer active, the others showing around it */
+    PICTURE_TOPMOST,  /* the topmost surface of the played layers at each spot, none dimmed */
+} PictureKind;
+
+typedef struct {
+    PictureKind kind;
+    int layer;
+    const bool *played; /* for PICTURE_TOPMOST, by layer; NULL for all */
+} MapPicture;
+
+/* Falls back until some picture can be made, in the end from where people walked in `timeline` (which may
+ * be NULL) on this map, and adds what the user should know to `warnings`. Borrows stage and timeline. */
+MapArt *map_art_new(const Stage *stage, const Timeline *timeline, MapMode mode, bool smoothing,
+                    GPtrArray *warnings);
+void map_art_free(MapArt *art);
+
+/* False if there is one picture for all floors; then every MapPicture gives that one. */
+bool map_art_has_layers(const MapArt *art);
+
+/* The part of the world that has anything drawn. */
+Box map_art_bounds(const MapArt *art);
+
+/* A new reference to an ARGB32 image that must not be changed; transparent where there is no map. */
+cairo_surface_t *map_art_image(MapArt *art, MapPicture picture, const MapWindow *window);

@@ -1,0 +1,49 @@
+/* Frames to a video file, on every core. */
+#pragma once
+
+#include <cairo.h>
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Both belong to the painter, and hold until it paints again. */
+typedef struct {
+    cairo_surface_t *image;       /* ARGB32, premultiplied */
+    const cairo_region_t *damage; /* where it differs from this painter's last frame; on even pixels */
+} PaintedFrame;
+
+/* Used by one thread. Paints any frame in any order. Implementations embed it as their first member. */
+typedef struct FramePainter FramePainter;
+struct FramePainter {
+    PaintedFrame (*paint)(FramePainter *painter, int64_t frame);
+    void (*free)(FramePainter *painter);
+};
+
+typedef struct FrameSource FrameSource;
+struct FrameSource {
+    FramePainter *(*painter_new)(const FrameSource *source);
+    int64_t frame_count;
+    int width, height;
+};
+
+typedef enum { QUALITY_FAST, QUALITY_SMALL, QUALITY_BEST } Quality;
+
+typedef struct {
+    int64_t first_frame;
+    char *title;
+} Chapter;
+
+typedef struct {
+    double fps;
+    Quality quality;
+    bool transparent;
+    const char *encoder; /* NULL for the container's usual one */
+    int threads;
+    const Chapter *chapters;
+    size_t chapter_count;
+    void (*progress)(int64_t done, int64_t total); /* may be NULL; called on the caller's thread */
+} VideoOptions;
+
+/* The container follows the path's ending. The file appears whole or not at all. */
+bool video_write(const FrameSource *source, const VideoOptions *options, const char *path, bool replace,
+                 GError **error);
