@@ -3,12 +3,13 @@
 
 #include "analysis/selection/follow.h"
 
+#define LONGEST_EFFECT_SECONDS 60.0
+
 enum {
     SCENE_MAX_PLAYERS = 32,
     SCENE_MAX_EFFECTS = 160,
     SCENE_MAX_HOSTAGES = 16,
     SCENE_MAX_KILLS = 6,
-    KILLS_UNKNOWN = -1,
 };
 
 typedef enum {
@@ -27,7 +28,7 @@ typedef struct {
 
 typedef struct {
     PersonId person;
-    const char *name;
+    const char *name; /* his alias, or his name without the clan tag */
     Side side;
     int number; /* on his disc: 1 to 5 and 6 to 10 in a match */
     bool alive;
@@ -106,7 +107,8 @@ typedef struct Story Story;
 
 typedef struct {
     Perspective perspective;
-    const char *follow; /* as for follow_new */
+    const char *follow;         /* as for follow_new */
+    const char *const *aliases; /* by Match player, each a name to show or NULL; may be NULL */
 } StoryOptions;
 
 /* Borrows the replay, and adds what the user should know to `warnings`. */
@@ -116,3 +118,20 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Story, story_free)
 
 /* Holds nothing that the story's perspective does not know. */
 void scene_at(const Story *story, double time, Scene *scene);
+
+const Replay *story_replay(const Story *story);
+
+/* The most players on one side at once. */
+int story_side_size(const Story *story);
+
+/* Where his feet are, if the perspective knows it at that very moment. */
+bool story_known_spot(const Story *story, PersonId person, double time, Spot *spot);
+
+/* When the scene's round began, or without one its part. */
+double scene_beginning(const Story *story, const Scene *scene);
+
+/* NULL if he does not play. */
+const ScenePlayer *scene_player(const Scene *scene, PersonId person);
+
+/* Whether he is drawn as a disc. */
+bool scene_player_is_placed(const ScenePlayer *player);
