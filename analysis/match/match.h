@@ -30,6 +30,7 @@ typedef struct {
 } Team;
 
 typedef struct {
+    const Timeline *timeline;
     Round *rounds; /* one for each of the timeline's */
     size_t round_count;
     Player *players;
@@ -50,12 +51,33 @@ typedef struct {
 /* Borrows text from the timeline. */
 Match *match_new(const Timeline *timeline, const MatchOptions *options);
 void match_free(Match *match);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Match, match_free)
 
 /* NULL outside every round. */
 const Round *match_round_at(const Match *match, double time);
 
 /* The team on this side at that time; NO_TEAM for other than T and CT. */
 int match_team_on(const Match *match, Side side, double time);
+
+/* Whether this is a kill that counts: of an enemy, by someone. Without sides everybody else is an enemy. */
+bool match_kill_counts(const Match *match, const Event *event);
+
+/* When play begins in this round: the end of its freeze time, or its start if that is unknown. */
+double round_play_start(const Round *round);
+
+/* "live", "warm-up", "knife" or "restarted". */
+const char *round_kind_name(RoundKind kind);
+
+/* The team's name, or "Team 1" or "Team 2" if nothing names it. */
+const char *match_team_title(const Match *match, int team);
+
+/* A name without its team's clan tag; newly allocated and never empty. */
+char *match_short_name(const Match *match, const char *name);
+
+/* Find what a user typed: the exact name, else the same in another letter case, else a part of only one
+ * name. A player answers to every name he bore. Otherwise the error lists the names. */
+bool match_find_player(const Match *match, const char *typed, int *player, GError **error);
+bool match_find_team(const Match *match, const char *typed, int *team, GError **error);
 
 /* Whose knowledge is shown. Zeroed, it is everybody's. */
 typedef struct {

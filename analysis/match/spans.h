@@ -1,0 +1,33 @@
+/* Which stretches of a recording the user asked for. */
+#pragma once
+
+#include "analysis/match/match.h"
+
+/* Reads "83.5", "1:23.5", "1:02:03", "r5", "r5+20" or "r5-3" (from the end of round 5's freeze time).
+ * The result may lie past the end of the recording. */
+bool time_parse(const Match *match, const char *text, double *time, GError **error);
+
+/* "1:23" or "1:02:03", newly allocated. */
+char *time_format(double seconds);
+
+/* The options as typed; zeroed, they select the live rounds. */
+typedef struct {
+    const char *rounds; /* "3,5-7" or "pistol" */
+    const char *from, *to;
+    bool all, skip_freeze;
+} SpanOptions;
+
+typedef struct {
+    Span *spans; /* sorted, not empty, never touching */
+    size_t count;
+    bool *has_round; /* by index into Match.rounds: whether any of its play is selected */
+    char *skipped;   /* a sentence on what the default selection left out; NULL if nothing */
+} Spans;
+
+/* Fails if the options are wrong or select nothing. */
+Spans *spans_select(const Match *match, const SpanOptions *options, GError **error);
+void spans_free(Spans *spans);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Spans, spans_free)
+
+bool spans_contain(const Spans *spans, double time);
+double spans_seconds(const Spans *spans);
