@@ -2,7 +2,8 @@
  *
  * Times are seconds from the start of the recording, on the server's clock, and only run forward. NAN is a
  * time that the demo does not hold. Every list is sorted by its first time field. Text is valid UTF-8 and
- * belongs to the timeline. A finished timeline is read-only, so threads may share it. */
+ * belongs to the timeline. Every time is exact as a float, so a pose's time compares equal with that of the
+ * status or event from the same moment. A finished timeline is read-only, so threads may share it. */
 #pragma once
 
 #include "base/timed.h"
@@ -269,6 +270,9 @@ bool track_pose_at(const Track *track, double time, Pose *pose);
 
 /* How many poses lie at or before `time`. */
 size_t track_count_until(const Track *track, double time);
+
+/* On the way from one pose to a later one; yaw turns the short way. */
+Pose pose_between(const Pose *from, const Pose *to, double time);
 
 Vec3 pose_feet(const Pose *pose);
 Vec3 pose_eyes(const Pose *pose);

@@ -55,3 +55,6 @@ const char *weapon_name(Weapon weapon);
 const char *weapon_title(Weapon weapon);
 
 WeaponClass weapon_class(Weapon weapon);
+
+/* The inverse of weapon_name. */
+Weapon weapon_named(const char *name);

@@ -1,0 +1,156 @@
+#include "demo/builder.h"
+
+/* The wire's own precision is about this. */
+#define SAME_PLACE_UNITS 0.25F
+#define SAME_AIM_DEGREES 0.25F
+
+enum { STRING_BLOCK_BYTES = 4096 };
+
+Timeline *timeline_new(void)
+{
+    Timeline *timeline = g_new0(Timeline, 1);
+    timeline->warnings = g_ptr_array_new_with_free_func(g_free);
+    timeline->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
+    return timeline;
+}
+
+void timeline_free(Timeline *timeline)
+{
+    if (!timeline)
+        return;
+    for (size_t i = 0; i < timeline->person_count; i++) {
+        g_free(timeline->people[i].track.poses);
+        g_free(timeline->people[i].statuses);
+    }
+    for (size_t i = 0; i < timeline->grenade_count; i++)
+        g_free(timeline->grenades[i].path.poses);
+    for (size_t i = 0; i < timeline->hostage_count; i++)
+        g_free(timeline->hostages[i].track.poses);
+    for (size_t i = 0; i < timeline->mover_count; i++)
+        g_free(timeline->movers[i].states);
+    void *const lists[] = {
+        timeline->parts,    timeline->people,   timeline->events,   timeline->rounds,
+        timeline->shots,    timeline->grenades, timeline->smokes,   timeline->bomb,
+        timeline->hostages, timeline->movers,   timeline->observer, timeline->picks,
+        timeline->texts,    timeline->skips,    timeline->clock,    timeline->camera.poses};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_free(lists[i]);
+    g_ptr_array_unref(timeline->warnings);
+    g_string_chunk_free(timeline->strings);
+    g_free(timeline);
+}
+
+const char *timeline_intern(Timeline *timeline, const char *text)
+{
+    return text ? g_string_chunk_insert_const(timeline->strings, text) : NULL;
+}
+
+void timeline_warn(Timeline *timeline, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!g_ptr_array_find_with_equal_func(timeline->warnings, text, g_str_equal, NULL))
+        g_ptr_array_add(timeline->warnings, g_steal_pointer(&text));
+}
+
+Part *timeline_add_part(Timeline *timeline, const char *map, const char *game, double from)
+{
+    const Part part = {.span = {from, INFINITY},
+                       .map = timeline_intern(timeline, map),
+                       .game = timeline_intern(timeline, game),
+                       .demo_path = "",
+                       .recorder = NOBODY,
+                       .starts_file = timeline->part_count == 0};
+    APPEND(timeline->parts, timeline->part_count, part);
+    return &timeline->parts[timeline->part_count - 1];
+}
+
+void timeline_end_part(Timeline *timeline, double time)
+{
+    const int part = (int)timeline->part_count - 1;
+    timeline->parts[part].span.to = timeline->duration = time;
+    for (size_t i = timeline->person_count; i-- > 0 && timeline->people[i].part == part;)
+        if (isinf(timeline->people[i].present.to))
+            timeline->people[i].present.to = nextafter(time, INFINITY);
+}
+
+Event *timeline_add_event(Timeline *timeline, double time, EventKind kind, PersonId actor, PersonId target)
+{
+    APPEND(timeline->events, timeline->event_count,
+           (Event){.time = time, .kind = kind, .actor = actor, .target = target});
+    return &timeline->events[timeline->event_count - 1];
+}
+
+PersonId timeline_add_person(Timeline *timeline, int index, Status first)
+{
+    const Person person = {
+        .index = index, .part = MAX((int)timeline->part_count - 1, 0), .present = {first.time, INFINITY}};
+    const PersonId id = (PersonId)timeline->person_count;
+    APPEND(timeline->people, timeline->person_count, person);
+    timeline_set_status(timeline, id, first);
+    return id;
+}
+
+static bool same_status(const Status *a, const Status *b)
+{
+    return a->side == b->side && a->weapon == b->weapon && a->health == b->health && a->fov == b->fov &&
+           a->alive == b->alive && a->has_bomb == b->has_bomb && a->has_kit == b->has_kit &&
+           a->is_vip == b->is_vip && (a->name == b->name || g_strcmp0(a->name, b->name) == 0);
+}
+
+void timeline_set_status(Timeline *timeline, PersonId id, Status status)
+{
+    Person *person = &timeline->people[id];
+    if (person->status_count) {
+        const Status *last = &person->statuses[person->status_count - 1];
+        if (same_status(last, &status))
+            return;
+        if (last->time >= status.time)
+            person->status_count--;
+    }
+    status.name = timeline_intern(timeline, status.name);
+    APPEND(person->statuses, person->status_count, status);
+}
+
+void track_add(Track *track, Pose pose)
+{
+    if (track->count && track->poses[track->count - 1].time >= pose.time) {
+        Pose *last = &track->poses[track->count - 1];
+        pose.flags |= last->flags & (POSE_CUT | POSE_LAST) ? POSE_CUT : 0;
+        pose.time = last->time;
+        *last = pose;
+        return;
+    }
+    if (track->count == 0 || track->poses[track->count - 1].flags & POSE_LAST)
+        pose.flags |= POSE_CUT;
+    APPEND(track->poses, track->count, pose);
+}
+
+static bool adds_nothing(const Pose *before, const Pose *pose, const Pose *after)
+{
+    if (after->time - before->time > POSE_STEP_MAX_SECONDS || after->time <= pose->time ||
+        pose->flags != after->flags || pose->flags != before->flags || pose->flags & (POSE_CUT | POSE_LAST))
+        return false;
+    const Pose guess = pose_between(before, after, pose->time);
+    const Vec3 miss = vec3_sub(guess.origin, pose->origin);
+    return vec3_dot(miss, miss) <= SAME_PLACE_UNITS * SAME_PLACE_UNITS &&
+           fabsf(guess.pitch - pose->pitch) <= SAME_AIM_DEGREES &&
+           fabsf(angle_between(guess.yaw, pose->yaw)) <= SAME_AIM_DEGREES;
+}
+
+void track_add_thinned(Track *track, Pose pose)
+{
+    const size_t count = track->count;
+    if (count >= 2 && adds_nothing(&track->poses[count - 2], &track->poses[count - 1], &pose))
+        track->poses[count - 1] = pose;
+    else
+        track_add(track, pose);
+}
+
+void track_end(Track *track)
+{
+    if (track->count)
+        track->poses[track->count - 1].flags |= POSE_LAST;
+}

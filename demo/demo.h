@@ -1,0 +1,25 @@
+/* Reads GoldSrc demos into a Timeline. */
+#pragma once
+
+#include "demo/timeline.h"
+
+typedef struct {
+    const char *name_encoding; /* such as "CP1251"; NULL for UTF-8 */
+
+    /* Called on the reading thread as each part begins, in order, with its map, game, CRC and path filled in.
+     * The part and its text are the reader's: copy what outlives the call. May be NULL. */
+    void (*on_part)(const Part *part, void *context);
+    void *context;
+} DemoOptions;
+
+/* Reads the NULL-terminated demos as one recording: later files become further parts. A path is anything that
+ * base/unpack.h opens, or an archive with one demo in it. `options` may be NULL. A timeline has at least one
+ * part. Errors begin with the path. */
+Timeline *demo_read(const char *const *paths, const DemoOptions *options, GError **error);
+
+/* The same for one demo that is not packed and already in memory. */
+Timeline *demo_read_bytes(const uint8_t *data, size_t size, const DemoOptions *options, GError **error);
+
+/* Paths (of char *) for the demos in an archive, found by content, such as "pack.zip/a.dem"; empty if it
+ * holds none. Any other file gives just its own path. */
+GPtrArray *demo_list(const char *path, GError **error);
