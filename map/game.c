@@ -1,0 +1,202 @@
+/* A name is only ever compared with a folder's listing, never joined to a path. That ignores letter case,
+ * and leaves no way for ".." or an absolute name to lead outside. */
+#include "map/game.h"
+
+#include "map/tokens.h"
+
+#include <string.h>
+
+struct Game {
+    char *mod;
+    GPtrArray *folders; /* of char *: laid out like cstrike/, best first */
+    GPtrArray *loose;   /* of char *: a map and its WADs may lie right in them */
+};
+
+static int compare_paths(gconstpointer a, gconstpointer b)
+{
+    /* Descending, which puts the usual lower-case spelling first. */
+    return strcmp(*(char *const *)b, *(char *const *)a);
+}
+
+/* The paths of the entries that have this name in any letter case. */
+static GPtrArray *entries_named(const char *folder, const char *name, GFileTest kind)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    for (const char *entry; listing && (entry = g_dir_read_name(listing));) {
+        if (g_ascii_strcasecmp(entry, name) != 0)
+            continue;
+        g_autofree char *path = g_build_filename(folder, entry, NULL);
+        if (g_file_test(path, kind))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+    g_ptr_array_sort(paths, compare_paths);
+    return paths;
+}
+
+static void add_once(GPtrArray *paths, const char *path)
+{
+    if (!g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL))
+        g_ptr_array_add(paths, g_strdup(path));
+}
+
+static guint add_entries(GPtrArray *paths, const char *folder, const char *name, GFileTest kind)
+{
+    g_autoptr(GPtrArray) entries = entries_named(folder, name, kind);
+    for (guint i = 0; i < entries->len; i++)
+        add_once(paths, entries->pdata[i]);
+    return entries->len;
+}
+
+/* Adds the mod folders of a Half-Life folder; false if it has none. */
+static bool add_installation(Game *game, const char *root)
+{
+    const char *const mods[] = {game->mod, "cstrike", "valve"};
+    guint found = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(mods); i++) {
+        g_autofree char *downloads = g_strconcat(mods[i], "_downloads", NULL);
+        found += add_entries(game->folders, root, mods[i], G_FILE_TEST_IS_DIR);
+        found += add_entries(game->folders, root, downloads, G_FILE_TEST_IS_DIR);
+    }
+    return found > 0;
+}
+
+static bool holds_game_files(const char *folder)
+{
+    g_autoptr(GPtrArray) maps = entries_named(folder, "maps", G_FILE_TEST_IS_DIR);
+    g_autoptr(GPtrArray) overviews = entries_named(folder, "overviews", G_FILE_TEST_IS_DIR);
+    return maps->len + overviews->len > 0;
+}
+
+static void add_chosen(Game *game, const char *chosen)
+{
+    g_autofree char *folder = g_canonicalize_filename(chosen, NULL);
+    if (add_installation(game, folder) && !holds_game_files(folder))
+        return;
+    g_autofree char *parent = g_path_get_dirname(folder);
+    add_once(game->folders, folder);
+    add_once(game->loose, folder);
+    add_installation(game, parent);
+}
+
+static void add_surroundings(Game *game, const char *file)
+{
+    g_autofree char *path = g_canonicalize_filename(file, NULL);
+    for (bool beside = true;; beside = false) {
+        g_autofree char *folder = g_path_get_dirname(path);
+        if (strcmp(folder, path) == 0)
+            return;
+        if (beside)
+            add_once(game->loose, folder);
+        if (holds_game_files(folder))
+            add_once(game->folders, folder);
+        add_installation(game, folder);
+        g_free(path);
+        path = g_steal_pointer(&folder);
+    }
+}
+
+static void add_steam_library(Game *game, const char *library)
+{
+    g_autofree char *root = g_build_filename(library, "steamapps", "common", "Half-Life", NULL);
+    add_installation(game, root);
+}
+
+/* Steam's own library, and those on other drives that it lists. */
+static void add_steam(Game *game, const char *base, const char *below)
+{
+    if (!base)
+        return;
+    g_autofree char *steam = g_build_filename(base, below, NULL);
+    g_autofree char *list = g_build_filename(steam, "steamapps", "libraryfolders.vdf", NULL);
+    g_autofree char *text = NULL;
+    size_t size = 0;
+    add_steam_library(game, steam);
+    if (!g_file_get_contents(list, &text, &size, NULL))
+        return;
+    Tokens tokens = tokens_over(text, size);
+    for (Token token; (token = tokens_next(&tokens)).kind != TOKEN_END;) {
+        if (token_is(token, "path")) {
+            g_autofree char *library = token_dup(tokens_next(&tokens));
+            add_steam_library(game, library);
+        }
+    }
+}
+
+static void add_usual_places(Game *game)
+{
+    static const char *const IN_HOME[] = {
+        ".steam/steam", ".local/share/Steam", ".var/app/com.valvesoftware.Steam/.local/share/Steam",
+        "snap/steam/common/.local/share/Steam", "Library/Application Support/Steam"};
+    for (size_t i = 0; i < G_N_ELEMENTS(IN_HOME); i++)
+        add_steam(game, g_get_home_dir(), IN_HOME[i]);
+    add_steam(game, g_getenv("ProgramFiles(x86)"), "Steam");
+}
+
+Game *game_new(const char *const *chosen, const char *near, const char *mod)
+{
+    Game *game = g_new(Game, 1);
+    *game = (Game){.mod = g_strdup(mod && *mod ? mod : "cstrike"),
+                   .folders = g_ptr_array_new_with_free_func(g_free),
+                   .loose = g_ptr_array_new_with_free_func(g_free)};
+    const char *from_environment = g_getenv("DEMRADAR_GAME");
+    if (chosen && *chosen) {
+        for (; *chosen; chosen++)
+            add_chosen(game, *chosen);
+    } else if (from_environment && *from_environment) {
+        add_chosen(game, from_environment);
+    } else {
+        if (near)
+            add_surroundings(game, near);
+        add_usual_places(game);
+    }
+    return game;
+}
+
+void game_free(Game *game)
+{
+    if (!game)
+        return;
+    g_ptr_array_unref(game->folders);
+    g_ptr_array_unref(game->loose);
+    g_free(game->mod);
+    g_free(game);
+}
+
+void game_prefer_folders_of(Game *game, const char *bsp_path)
+{
+    g_autoptr(GPtrArray) others = game->folders;
+    g_autoptr(GPtrArray) other_loose = game->loose;
+    game->folders = g_ptr_array_new_with_free_func(g_free);
+    game->loose = g_ptr_array_new_with_free_func(g_free);
+    add_surroundings(game, bsp_path);
+    for (guint i = 0; i < others->len; i++)
+        add_once(game->folders, others->pdata[i]);
+    for (guint i = 0; i < other_loose->len; i++)
+        add_once(game->loose, other_loose->pdata[i]);
+}
+
+GPtrArray *game_find_all(const Game *game, const char *name)
+{
+    g_auto(GStrv) steps = g_strsplit_set(name, "/\\", -1);
+    const guint count = g_strv_length(steps);
+    GPtrArray *found = count ? g_ptr_array_ref(game->folders) : g_ptr_array_new();
+    for (guint step = 0; step < count; step++) {
+        g_autoptr(GPtrArray) folders = found;
+        found = g_ptr_array_new_with_free_func(g_free);
+        for (guint i = 0; i < folders->len; i++)
+            add_entries(found, folders->pdata[i], steps[step],
+                        step + 1 < count ? G_FILE_TEST_IS_DIR : G_FILE_TEST_IS_REGULAR);
+    }
+    /* Overviews are never loose: the MAP.txt beside a map is its briefing. */
+    const bool may_be_loose = count == 1 || (count == 2 && g_ascii_strcasecmp(steps[0], "maps") == 0);
+    for (guint i = 0; may_be_loose && i < game->loose->len; i++)
+        add_entries(found, game->loose->pdata[i], steps[count - 1], G_FILE_TEST_IS_REGULAR);
+    return found;
+}
+
+char *game_find(const Game *game, const char *name)
+{
+    g_autoptr(GPtrArray) found = game_find_all(game, name);
+    return found->len ? g_strdup(found->pdata[0]) : NULL;
+}
