@@ -1,0 +1,157 @@
+#include "base/output.h"
+
+#include "base/error.h"
+#include "base/platform.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <pthread.h>
+#include <string.h>
+
+struct Output {
+    FILE *stream;
+    char *name;        /* for messages */
+    char *destination; /* NULL for standard output */
+    char *aside;       /* NULL when written directly, and once committed */
+    bool replace;
+};
+
+static pthread_mutex_t inputs_lock = PTHREAD_MUTEX_INITIALIZER;
+static GSList *inputs;
+
+void output_protect(const char *input_path)
+{
+    pthread_mutex_lock(&inputs_lock);
+    inputs = g_slist_prepend(inputs, g_strdup(input_path));
+    pthread_mutex_unlock(&inputs_lock);
+}
+
+static bool is_input(const char *path)
+{
+    bool found = false;
+    pthread_mutex_lock(&inputs_lock);
+    for (const GSList *input = inputs; input && !found; input = input->next)
+        found = platform_same_file(input->data, path);
+    pthread_mutex_unlock(&inputs_lock);
+    return found;
+}
+
+static bool fail_to_write(const char *name, int cause, GError **error)
+{
+    if (cause == EEXIST)
+        return fail(error, FAULT_OUTPUT, "%s exists; add --force to replace it", name);
+    return fail(error, FAULT_OUTPUT, "cannot write %s: %s", name, g_strerror(cause));
+}
+
+bool output_is_standard(const char *path)
+{
+    return !path || strcmp(path, "-") == 0;
+}
+
+bool output_check(const char *path, bool replace, GError **error)
+{
+    if (output_is_standard(path))
+        return true;
+    if (!*path)
+        return fail(error, FAULT_USAGE, "the output's name is empty");
+    if (g_file_test(path, G_FILE_TEST_IS_DIR))
+        return fail_to_write(path, EISDIR, error);
+    if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        if (is_input(path))
+            return fail(error, FAULT_OUTPUT, "%s is an input; choose another name for the output", path);
+        return replace || fail_to_write(path, EEXIST, error);
+    }
+    g_autofree char *folder = g_path_get_dirname(path);
+    return g_file_test(folder, G_FILE_TEST_IS_DIR) ||
+           fail(error, FAULT_OUTPUT, "cannot write %s: there is no folder %s", path, folder);
+}
+
+bool output_make_folder(const char *path, GError **error)
+{
+    return g_mkdir_with_parents(path, 0777) == 0 ||
+           fail(error, FAULT_OUTPUT, "cannot make the folder %s: %s", path, g_strerror(errno));
+}
+
+/* In the destination's folder, because only a rename within one file system is a single step. */
+static FILE *open_aside(Output *output)
+{
+    g_autofree char *folder = g_path_get_dirname(output->destination);
+    g_autofree char *random = g_uuid_string_random();
+    output->aside = g_strdup_printf("%s" G_DIR_SEPARATOR_S ".demradar-%s.part", folder, random);
+    FILE *stream = g_fopen(output->aside, "wbx");
+    GStatBuf replaced;
+    if (stream && g_stat(output->destination, &replaced) == 0)
+        g_chmod(output->aside, (replaced.st_mode & 0777) | 0600); /* a private file stays private */
+    return stream;
+}
+
+Output *output_open(const char *path, bool replace, GError **error)
+{
+    if (!output_check(path, replace, error))
+        return NULL;
+    g_autoptr(Output) output = g_new0(Output, 1);
+    output->replace = replace;
+    if (output_is_standard(path)) {
+        output->name = g_strdup("standard output");
+        output->stream = stdout;
+        return g_steal_pointer(&output);
+    }
+    output->name = g_strdup(path);
+    output->destination = platform_resolve_path(path);
+    const bool special = g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    output->stream = special ? g_fopen(path, "wb") : open_aside(output);
+    if (!output->stream) {
+        fail_to_write(path, errno, error);
+        return NULL;
+    }
+    return g_steal_pointer(&output);
+}
+
+FILE *output_stream(const Output *output)
+{
+    return output->stream;
+}
+
+const char *output_working_path(const Output *output)
+{
+    return output->aside ? output->aside : output->destination;
+}
+
+bool output_commit(Output *output, GError **error)
+{
+    if (cancelled(error))
+        return false;
+    if (fflush(output->stream) != 0 || ferror(output->stream))
+        return fail_to_write(output->name, errno ? errno : EIO, error);
+    if (!output->aside)
+        return true;
+    if (fclose(g_steal_pointer(&output->stream)) != 0 ||
+        !platform_rename(output->aside, output->destination, output->replace))
+        return fail_to_write(output->name, errno, error);
+    g_clear_pointer(&output->aside, g_free);
+    return true;
+}
+
+void output_free(Output *output)
+{
+    if (!output)
+        return;
+    if (output->stream && output->stream != stdout)
+        fclose(output->stream);
+    if (output->aside)
+        g_remove(output->aside);
+    g_free(output->aside);
+    g_free(output->destination);
+    g_free(output->name);
+    g_free(output);
+}
+
+bool output_write(const char *path, bool replace, const void *bytes, size_t size, GError **error)
+{
+    g_autoptr(Output) output = output_open(path, replace, error);
+    if (!output)
+        return false;
+    if (size)
+        fwrite(bytes, 1, size, output->stream);
+    return output_commit(output, error);
+}

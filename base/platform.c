@@ -1,0 +1,95 @@
+#define _GNU_SOURCE
+#include "base/platform.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t caught_signal;
+
+static void on_interrupt(int number)
+{
+    caught_signal = number;
+    cancel_request();
+}
+
+void platform_catch_interrupts(void)
+{
+    static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
+    const struct sigaction action = {.sa_handler = on_interrupt};
+    for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++) {
+        struct sigaction before;
+        if (sigaction(interrupts[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN) /* as by nohup */
+            sigaction(interrupts[i], &action, NULL);
+    }
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+void platform_pass_on_interrupt(void)
+{
+    if (caught_signal) {
+        signal(caught_signal, SIG_DFL);
+        raise(caught_signal);
+    }
+}
+
+bool platform_is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream));
+}
+
+int platform_core_count(void)
+{
+#ifdef __linux__
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return CPU_COUNT(&allowed);
+#endif
+    return (int)g_get_num_processors();
+}
+
+bool platform_same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+char *platform_resolve_path(const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    char *copy = g_strdup(resolved ? resolved : path);
+    free(resolved);
+    return copy;
+}
+
+bool platform_rename(const char *from, const char *to, bool replace)
+{
+    if (!replace) {
+        if (link(from, to) == 0) {
+            unlink(from);
+            return true;
+        }
+        if (access(to, F_OK) == 0) { /* otherwise the file system has no hard links */
+            errno = EEXIST;
+            return false;
+        }
+    }
+    return rename(from, to) == 0;
+}
+
+void platform_release_mapped(const void *start, size_t size)
+{
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    const size_t lead = (page - (uintptr_t)start % page) % page;
+    if (size >= lead + page)
+        madvise((char *)start + lead, (size - lead) / page * page, MADV_DONTNEED);
+}

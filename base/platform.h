@@ -1,0 +1,29 @@
+/* All that GLib does not make portable. A port to Windows rewrites platform.c and nothing else. */
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+
+/* Makes Ctrl-C and its kin call cancel_request, and a file size limit an ordinary write error. */
+void platform_catch_interrupts(void);
+
+/* If an interrupt was caught, ends the process by it, so that a shell's loop stops too. */
+void platform_pass_on_interrupt(void);
+
+bool platform_is_terminal(FILE *stream);
+
+/* How many cores this process may run on. */
+int platform_core_count(void);
+
+/* Whether both paths lead to one existing file, through whatever links. */
+bool platform_same_file(const char *a, const char *b);
+
+/* The path with its links followed, or a copy if it leads nowhere; free it with g_free. */
+char *platform_resolve_path(const char *path);
+
+/* Renames in one step. Without `replace`, fails with EEXIST if `to` exists. Sets errno. */
+bool platform_rename(const char *from, const char *to, bool replace);
+
+/* Gives back the memory of a part of a read-only file mapping. The bytes stay readable. */
+void platform_release_mapped(const void *start, size_t size);

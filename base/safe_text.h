@@ -1,0 +1,14 @@
+/* Text from a file, made harmless where it is shown. Results are newly allocated, valid UTF-8. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Whether a terminal would act on this character, or reorder the line for it, instead of showing it. */
+bool is_control_character(gunichar character);
+
+/* For a terminal or a title: control characters become U+FFFD. */
+char *printable_text(const char *text);
+
+/* One component of a path that means nothing special to Linux, Windows or a shell; never empty. */
+char *safe_file_name(const char *text);

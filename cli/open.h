@@ -1,0 +1,18 @@
+/* The first steps of most commands, taken with the shared options, telling the user what he should know. */
+#pragma once
+
+#include "cli/options.h"
+
+typedef enum { WITH_MAPS, WITHOUT_MAPS } MapNeed;
+
+/* Reads the NULL-terminated demos as one recording, and prints its warnings. Several need --join. */
+Replay *open_replay(const char *const *demos, MapNeed maps, GError **error);
+
+/* Resolves `options` (usually &shared.spans), and says what the default selection skipped. */
+Spans *open_spans(const Match *match, const SpanOptions *options, GError **error);
+
+/* The map's pictures as --map-mode and --smoothing ask, with their warnings printed. */
+MapArt *open_map_art(const Stage *stage, const Timeline *timeline);
+
+/* Prints each string as a warning, and empties the array. */
+void print_warnings(GPtrArray *warnings);
