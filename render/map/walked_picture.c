@@ -1,0 +1,176 @@
+/* Paths are widened into floor, and narrow gaps between them are closed. The floor is kept as a distance
+ * from its edge, so that the outline is sharp at any zoom. */
+#include "render/map/walked_picture.h"
+
+#include "render/draw/theme.h"
+#include "render/map/field.h"
+
+#define CELL_UNITS 8.0F
+#define WORLD_UNITS 32768.0F     /* positions beyond it are damage */
+#define LEAST_SIDE_UNITS 1536.0F /* someone who hardly moved must not fill the frame */
+#define EDGE_BLUR_UNITS 16.0F
+#define HEIGHT_BLUR_UNITS 40.0F
+#define LEAST_HEIGHT_RANGE_UNITS 256.0F
+#define OUTLINE_PIXELS 1.6F
+#define EDGE_SHADE_UNITS 36.0F
+#define EDGE_SHADE 0.22F
+
+/* Where paths are trodden many times they trace the real walls; few paths need widening to look like streets.
+ */
+#define WELL_TRODDEN_VISITS 8.0F
+#define SPARSE_WIDENING_UNITS 64.0F
+#define DENSE_WIDENING_UNITS 24.0F
+#define SPARSE_CLOSING_UNITS 112.0F
+#define DENSE_CLOSING_UNITS 32.0F
+
+enum { LOW_COLOUR = 0x36425a, HIGH_COLOUR = 0x66779a, OUTLINE_COLOUR = 0xaebbd4 };
+
+struct WalkedPicture {
+    Box bounds;
+    Field depth;  /* units inside the floor's edge; negative outside */
+    Field height; /* from 0, the lowest, to 1 */
+};
+
+/* A straight piece of someone's path. */
+typedef struct {
+    Vec3 from, to;
+} Stride;
+
+static void collect_strides(GArray *strides, const Track *track)
+{
+    const Box world = box_grow((Box){0}, WORLD_UNITS);
+    Vec3 last = {0};
+    bool joined = false;
+    for (size_t i = 0; i < track->count; i++) {
+        const Pose *pose = &track->poses[i];
+        const Vec3 feet = pose_feet(pose);
+        joined &= !(pose->flags & POSE_CUT);
+        if (!box_contains(world, feet)) {
+            joined = false;
+        } else if (!joined || vec2_distance(vec3_xy(last), vec3_xy(feet)) >= 2 * CELL_UNITS) {
+            const Stride stride = {joined ? last : feet, feet};
+            g_array_append_val(strides, stride);
+            last = feet;
+            joined = true;
+        }
+    }
+}
+
+static Box bounds_of(const GArray *strides)
+{
+    Box bounds = strides->len ? BOX_EMPTY : (Box){0};
+    for (guint i = 0; i < strides->len; i++)
+        bounds = box_extend(bounds, g_array_index(strides, Stride, i).to);
+    return bounds;
+}
+
+static void stamp(Field *visits, Field *heights, Stride stride)
+{
+    const int steps = (int)(vec2_distance(vec3_xy(stride.from), vec3_xy(stride.to)) / visits->cell_units) + 1;
+    for (int step = 1; step <= steps; step++) {
+        const Vec3 feet = vec3_lerp(stride.from, stride.to, (float)step / (float)steps);
+        *field_cell(visits, vec3_xy(feet)) += 1;
+        *field_cell(heights, vec3_xy(feet)) += feet.z;
+    }
+}
+
+/* From 0, where no spot was crossed twice, to 1. */
+static float troddenness(const Field *visits)
+{
+    double total = 0, cells = 0;
+    for (size_t i = 0; i < field_size(visits); i++) {
+        total += visits->values[i];
+        cells += visits->values[i] > 0;
+    }
+    return cells > 0 ? lesser(logf((float)(total / cells)) / logf(WELL_TRODDEN_VISITS), 1) : 0;
+}
+
+static Field floor_depth(const Field *visits)
+{
+    const float dense = troddenness(visits);
+    const float widening = SPARSE_WIDENING_UNITS + (DENSE_WIDENING_UNITS - SPARSE_WIDENING_UNITS) * dense;
+    const float closing = SPARSE_CLOSING_UNITS + (DENSE_CLOSING_UNITS - SPARSE_CLOSING_UNITS) * dense;
+    Field depth = field_like(visits);
+    memcpy(depth.values, visits->values, field_size(visits) * sizeof *depth.values);
+    field_to_distances(&depth, widening + closing + depth.cell_units);
+    for (size_t i = 0; i < field_size(&depth); i++)
+        depth.values[i] -= widening + closing;
+    field_to_distances(&depth, closing + 2 * EDGE_SHADE_UNITS);
+    field_blur(&depth, EDGE_BLUR_UNITS);
+    for (size_t i = 0; i < field_size(&depth); i++)
+        depth.values[i] -= closing;
+    return depth;
+}
+
+/* Turns sums of heights into smooth shares of their range. */
+static void level_heights(Field *heights, Field *visits, Box bounds)
+{
+    const float range = greater(bounds.max.z - bounds.min.z, LEAST_HEIGHT_RANGE_UNITS);
+    const float middle = box_centre(bounds).z;
+    for (size_t i = 0; i < field_size(visits); i++) {
+        if (visits->values[i] > 0) {
+            heights->values[i] = (heights->values[i] / visits->values[i] - middle) / range;
+            visits->values[i] = 1;
+        }
+    }
+    field_blur(heights, HEIGHT_BLUR_UNITS);
+    field_blur(visits, HEIGHT_BLUR_UNITS);
+    const float least_weight = 1e-5F;
+    for (size_t i = 0; i < field_size(visits); i++)
+        heights->values[i] = 0.5F + heights->values[i] / greater(visits->values[i], least_weight);
+}
+
+WalkedPicture *walked_picture_new(const Timeline *timeline, const char *map_name)
+{
+    g_autoptr(GArray) strides = g_array_new(FALSE, FALSE, sizeof(Stride));
+    for (size_t i = 0; timeline && i < timeline->person_count; i++)
+        if (g_ascii_strcasecmp(timeline->parts[timeline->people[i].part].map, map_name) == 0)
+            collect_strides(strides, &timeline->people[i].track);
+
+    const Box walked = bounds_of(strides);
+    g_auto(Field) visits =
+        field_over(box_grow(walked, 2 * SPARSE_WIDENING_UNITS + SPARSE_CLOSING_UNITS), CELL_UNITS);
+    WalkedPicture *picture = g_new(WalkedPicture, 1);
+    picture->bounds = box_union(box_grow(walked, SPARSE_WIDENING_UNITS),
+                                box_grow(box_extend(BOX_EMPTY, box_centre(walked)), LEAST_SIDE_UNITS / 2));
+    picture->height = field_like(&visits);
+    for (guint i = 0; i < strides->len; i++)
+        stamp(&visits, &picture->height, g_array_index(strides, Stride, i));
+    picture->depth = floor_depth(&visits);
+    level_heights(&picture->height, &visits, walked);
+    return picture;
+}
+
+void walked_picture_free(WalkedPicture *picture)
+{
+    if (!picture)
+        return;
+    field_clear(&picture->depth);
+    field_clear(&picture->height);
+    g_free(picture);
+}
+
+Box walked_picture_bounds(const WalkedPicture *picture)
+{
+    return picture->bounds;
+}
+
+static uint32_t shade_floor(const void *context, Vec2 spot, float units_per_pixel)
+{
+    const WalkedPicture *picture = context;
+    const float depth = field_sample(&picture->depth, spot), pixels = depth / units_per_pixel;
+    if (depth <= 0)
+        return 0;
+    const float height = field_sample(&picture->height, spot);
+    Colour colour = colour_mix(LOW_COLOUR, HIGH_COLOUR, CLAMP(height, 0, 1));
+    if (depth < EDGE_SHADE_UNITS)
+        colour = colour_mix(colour, COLOUR_INK, EDGE_SHADE * (1 - depth / EDGE_SHADE_UNITS));
+    if (pixels < OUTLINE_PIXELS + 1)
+        colour = colour_mix(colour, OUTLINE_COLOUR, lesser(OUTLINE_PIXELS + 1 - pixels, 1));
+    return premultiplied(colour, pixels);
+}
+
+cairo_surface_t *walked_picture_draw(const WalkedPicture *picture, const MapWindow *window)
+{
+    return shade_window(window, shade_floor, picture);
+}
