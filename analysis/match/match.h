@@ -10,9 +10,10 @@ typedef enum { ROUND_LIVE, ROUND_WARM_UP, ROUND_KNIFE, ROUND_RESTARTED } RoundKi
 typedef struct {
     ServerRound played;
     RoundKind kind;
-    int number; /* the match's, from 1; 0 unless live */
-    int half;   /* from 0; 2 and up are overtime */
-    bool partial, pistol;
+    int number;            /* the match's, from 1; 0 unless live */
+    int half;              /* from 0; 2 and up are overtime */
+    bool partial;          /* the recording lacks its start or its end */
+    bool pistol;           /* the first of a half, outside overtime */
     int t_team;            /* the team on the Terrorist side */
     int winner;            /* a team, or NO_TEAM */
     int score[TEAM_COUNT]; /* as the round begins; -1 if unknown */
@@ -20,13 +21,14 @@ typedef struct {
 
 /* One human or bot, over all his connections. */
 typedef struct {
-    const char *name;
-    int team;
+    const char *name; /* the one he bore longest */
+    int team;         /* the one he played most for; NO_TEAM if he only watched */
 } Player;
 
 typedef struct {
     char *name; /* NULL if nothing names it */
     int score;
+    char *prefix, *suffix; /* what most of its players' names begin and end with; NULL if nothing */
 } Team;
 
 typedef struct {
@@ -35,7 +37,8 @@ typedef struct {
     size_t round_count;
     Player *players;
     size_t player_count;
-    int *player_of; /* by PersonId */
+    int *player_of;    /* by PersonId */
+    uint8_t *line_ups; /* see match_side_in */
     Team teams[TEAM_COUNT];
     bool has_sides;      /* false in deathmatch and climbing demos */
     double fuse_seconds; /* NAN if unknown */
@@ -59,11 +62,39 @@ const Round *match_round_at(const Match *match, double time);
 /* The team on this side at that time; NO_TEAM for other than T and CT. */
 int match_team_on(const Match *match, Side side, double time);
 
+/* The side on which a player played a round; SIDE_NONE if he did not. */
+Side match_side_in(const Match *match, const Round *round, int player);
+
+/* The side, T or CT, of a person at that time; else SIDE_NONE. */
+Side match_side_of(const Match *match, PersonId person, double time);
+
+/* The events from the round's start to its close. */
+const Event *match_events_in(const Match *match, const Round *round, size_t *count);
+
+static inline Side side_opposite(Side side)
+{
+    return side == SIDE_T ? SIDE_CT : SIDE_T;
+}
+
+/* For T or CT. */
+static inline int round_team_on(const Round *round, Side side)
+{
+    return side == SIDE_T ? round->t_team : 1 - round->t_team;
+}
+
+static inline Side round_side_of(const Round *round, int team)
+{
+    return team == round->t_team ? SIDE_T : SIDE_CT;
+}
+
 /* Whether this is a kill that counts: of an enemy, by someone. Without sides everybody else is an enemy. */
 bool match_kill_counts(const Match *match, const Event *event);
 
 /* When play begins in this round: the end of its freeze time, or its start if that is unknown. */
 double round_play_start(const Round *round);
+
+/* When it was decided, or cut off. */
+double round_play_end(const Round *round);
 
 /* "live", "warm-up", "knife" or "restarted". */
 const char *round_kind_name(RoundKind kind);

@@ -1,0 +1,14 @@
+/* What a side could afford in a round, judged from the weapons its players held: demos hold no money. */
+#pragma once
+
+#include "analysis/match/match.h"
+
+typedef enum { BUY_UNKNOWN, BUY_PISTOL, BUY_ECO, BUY_FORCE, BUY_FULL } Buy;
+
+Buy buy_of(const Match *match, const Round *round, Side side);
+
+/* Whether both sides were seen, and neither with more than pistols. */
+bool buys_pistols_only(const Match *match, const Round *round);
+
+/* "pistol", "eco", "force" or "full"; NULL if unknown. */
+const char *buy_name(Buy buy);

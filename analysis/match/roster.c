@@ -1,0 +1,207 @@
+#include "analysis/match/roster.h"
+
+/* Team messages can trail the start of a round by a packet or two. */
+#define SETTLE_SECONDS 1.0
+/* One player who changes sides is no swap, even if he is alone on the server. */
+enum { SWAP_MIN_PLAYERS = 2 };
+
+typedef struct {
+    double left_at;
+    uint64_t steam_id;
+} Identity;
+
+typedef struct {
+    GArray *identities;          /* by player */
+    GHashTable *by_id, *by_name; /* the latest player seen with each, plus one */
+} Register;
+
+/* The player whom this connection continues, or -1. Nobody is connected twice at once. */
+static int returning_player(const Register *known, gpointer entry, const Person *person)
+{
+    const int player = GPOINTER_TO_INT(entry) - 1;
+    if (player < 0)
+        return -1;
+    const Identity *identity = &g_array_index(known->identities, Identity, player);
+    const bool other_id = identity->steam_id && person->steam_id && identity->steam_id != person->steam_id;
+    return identity->left_at <= person->present.from && !other_id ? player : -1;
+}
+
+static int identify(Register *known, const Person *person, bool id_is_personal)
+{
+    int player = -1;
+    if (id_is_personal)
+        player = returning_player(known, g_hash_table_lookup(known->by_id, &person->steam_id), person);
+    for (size_t i = 0; player < 0 && i < person->status_count; i++)
+        player =
+            returning_player(known, g_hash_table_lookup(known->by_name, person->statuses[i].name), person);
+    if (player < 0) {
+        player = (int)known->identities->len;
+        g_array_set_size(known->identities, known->identities->len + 1);
+    }
+    g_array_index(known->identities, Identity, player) = (Identity){person->present.to, person->steam_id};
+    g_hash_table_insert(known->by_id, (gpointer)&person->steam_id, GINT_TO_POINTER(player + 1));
+    for (size_t i = 0; i < person->status_count; i++)
+        g_hash_table_insert(known->by_name, (gpointer)person->statuses[i].name, GINT_TO_POINTER(player + 1));
+    return player;
+}
+
+/* LAN servers give everybody the same ID, and not always 0. */
+static GHashTable *shared_ids(const Timeline *timeline)
+{
+    GHashTable *shared = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) holders = g_hash_table_new(g_int64_hash, g_int64_equal);
+    for (size_t i = 0; i < timeline->person_count; i++) {
+        Person *person = &timeline->people[i];
+        const Person *holder = g_hash_table_lookup(holders, &person->steam_id);
+        if (!person->steam_id || (holder && holder->present.to > person->present.from))
+            g_hash_table_add(shared, &person->steam_id);
+        g_hash_table_insert(holders, &person->steam_id, person);
+    }
+    return shared;
+}
+
+static void merge_connections(Match *match)
+{
+    const Timeline *timeline = match->timeline;
+    g_autoptr(GArray) identities = g_array_new(false, true, sizeof(Identity));
+    g_autoptr(GHashTable) by_id = g_hash_table_new(g_int64_hash, g_int64_equal);
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) shared = shared_ids(timeline);
+    Register known = {identities, by_id, by_name};
+    match->player_of = g_new(int, timeline->person_count);
+    for (size_t i = 0; i < timeline->person_count; i++) {
+        const Person *person = &timeline->people[i];
+        match->player_of[i] = identify(&known, person, !g_hash_table_contains(shared, &person->steam_id));
+    }
+    match->player_count = identities->len;
+    match->players = g_new0(Player, match->player_count);
+}
+
+static void name_players(Match *match)
+{
+    g_autofree double *longest = g_new0(double, match->player_count);
+    for (size_t p = 0; p < match->timeline->person_count; p++) {
+        const Person *person = &match->timeline->people[p];
+        const int player = match->player_of[p];
+        for (size_t i = 0, next = 0; i < person->status_count; i = next) {
+            const Status *first = &person->statuses[i];
+            while (next < person->status_count && g_str_equal(person->statuses[next].name, first->name))
+                next++;
+            const double until =
+                next < person->status_count ? person->statuses[next].time : person->present.to;
+            if (!match->players[player].name || until - first->time > longest[player]) {
+                match->players[player].name = first->name;
+                longest[player] = until - first->time;
+            }
+        }
+    }
+}
+
+/* His side as play begins; for one who joins later, at the first moment that he lives. */
+static Side side_played(const Person *person, const Round *round)
+{
+    const double end = round_play_end(round);
+    const double start = fmin(round_play_start(round) + SETTLE_SECONDS, (round_play_start(round) + end) / 2);
+    if (person->present.to <= start || person->present.from >= end)
+        return SIDE_NONE;
+    const size_t passed = COUNT_UNTIL(person->statuses, person->status_count, time, start);
+    for (size_t i = passed ? passed - 1 : 0; i < person->status_count && person->statuses[i].time < end;
+         i++) {
+        const Status *status = &person->statuses[i];
+        if ((status->side == SIDE_T || status->side == SIDE_CT) && (status->alive || i + 1 == passed))
+            return status->side;
+    }
+    return SIDE_NONE;
+}
+
+static void find_line_ups(Match *match)
+{
+    match->line_ups = g_malloc0_n(match->round_count, match->player_count);
+    for (size_t r = 0; r < match->round_count; r++)
+        for (size_t p = 0; p < match->timeline->person_count; p++) {
+            uint8_t *side = &match->line_ups[r * match->player_count + (size_t)match->player_of[p]];
+            if (*side == SIDE_NONE)
+                *side = (uint8_t)side_played(&match->timeline->people[p], &match->rounds[r]);
+        }
+}
+
+static bool side_is_manned(const Timeline *timeline, Side side, int part, PersonId *by, PersonId other_than)
+{
+    for (size_t p = 0; p < timeline->person_count; p++) {
+        const Person *person = &timeline->people[p];
+        for (size_t i = 0; person->part == part && (PersonId)p != other_than && i < person->status_count; i++)
+            if (person->statuses[i].side == side) {
+                *by = (PersonId)p;
+                return true;
+            }
+    }
+    return false;
+}
+
+static bool has_opponents(const Timeline *timeline)
+{
+    for (int part = 0; part < (int)timeline->part_count; part++)
+        for (Side side = SIDE_T; side <= SIDE_CT; side++) {
+            PersonId one = NOBODY, other = NOBODY;
+            if (side_is_manned(timeline, side, part, &one, NOBODY) &&
+                side_is_manned(timeline, side_opposite(side), part, &other, one))
+                return true;
+        }
+    return false;
+}
+
+void roster_find_players(Match *match)
+{
+    merge_connections(match);
+    name_players(match);
+    find_line_ups(match);
+    match->has_sides = has_opponents(match->timeline);
+}
+
+bool roster_swapped(const Match *match, const Round *before, const Round *after)
+{
+    int stayed = 0, moved = 0;
+    for (int player = 0; player < (int)match->player_count; player++) {
+        const Side was = match_side_in(match, before, player), is = match_side_in(match, after, player);
+        if (was != SIDE_NONE && is != SIDE_NONE) {
+            stayed += was == is;
+            moved += was != is;
+        }
+    }
+    return moved >= SWAP_MIN_PLAYERS && moved > stayed;
+}
+
+/* Rounds that do not count take their teams from the latest live round, or else the first. */
+static void assign_other_rounds(Match *match)
+{
+    const Round *model = NULL;
+    for (size_t r = match->round_count; r-- > 0;)
+        if (match->rounds[r].kind == ROUND_LIVE)
+            model = &match->rounds[r];
+    for (size_t r = 0; model && r < match->round_count; r++) {
+        Round *round = &match->rounds[r];
+        if (round->kind == ROUND_LIVE)
+            model = round;
+        else
+            round->t_team = model->t_team ^ roster_swapped(match, model, round);
+    }
+}
+
+static int usual_team(const Match *match, int player)
+{
+    size_t weights[TEAM_COUNT] = {0};
+    for (size_t r = 0; r < match->round_count; r++) {
+        const Round *round = &match->rounds[r];
+        const Side side = match_side_in(match, round, player);
+        if (side != SIDE_NONE) /* one live round outweighs all the others */
+            weights[round_team_on(round, side)] += round->kind == ROUND_LIVE ? match->round_count : 1;
+    }
+    return weights[0] + weights[1] == 0 ? NO_TEAM : weights[1] > weights[0];
+}
+
+void roster_assign_teams(Match *match)
+{
+    assign_other_rounds(match);
+    for (int player = 0; player < (int)match->player_count; player++)
+        match->players[player].team = match->has_sides ? usual_team(match, player) : NO_TEAM;
+}

@@ -1,0 +1,198 @@
+#include "analysis/match/spans.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+const Round *match_find_round(const Match *match, int number, GError **error)
+{
+    int first = 0, last = 0;
+    for (const Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
+        if (round->kind != ROUND_LIVE)
+            continue;
+        if (round->number == number)
+            return round;
+        first = first ? first : round->number;
+        last = round->number;
+    }
+    if (last)
+        fail(error, FAULT_USAGE, "there is no round %d; the demo has rounds %d to %d", number, first, last);
+    else
+        fail(error, FAULT_USAGE, "there is no round %d; the demo has no live rounds", number);
+    return NULL;
+}
+
+/* One item of the list. A range may reach past the demo's rounds, so that one list serves many demos. */
+static bool choose_item(const Match *match, const char *item, bool *chosen, GError **error)
+{
+    const bool pistol = g_ascii_strcasecmp(item, "pistol") == 0;
+    if (!pistol && !g_regex_match_simple("^[0-9]{1,6}( *- *[0-9]{1,6})?$", item, G_REGEX_RAW, 0))
+        return fail(error, FAULT_USAGE, "\"%s\" selects no rounds; write 3,5-7 or pistol", item);
+    const char *dash = strchr(item, '-');
+    const int first = (int)g_ascii_strtoll(item, NULL, 10);
+    const int last = dash ? (int)g_ascii_strtoll(dash + 1, NULL, 10) : first;
+    if (last < first)
+        return fail(error, FAULT_USAGE, "the range of rounds %s runs backwards", item);
+    bool any = false;
+    for (size_t i = 0; i < match->round_count; i++) {
+        const Round *round = &match->rounds[i];
+        if (round->kind == ROUND_LIVE &&
+            (pistol ? round->pistol : round->number >= first && round->number <= last))
+            any = chosen[i] = true;
+    }
+    if (!any && pistol)
+        return fail(error, FAULT_USAGE, "the demo holds no pistol round");
+    return any || match_find_round(match, first, error);
+}
+
+static bool choose_rounds(const Match *match, const char *list, bool *chosen, GError **error)
+{
+    g_auto(GStrv) items = g_strsplit(*list ? list : " ", ",", -1);
+    for (char **item = items; *item; item++)
+        if (!choose_item(match, g_strstrip(*item), chosen, error))
+            return false;
+    return true;
+}
+
+static void add_span(GArray *spans, Span span)
+{
+    Span *last = spans->len ? &g_array_index(spans, Span, spans->len - 1) : NULL;
+    if (span.to <= span.from)
+        return;
+    if (last && span.from <= last->to)
+        last->to = fmax(last->to, span.to);
+    else
+        g_array_append_val(spans, span);
+}
+
+static bool parse_window(const Match *match, const SpanOptions *options, Span *window, GError **error)
+{
+    const double duration = match->timeline->duration;
+    *window = (Span){0, duration};
+    if ((options->from && !time_parse(match, options->from, &window->from, error)) ||
+        (options->to && !time_parse(match, options->to, &window->to, error)))
+        return false;
+    if (options->from && window->from >= duration) {
+        g_autofree char *end = time_format(duration);
+        return fail(error, FAULT_USAGE, "--from %s lies past the end of the demo, at %s", options->from, end);
+    }
+    if (options->to && window->to <= window->from)
+        return fail(error, FAULT_USAGE, "--to %s must lie after the start", options->to);
+    window->to = fmin(window->to, duration);
+    return true;
+}
+
+/* The window without the rounds that are not chosen; with NULL for `chosen`, all of it. */
+static GArray *cut_window(const Match *match, Span window, const bool *chosen, bool skip_freeze)
+{
+    GArray *spans = g_array_new(false, false, sizeof(Span));
+    double from = window.from;
+    for (size_t i = 0; i < match->round_count; i++) {
+        const Round *round = &match->rounds[i];
+        const double start = skip_freeze ? round_play_start(round) : round->played.start;
+        if (!chosen)
+            add_span(spans, (Span){from, fmin(round->played.start, window.to)});
+        from = fmax(window.from, start);
+        if (chosen && chosen[i])
+            add_span(spans, (Span){from, fmin(round->played.close, window.to)});
+    }
+    if (!chosen)
+        add_span(spans, (Span){from, window.to});
+    return spans;
+}
+
+static char *describe_skipped(const Match *match)
+{
+    static const char *const titles[] = {[ROUND_WARM_UP] = "warm-up round",
+                                         [ROUND_KNIFE] = "knife round",
+                                         [ROUND_RESTARTED] = "restarted round"};
+    g_autoptr(GString) list = g_string_new("");
+    double seconds = 0;
+    for (RoundKind kind = ROUND_WARM_UP; kind <= ROUND_RESTARTED; kind++) {
+        int count = 0;
+        for (size_t i = 0; i < match->round_count; i++)
+            if (match->rounds[i].kind == kind) {
+                count++;
+                seconds += match->rounds[i].played.close - match->rounds[i].played.start;
+            }
+        if (count)
+            g_string_append_printf(list, "%s%d %s%s", list->len ? ", " : "", count, titles[kind],
+                                   count > 1 ? "s" : "");
+    }
+    g_autofree char *length = time_format(seconds);
+    return list->len ? g_strdup_printf("Skipped %s (%s); --all keeps everything.", list->str, length) : NULL;
+}
+
+static void mark_rounds(const Match *match, Spans *spans)
+{
+    spans->has_round = g_new0(bool, match->round_count + 1);
+    for (size_t i = 0; i < match->round_count; i++) {
+        const Round *round = &match->rounds[i];
+        const double end = nextafter(round->played.close, -INFINITY);
+        const size_t begun = COUNT_UNTIL(spans->spans, spans->count, from, end);
+        spans->has_round[i] = begun && spans->spans[begun - 1].to > round_play_start(round);
+    }
+}
+
+static bool choose_live_rounds(const Match *match, bool *chosen)
+{
+    bool any = false;
+    for (size_t i = 0; i < match->round_count; i++) {
+        chosen[i] = match->rounds[i].kind == ROUND_LIVE;
+        any |= chosen[i];
+    }
+    return any;
+}
+
+Spans *spans_select(const Match *match, const SpanOptions *options, GError **error)
+{
+    if (options->all && options->rounds) {
+        fail(error, FAULT_USAGE, "--all and --rounds exclude each other");
+        return NULL;
+    }
+    Span window;
+    g_autofree bool *chosen = g_new0(bool, match->round_count + 1);
+    if (!parse_window(match, options, &window, error) ||
+        (options->rounds && !choose_rounds(match, options->rounds, chosen, error)))
+        return NULL;
+    /* A climber restarts the round for his own reasons: without opponents nothing is warm-up. */
+    const bool by_default = !options->rounds && !options->all && !options->from && !options->to &&
+                            match->has_sides && choose_live_rounds(match, chosen);
+    GArray *cut =
+        cut_window(match, window, options->rounds || by_default ? chosen : NULL, options->skip_freeze);
+    g_autoptr(Spans) spans = g_new0(Spans, 1);
+    spans->count = cut->len;
+    spans->spans = (Span *)g_array_free(cut, false);
+    if (spans->count == 0) {
+        fail(error, window.to > 0 ? FAULT_USAGE : FAULT_INPUT,
+             window.to > 0 ? "these options select nothing of the demo" : "the demo holds no play");
+        return NULL;
+    }
+    mark_rounds(match, spans);
+    spans->skipped = by_default ? describe_skipped(match) : NULL;
+    return g_steal_pointer(&spans);
+}
+
+void spans_free(Spans *spans)
+{
+    if (!spans)
+        return;
+    g_free(spans->spans);
+    g_free(spans->has_round);
+    g_free(spans->skipped);
+    g_free(spans);
+}
+
+bool spans_contain(const Spans *spans, double time)
+{
+    const size_t begun = COUNT_UNTIL(spans->spans, spans->count, from, time);
+    return begun && time < spans->spans[begun - 1].to;
+}
+
+double spans_seconds(const Spans *spans)
+{
+    double seconds = 0;
+    for (size_t i = 0; i < spans->count; i++)
+        seconds += spans->spans[i].to - spans->spans[i].from;
+    return seconds;
+}

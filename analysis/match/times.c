@@ -1,0 +1,48 @@
+/* Times as users type and read them. */
+#include "analysis/match/spans.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+enum { SECONDS_PER_MINUTE = 60, SECONDS_PER_HOUR = 3600 };
+
+static bool clock_parse(const char *text, double *seconds)
+{
+    if (!g_regex_match_simple("^([0-9]{1,9}(:[0-5]?[0-9]){0,2}(\\.[0-9]*)?|\\.[0-9]+)$", text, G_REGEX_RAW,
+                              0))
+        return false;
+    g_auto(GStrv) fields = g_strsplit(text, ":", -1);
+    *seconds = 0;
+    for (char **field = fields; *field; field++)
+        *seconds = *seconds * SECONDS_PER_MINUTE + g_ascii_strtod(*field, NULL);
+    return true;
+}
+
+static bool not_a_time(const char *text, GError **error)
+{
+    return fail(error, FAULT_USAGE, "\"%s\" is not a time; write 83.5, 1:23.5, 1:02:03 or r5+20", text);
+}
+
+bool time_parse(const Match *match, const char *text, double *time, GError **error)
+{
+    if (g_ascii_tolower(text[0]) != 'r' || !g_ascii_isdigit(text[1]))
+        return clock_parse(text, time) || not_a_time(text, error);
+    char *rest = NULL;
+    const gint64 number = g_ascii_strtoll(text + 1, &rest, 10);
+    double offset = 0;
+    if (*rest && (!strchr("+-", *rest) || !clock_parse(rest + 1, &offset)))
+        return not_a_time(text, error);
+    const Round *round = match_find_round(match, (int)MIN(number, G_MAXINT), error);
+    if (round)
+        *time = fmax(0, round_play_start(round) + (*rest == '-' ? -offset : offset));
+    return round != NULL;
+}
+
+char *time_format(double seconds)
+{
+    const int whole = (int)fmax(seconds, 0), hours = whole / SECONDS_PER_HOUR;
+    const int minutes = whole % SECONDS_PER_HOUR / SECONDS_PER_MINUTE, rest = whole % SECONDS_PER_MINUTE;
+    return hours ? g_strdup_printf("%d:%02d:%02d", hours, minutes, rest)
+                 : g_strdup_printf("%d:%02d", minutes, rest);
+}
