@@ -27,3 +27,13 @@ bool cancelled(GError **error)
 {
     return atomic_load(&stop_requested) && !fail(error, FAULT_CANCELLED, "interrupted");
 }
+
+bool fail_at_line(GError **error, const char *path, int line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *valid = g_utf8_make_valid(cause, -1);
+    return fail(error, FAULT_INPUT, "%s:%d: %s", path, line, valid);
+}

@@ -19,6 +19,9 @@ GQuark demradar_error_quark(void);
 /* Sets `error` and returns false, so that a caller can `return fail(...)`. */
 bool fail(GError **error, Fault fault, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
+/* The same for a mistake in a text file: FAULT_INPUT, "PATH:LINE: cause". */
+bool fail_at_line(GError **error, const char *path, int line, const char *format, ...) G_GNUC_PRINTF(4, 5);
+
 /* Safe in a signal handler. */
 void cancel_request(void);
 

@@ -14,16 +14,6 @@ typedef struct {
     GError **error;
 } Parser;
 
-bool fail_at_line(GError **error, const char *path, int line, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *valid = g_utf8_make_valid(cause, -1);
-    return fail(error, FAULT_INPUT, "%s:%d: %s", path, line, valid);
-}
-
 static bool spans_lines(Token token)
 {
     return memchr(token.text, '\n', token.length) || memchr(token.text, '\r', token.length);

@@ -42,6 +42,3 @@ typedef struct {
 /* An array of Block, which owns their text. An error reads "PATH:LINE: cause". */
 GArray *blocks_parse(const BlockFormat *format, const char *path, const char *text, size_t size,
                      GError **error);
-
-/* Sets an error of that form and returns false. */
-bool fail_at_line(GError **error, const char *path, int line, const char *format, ...) G_GNUC_PRINTF(4, 5);

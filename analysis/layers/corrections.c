@@ -1,5 +1,6 @@
 #include "analysis/layers/corrections.h"
 
+#include "base/error.h"
 #include "map/blocks.h"
 
 #include <string.h>

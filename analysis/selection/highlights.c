@@ -1,0 +1,67 @@
+#include "analysis/selection/highlights.h"
+
+#define DUEL_LEAD_SECONDS 3.0
+#define PLANT_LEAD_SECONDS 4.0
+#define LEAST_LEAD_SECONDS 0.4
+#define AFTERMATH_SECONDS 0.8
+
+static void add(GArray *highlights, double from, double climax, PersonId person, Interest interest)
+{
+    const Highlight highlight = {{from, MIN(climax + AFTERMATH_SECONDS, from + HIGHLIGHT_MAX_SECONDS)},
+                                 MAX(from, climax - LEAST_LEAD_SECONDS),
+                                 person,
+                                 interest};
+    if (person != NOBODY)
+        g_array_append_val(highlights, highlight);
+}
+
+static void add_kills(GArray *highlights, const Match *match)
+{
+    for (size_t i = 0; i < match->timeline->event_count; i++) {
+        const Event *event = &match->timeline->events[i];
+        if (event->kind == EVENT_KILL && match_kill_counts(match, event))
+            add(highlights, event->time - DUEL_LEAD_SECONDS, event->time, event->actor, INTEREST_DUEL);
+    }
+}
+
+static void add_shots(GArray *highlights, const Timeline *timeline)
+{
+    for (size_t i = 0; i < timeline->shot_count; i++) {
+        const Shot *shot = &timeline->shots[i];
+        add(highlights, shot->time, shot->time + AFTERMATH_SECONDS, shot->shooter, INTEREST_DUEL);
+    }
+}
+
+static void add_bomb(GArray *highlights, const Timeline *timeline)
+{
+    for (size_t i = 0; i < timeline->bomb_count; i++) {
+        const BombStatus *bomb = &timeline->bomb[i];
+        const double until = i + 1 < timeline->bomb_count ? bomb[1].time : timeline->duration;
+        const bool was_planted = i > 0 && (bomb[-1].state == BOMB_PLANTED || bomb[-1].state == BOMB_DEFUSING);
+        if (bomb->state == BOMB_CARRIED)
+            add(highlights, bomb->time, MIN(until, bomb->time + DUEL_LEAD_SECONDS), bomb->person,
+                INTEREST_CARRIER);
+        else if (bomb->state == BOMB_PLANTED && !was_planted)
+            add(highlights, bomb->time - PLANT_LEAD_SECONDS, bomb->time, bomb->person, INTEREST_BOMB);
+        else if (bomb->state == BOMB_DEFUSING)
+            add(highlights, bomb->time, until, bomb->person, INTEREST_BOMB);
+    }
+}
+
+static int compare_beginnings(gconstpointer a, gconstpointer b)
+{
+    const double first = ((const Highlight *)a)->span.from, second = ((const Highlight *)b)->span.from;
+    return (first > second) - (first < second);
+}
+
+GArray *highlights_find(const Match *match, bool foresight)
+{
+    GArray *highlights = g_array_new(FALSE, FALSE, sizeof(Highlight));
+    if (foresight)
+        add_kills(highlights, match);
+    else
+        add_shots(highlights, match->timeline);
+    add_bomb(highlights, match->timeline);
+    g_array_sort(highlights, compare_beginnings);
+    return highlights;
+}
