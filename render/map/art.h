@@ -41,3 +41,7 @@ Box map_art_bounds(const MapArt *art);
 
 /* A new reference to an ARGB32 image that must not be changed; transparent where there is no map. */
 cairo_surface_t *map_art_image(MapArt *art, MapPicture picture, const MapWindow *window);
+
+/* The height of the surface that a layer's own image shows at each spot, read from its depth buffer; NAN
+ * where it shows none, and everywhere if the art has no layers. */
+void map_art_probe(MapArt *art, int layer, const Vec2 *spots, size_t count, float *heights);
