@@ -122,3 +122,15 @@ static inline bool box_contains(Box box, Vec3 p)
 {
     return box_contains_xy(box, vec3_xy(p)) && p.z >= box.min.z && p.z < box.max.z;
 }
+
+static inline Box box_move(Box box, Vec3 by)
+{
+    return (Box){vec3_add(box.min, by), vec3_add(box.max, by)};
+}
+
+/* Touching counts. */
+static inline bool box_meets(Box a, Box b)
+{
+    return a.min.x <= b.max.x && a.max.x >= b.min.x && a.min.y <= b.max.y && a.max.y >= b.min.y &&
+           a.min.z <= b.max.z && a.max.z >= b.min.z;
+}

@@ -51,11 +51,17 @@ struct Bsp {
     size_t entity_count, model_count, brush_count, face_count, texture_count;
     const char *damage; /* names a part that is damaged and was done without; NULL if there is none */
 
+    GHashTable *named_entities;
     Vec3 *corners;
     Node *nodes, *clipnodes;
     Occluders *occluders;
     GPtrArray *files; /* of GBytes *, which textures and lightmaps point into */
 };
+
+static inline bool within_map(Vec3 p)
+{
+    return fabsf(p.x) <= MAP_EXTENT_UNITS && fabsf(p.y) <= MAP_EXTENT_UNITS && fabsf(p.z) <= MAP_EXTENT_UNITS;
+}
 
 /* Keeps a reference to `bytes`. The error does not name the file. */
 Bsp *bsp_parse(GBytes *bytes, GError **error);
