@@ -1,6 +1,6 @@
 BUILD ?= build
 CFLAGS ?= -O2 -g
-PACKAGES := glib-2.0 gio-2.0 cairo pixman-1 pangocairo libavcodec libavformat libavutil libswscale libpng zlib jansson libarchive
+PACKAGES := glib-2.0 gio-2.0 cairo pixman-1 pangocairo libavcodec libavformat libavutil libswscale x264 libpng zlib jansson libarchive
 
 # Recursive on purpose: pkg-config runs only when a recipe needs it.
 PACKAGE_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))

@@ -1,16 +1,10 @@
 #include "render/png.h"
 
 #include "base/output.h"
-#include "render/alpha.h"
+#include "render/pixels.h"
 
 #include <png.h>
 #include <zlib.h>
-
-static const uint32_t *image_row(cairo_surface_t *image, int y)
-{
-    const size_t stride = (size_t)cairo_image_surface_get_stride(image);
-    return (const uint32_t *)(cairo_image_surface_get_data(image) + (size_t)y * stride);
-}
 
 static bool is_opaque(cairo_surface_t *image)
 {

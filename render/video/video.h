@@ -47,3 +47,6 @@ typedef struct {
 /* The container follows the path's ending. The file appears whole or not at all. */
 bool video_write(const FrameSource *source, const VideoOptions *options, const char *path, bool replace,
                  GError **error);
+
+/* Whether video_write would accept these; cheap, so that a mistake shows before a demo is read. */
+bool video_check(int width, int height, const VideoOptions *options, const char *path, GError **error);

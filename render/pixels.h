@@ -1,9 +1,17 @@
-/* Cairo multiplies colours by their alpha; files hold them straight. */
+/* The pixels of a cairo image, as 0xAARRGGBB. */
 #pragma once
 
+#include <cairo.h>
+#include <stddef.h>
 #include <stdint.h>
 
-/* From and to 0xAARRGGBB. */
+static inline const uint32_t *image_row(cairo_surface_t *image, int y)
+{
+    const size_t stride = (size_t)cairo_image_surface_get_stride(image);
+    return (const uint32_t *)(cairo_image_surface_get_data(image) + (size_t)y * stride);
+}
+
+/* Cairo multiplies colours by their alpha; files hold them straight. */
 static inline uint32_t straight_alpha(uint32_t pixel)
 {
     const uint32_t alpha = pixel >> 24;

@@ -1,0 +1,180 @@
+#include "render/video/palette.h"
+
+#include "base/vec.h"
+#include "render/pixels.h"
+
+#include <string.h>
+
+enum {
+    TRANSPARENT_INDEX = 255, /* and so the number of colours */
+    CELL_BITS = 6,
+    CELL_COUNT = 1 << 3 * CELL_BITS,
+    SAMPLED_FRAMES = 24,
+    REFINING_PASSES = 4,
+    LEAST_VISIBLE_ALPHA = 128,
+};
+
+struct Palette {
+    uint32_t colours[TRANSPARENT_INDEX + 1];
+    Vec3 centres[TRANSPARENT_INDEX];
+    int count;
+    uint8_t nearest[CELL_COUNT]; /* TRANSPARENT_INDEX until asked */
+};
+
+/* The pixels that fell in one cell of the colour cube, or that chose one colour. */
+typedef struct {
+    double red, green, blue, weight;
+} Sum;
+
+typedef struct {
+    Vec3 colour;
+    float weight;
+    float error; /* the squared distance to the nearest colour chosen so far */
+} Shade;
+
+static Vec3 colour_of(uint32_t pixel)
+{
+    return (Vec3){(float)(pixel >> 16 & 255), (float)(pixel >> 8 & 255), (float)(pixel & 255)};
+}
+
+static uint32_t cell_of(uint32_t pixel)
+{
+    uint32_t cell = 0;
+    for (int shift = 16; shift >= 0; shift -= 8)
+        cell = cell << CELL_BITS | (pixel >> shift & 255) >> (8 - CELL_BITS);
+    return cell;
+}
+
+static void add(Sum *sum, Vec3 colour, double weight)
+{
+    *sum = (Sum){sum->red + colour.x * weight, sum->green + colour.y * weight, sum->blue + colour.z * weight,
+                 sum->weight + weight};
+}
+
+static Vec3 mean_of(Sum sum)
+{
+    return (Vec3){(float)(sum.red / sum.weight), (float)(sum.green / sum.weight),
+                  (float)(sum.blue / sum.weight)};
+}
+
+static float squared_distance(Vec3 a, Vec3 b)
+{
+    return vec3_dot(vec3_sub(a, b), vec3_sub(a, b));
+}
+
+static void count_pixels(Sum *cells, cairo_surface_t *image, int first_row)
+{
+    const int width = cairo_image_surface_get_width(image);
+    for (int y = first_row; y < cairo_image_surface_get_height(image); y += 2) {
+        const uint32_t *row = image_row(image, y);
+        for (int x = 0; x < width; x++) {
+            const uint32_t pixel = straight_alpha(row[x]);
+            if (pixel >> 24 >= LEAST_VISIBLE_ALPHA)
+                add(&cells[cell_of(pixel)], colour_of(pixel), 1);
+        }
+    }
+}
+
+/* A shade weighs the root of its area, so that a small marker keeps its colour beside a large map. */
+static GArray *sample_shades(const FrameSource *source)
+{
+    g_autofree Sum *cells = g_new0(Sum, CELL_COUNT);
+    FramePainter *painter = source->painter_new(source);
+    const int64_t samples = MIN(source->frame_count, SAMPLED_FRAMES);
+    for (int64_t i = 0; i < samples; i++) {
+        const int64_t frame = (2 * i + 1) * source->frame_count / (2 * samples);
+        count_pixels(cells, painter->paint(painter, frame).image, (int)(i % 2));
+    }
+    painter->free(painter);
+    GArray *shades = g_array_new(FALSE, FALSE, sizeof(Shade));
+    for (int cell = 0; cell < CELL_COUNT; cell++) {
+        if (cells[cell].weight > 0)
+            g_array_append_vals(
+                shades, &(Shade){mean_of(cells[cell]), sqrtf((float)cells[cell].weight), INFINITY}, 1);
+    }
+    return shades;
+}
+
+/* Starts from black, and keeps adding the shade that is served worst. */
+static void seed_centres(Palette *palette, GArray *shades)
+{
+    for (palette->count = 1; palette->count < TRANSPARENT_INDEX; palette->count++) {
+        float worst = 0;
+        for (guint i = 0; i < shades->len; i++) {
+            Shade *shade = &g_array_index(shades, Shade, i);
+            shade->error =
+                lesser(shade->error, squared_distance(shade->colour, palette->centres[palette->count - 1]));
+            if (shade->error * shade->weight > worst) {
+                worst = shade->error * shade->weight;
+                palette->centres[palette->count] = shade->colour;
+            }
+        }
+        if (worst == 0)
+            return;
+    }
+}
+
+static int nearest_centre(const Palette *palette, Vec3 colour)
+{
+    int nearest = 0;
+    float least = INFINITY;
+    for (int i = 0; i < palette->count; i++) {
+        const float error = squared_distance(colour, palette->centres[i]);
+        if (error < least) {
+            least = error;
+            nearest = i;
+        }
+    }
+    return nearest;
+}
+
+/* One step of k-means. */
+static void refine_centres(Palette *palette, const GArray *shades)
+{
+    Sum sums[TRANSPARENT_INDEX] = {0};
+    for (guint i = 0; i < shades->len; i++) {
+        const Shade *shade = &g_array_index(shades, Shade, i);
+        add(&sums[nearest_centre(palette, shade->colour)], shade->colour, shade->weight);
+    }
+    for (int i = 0; i < palette->count; i++) {
+        if (sums[i].weight > 0)
+            palette->centres[i] = mean_of(sums[i]);
+    }
+}
+
+Palette *palette_new(const FrameSource *source)
+{
+    Palette *palette = g_new0(Palette, 1);
+    g_autoptr(GArray) shades = sample_shades(source);
+    seed_centres(palette, shades);
+    for (int pass = 0; pass < REFINING_PASSES; pass++)
+        refine_centres(palette, shades);
+    for (int i = 0; i < TRANSPARENT_INDEX; i++) {
+        const Vec3 centre = palette->centres[i];
+        palette->colours[i] =
+            (uint32_t)(0xFF000000U | lrintf(centre.x) << 16 | lrintf(centre.y) << 8 | lrintf(centre.z));
+    }
+    memset(palette->nearest, TRANSPARENT_INDEX, sizeof palette->nearest);
+    return palette;
+}
+
+void palette_free(Palette *palette)
+{
+    g_free(palette);
+}
+
+const uint32_t *palette_colours(const Palette *palette)
+{
+    return palette->colours;
+}
+
+uint8_t palette_index(Palette *palette, uint32_t pixel)
+{
+    if (pixel >> 24 < LEAST_VISIBLE_ALPHA)
+        return TRANSPARENT_INDEX;
+    const uint32_t straight = straight_alpha(pixel);
+    uint8_t *index = &palette->nearest[cell_of(straight)];
+    if (*index == TRANSPARENT_INDEX)
+        *index = (uint8_t)nearest_centre(palette, colour_of(straight));
+    return *index;
+}

@@ -1,0 +1,149 @@
+#include "render/video/recipe.h"
+
+#include "base/error.h"
+
+#include <libavutil/pixdesc.h>
+#include <string.h>
+
+#define X264 "libx264"
+#define PRORES "prores_aw" /* several times faster than prores_ks */
+#define VP9 "libvpx-vp9"
+#define GIF "gif"
+#define VP9_OPTIONS \
+    "deadline=realtime:lag-in-frames=0:auto-alt-ref=0:static-thresh=1:tune-content=screen:b=0:"
+
+enum {
+    KEYFRAME_SECONDS = 10,
+    MOST_GIF_FPS = 50, /* browsers slow down anything faster */
+    MOST_RATE_TERM = 1001000,
+    PRORES_SEGMENT_FRAMES = 4, /* its frames are large, and need no others */
+};
+
+typedef struct {
+    const char *ending, *muxer;
+    const char *opaque_encoder, *transparent_encoder;
+} Container;
+
+static const Container containers[] = {
+    {".mp4", "mp4", X264, NULL}, {".mov", "mov", X264, PRORES}, {".mkv", "matroska", X264, VP9},
+    {".webm", "webm", VP9, VP9}, {".gif", "gif", GIF, GIF},
+};
+
+static const char *const prores_options[] = {
+    [QUALITY_FAST] = "profile=4", [QUALITY_SMALL] = "profile=4", [QUALITY_BEST] = "profile=5"};
+
+static const char *const vp9_options[] = {
+    [QUALITY_FAST] = VP9_OPTIONS "cpu-used=8:crf=30:qmin=24:qmax=30",
+    [QUALITY_SMALL] = VP9_OPTIONS "cpu-used=7:crf=42:qmin=34:qmax=42",
+    [QUALITY_BEST] = VP9_OPTIONS "cpu-used=6:crf=16:qmin=10:qmax=16",
+};
+
+static const Container *find_container(const char *path)
+{
+    const char *ending = strrchr(path, '.');
+    for (size_t i = 0; ending && i < G_N_ELEMENTS(containers); i++) {
+        if (g_ascii_strcasecmp(ending, containers[i].ending) == 0)
+            return &containers[i];
+    }
+    return NULL;
+}
+
+static const enum AVPixelFormat *pixel_formats_of(const AVCodec *codec)
+{
+#if LIBAVCODEC_VERSION_INT >= AV_VERSION_INT(61, 13, 100)
+    const void *formats = NULL;
+    avcodec_get_supported_config(NULL, codec, AV_CODEC_CONFIG_PIX_FORMAT, 0, &formats, NULL);
+    return formats;
+#else
+    return codec->pix_fmts;
+#endif
+}
+
+/* The first that is in ordinary memory, with alpha if that is needed; 4:2:0 if it can be, as players want. */
+static enum AVPixelFormat choose_pixel_format(const AVCodec *codec, bool transparent)
+{
+    const enum AVPixelFormat *format = pixel_formats_of(codec);
+    if (codec->id == AV_CODEC_ID_GIF)
+        return AV_PIX_FMT_PAL8;
+    if (!format)
+        return transparent ? AV_PIX_FMT_RGBA : AV_PIX_FMT_YUV420P;
+    enum AVPixelFormat chosen = AV_PIX_FMT_NONE;
+    for (; *format != AV_PIX_FMT_NONE; format++) {
+        const uint64_t flags = av_pix_fmt_desc_get(*format)->flags;
+        if (flags & (AV_PIX_FMT_FLAG_HWACCEL | AV_PIX_FMT_FLAG_PAL) ||
+            (transparent && !(flags & AV_PIX_FMT_FLAG_ALPHA)))
+            continue;
+        if (chosen == AV_PIX_FMT_NONE || *format == AV_PIX_FMT_YUV420P)
+            chosen = *format;
+    }
+    return chosen;
+}
+
+static bool choose_codec(Recipe *recipe, const char *name, GError **error)
+{
+    recipe->codec = avcodec_find_encoder_by_name(name);
+    if (!recipe->codec || recipe->codec->type != AVMEDIA_TYPE_VIDEO)
+        return fail(error, FAULT_USAGE,
+                    "libavcodec has no video encoder \"%s\"; \"ffmpeg -encoders\" lists them", name);
+    recipe->pixel_format = choose_pixel_format(recipe->codec, recipe->transparent);
+    if (recipe->pixel_format == AV_PIX_FMT_NONE && !recipe->transparent)
+        return fail(error, FAULT_USAGE, "%s takes only pictures that are already on a graphics card", name);
+    if (strcmp(name, VP9) == 0) {
+        recipe->codec_options = vp9_options[recipe->quality];
+    } else if (recipe->codec->id == AV_CODEC_ID_PRORES) {
+        recipe->codec_options = recipe->transparent ? prores_options[recipe->quality] : "";
+        recipe->segment_frames = g_str_has_suffix(name, "toolbox") ? 0 : PRORES_SEGMENT_FRAMES;
+    } else {
+        recipe->segment_frames = 0;
+    }
+    return true;
+}
+
+static bool check_fit(const Recipe *recipe, const char *encoder, const char *ending, GError **error)
+{
+    const enum AVCodecID codec = recipe->codec ? recipe->codec->id : AV_CODEC_ID_H264;
+    const AVPixFmtDescriptor *pixels = av_pix_fmt_desc_get(recipe->pixel_format);
+    const bool is_gif = recipe->container->video_codec == AV_CODEC_ID_GIF;
+    if (recipe->transparent && !(pixels && pixels->flags & (AV_PIX_FMT_FLAG_ALPHA | AV_PIX_FMT_FLAG_PAL)))
+        return fail(error, FAULT_USAGE, "%s cannot keep transparency", encoder);
+    if (is_gif ? codec != AV_CODEC_ID_GIF
+               : avformat_query_codec(recipe->container, codec, FF_COMPLIANCE_NORMAL) == 0)
+        return fail(error, FAULT_USAGE, "a %s file cannot hold what %s makes", ending, encoder);
+    if (pixels->log2_chroma_w && (recipe->width % 2 || recipe->height % 2))
+        return fail(error, FAULT_USAGE, "this kind of video needs an even width and height, not %dx%d",
+                    recipe->width, recipe->height);
+    if (is_gif && av_q2d(recipe->frame_rate) > MOST_GIF_FPS)
+        return fail(error, FAULT_USAGE, "a GIF plays at most %d frames a second; lower --fps", MOST_GIF_FPS);
+    return true;
+}
+
+bool recipe_choose(Recipe *recipe, int width, int height, const VideoOptions *options, const char *path,
+                   GError **error)
+{
+    const Container *container = find_container(path);
+    if (!container)
+        return fail(error, FAULT_USAGE, "%s: a video's name must end in .mp4, .mov, .mkv, .webm or .gif",
+                    path);
+    const char *usual = options->transparent ? container->transparent_encoder : container->opaque_encoder;
+    const char *encoder = options->encoder ? options->encoder : usual;
+    if (!encoder)
+        return fail(error, FAULT_USAGE, "%s cannot be transparent; name a .mov or .webm file", path);
+    const int64_t keyframe_interval = MAX((int64_t)(options->fps * KEYFRAME_SECONDS), 1);
+    *recipe = (Recipe){
+        .container = av_guess_format(container->muxer, NULL, NULL),
+        .pixel_format = AV_PIX_FMT_YUV420P,
+        .codec_options = "",
+        .width = width,
+        .height = height,
+        .frame_rate = av_d2q(options->fps, MOST_RATE_TERM),
+        .quality = options->quality,
+        .transparent = options->transparent,
+        .threads = MAX(options->threads, 1),
+        .keyframe_interval = keyframe_interval,
+        .segment_frames = keyframe_interval,
+    };
+    if (!recipe->container)
+        return fail(error, FAULT_OUTPUT, "this libavformat cannot write %s files", container->ending);
+    return (strcmp(encoder, X264) == 0 || choose_codec(recipe, encoder, error)) &&
+           check_fit(recipe, encoder, container->ending, error);
+}

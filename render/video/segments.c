@@ -1,0 +1,167 @@
+#include "render/video/segments.h"
+
+#include <pthread.h>
+#include <time.h>
+
+enum {
+    MOST_BYTES_PER_WORKER = 24 << 20,
+    LEAST_SEGMENT_SHARE = 5, /* the last segments shrink to a fifth of the longest */
+    READER_WAIT_NANOSECONDS = 100000000,
+    NANOSECONDS_PER_SECOND = 1000000000,
+};
+
+typedef struct {
+    Segment segment;
+    int64_t frames_left;
+    GQueue packets;
+    size_t bytes;
+} Slot;
+
+struct SegmentQueue {
+    pthread_mutex_t lock;
+    pthread_cond_t readable, writable;
+    GArray *slots;
+    guint claimed, reading;
+    size_t bytes, most_bytes;
+    int64_t frames_done;
+    bool stopped;
+};
+
+static Slot *slot_at(const SegmentQueue *queue, guint index)
+{
+    return &g_array_index(queue->slots, Slot, index);
+}
+
+void packets_clear(GQueue *packets)
+{
+    for (AVPacket *packet; (packet = g_queue_pop_head(packets));)
+        av_packet_free(&packet);
+}
+
+/* Shorter towards the video's end, so that all workers finish together; even up to the next chapter. */
+static int64_t segment_length(const Recipe *recipe, int64_t frames_left, int64_t frames_to_chapter)
+{
+    if (!recipe->segment_frames)
+        return frames_left;
+    const int64_t least = MAX(recipe->segment_frames / LEAST_SEGMENT_SHARE, 1);
+    const int64_t share = (frames_left + recipe->threads - 1) / recipe->threads;
+    const int64_t most = CLAMP(share, least, recipe->segment_frames);
+    const int64_t count = (frames_to_chapter + most - 1) / most;
+    return (frames_to_chapter + count - 1) / count;
+}
+
+SegmentQueue *segment_queue_new(const Recipe *recipe, const VideoOptions *options, int64_t frame_count)
+{
+    SegmentQueue *queue = g_new0(SegmentQueue, 1);
+    pthread_mutex_init(&queue->lock, NULL);
+    pthread_cond_init(&queue->readable, NULL);
+    pthread_cond_init(&queue->writable, NULL);
+    queue->most_bytes = (size_t)MOST_BYTES_PER_WORKER * (size_t)recipe->threads;
+    queue->slots = g_array_new(FALSE, FALSE, sizeof(Slot));
+    size_t chapter = 0;
+    for (int64_t frame = 0; frame < frame_count;) {
+        while (chapter < options->chapter_count && options->chapters[chapter].first_frame <= frame)
+            chapter++;
+        const int64_t limit =
+            chapter < options->chapter_count ? options->chapters[chapter].first_frame : frame_count;
+        const int64_t length = segment_length(recipe, frame_count - frame, MIN(limit, frame_count) - frame);
+        const Slot slot = {.segment = {queue->slots->len, frame, frame + length}, .frames_left = length};
+        g_array_append_val(queue->slots, slot);
+        frame += length;
+    }
+    return queue;
+}
+
+void segment_queue_free(SegmentQueue *queue)
+{
+    for (guint i = 0; i < queue->slots->len; i++)
+        packets_clear(&slot_at(queue, i)->packets);
+    g_array_unref(queue->slots);
+    pthread_cond_destroy(&queue->readable);
+    pthread_cond_destroy(&queue->writable);
+    pthread_mutex_destroy(&queue->lock);
+    g_free(queue);
+}
+
+guint segment_queue_length(const SegmentQueue *queue)
+{
+    return queue->slots->len;
+}
+
+bool segment_queue_claim(SegmentQueue *queue, Segment *segment)
+{
+    pthread_mutex_lock(&queue->lock);
+    const bool found = !queue->stopped && queue->claimed < queue->slots->len;
+    if (found)
+        *segment = slot_at(queue, queue->claimed++)->segment;
+    pthread_mutex_unlock(&queue->lock);
+    return found;
+}
+
+/* The segment that is being read must go on whatever the later ones hold, or all would wait for ever. */
+static bool has_room(const SegmentQueue *queue, guint index)
+{
+    if (index <= queue->reading)
+        return slot_at(queue, index)->bytes < MOST_BYTES_PER_WORKER;
+    return queue->bytes < queue->most_bytes;
+}
+
+bool segment_queue_put(SegmentQueue *queue, Segment segment, GQueue *packets)
+{
+    pthread_mutex_lock(&queue->lock);
+    Slot *slot = slot_at(queue, segment.index);
+    for (AVPacket *packet; (packet = g_queue_pop_head(packets));) {
+        g_queue_push_tail(&slot->packets, packet);
+        slot->bytes += (size_t)packet->size;
+        queue->bytes += (size_t)packet->size;
+    }
+    queue->frames_done++;
+    /* Waking the reader for every packet would take a core from a worker a thousand times a second. */
+    if (--slot->frames_left == 0 || !has_room(queue, segment.index))
+        pthread_cond_signal(&queue->readable);
+    while (!queue->stopped && !has_room(queue, segment.index))
+        pthread_cond_wait(&queue->writable, &queue->lock);
+    const bool open = !queue->stopped;
+    pthread_mutex_unlock(&queue->lock);
+    return open;
+}
+
+static void wait_for_packets(SegmentQueue *queue)
+{
+    struct timespec until;
+    timespec_get(&until, TIME_UTC);
+    until.tv_nsec += READER_WAIT_NANOSECONDS;
+    until.tv_sec += until.tv_nsec / NANOSECONDS_PER_SECOND;
+    until.tv_nsec %= NANOSECONDS_PER_SECOND;
+    pthread_cond_timedwait(&queue->readable, &queue->lock, &until);
+}
+
+QueueState segment_queue_take(SegmentQueue *queue, GQueue *packets, int64_t *frames_done)
+{
+    pthread_mutex_lock(&queue->lock);
+    Slot *slot = slot_at(queue, queue->reading);
+    if (!queue->stopped && slot->frames_left > 0 && has_room(queue, queue->reading))
+        wait_for_packets(queue);
+    while (!g_queue_is_empty(&slot->packets))
+        g_queue_push_tail_link(packets, g_queue_pop_head_link(&slot->packets));
+    queue->bytes -= slot->bytes;
+    slot->bytes = 0;
+    if (slot->frames_left == 0)
+        queue->reading++;
+    *frames_done = queue->frames_done;
+    const QueueState state = queue->stopped                        ? QUEUE_STOPPED
+                             : queue->reading == queue->slots->len ? QUEUE_FINISHED
+                                                                   : QUEUE_OPEN;
+    pthread_cond_broadcast(&queue->writable);
+    pthread_mutex_unlock(&queue->lock);
+    return state;
+}
+
+void segment_queue_stop(SegmentQueue *queue)
+{
+    pthread_mutex_lock(&queue->lock);
+    queue->stopped = true;
+    pthread_cond_signal(&queue->readable);
+    pthread_cond_broadcast(&queue->writable);
+    pthread_mutex_unlock(&queue->lock);
+}

@@ -1,0 +1,182 @@
+#include "base/error.h"
+#include "tests/render/video/clip.h"
+#include "tests/support/program.h"
+
+#include <criterion/criterion.h>
+#include <glib/gstdio.h>
+
+enum { FPS = 5, FRAMES = 130 };
+
+/* A square in the wrong place makes 7. */
+#define CLOSE_ERROR 3.0
+
+static Decoded round_trip(const Clip *clip, VideoOptions options, const char *name, const char *decoder)
+{
+    g_autoptr(GError) error = NULL;
+    options.fps = options.fps ? options.fps : FPS;
+    options.threads = options.threads ? options.threads : 3;
+    cr_assert(video_write(&clip->source, &options, scratch_path(name), false, &error), "%s", error->message);
+    return decode_file(scratch_path(name), decoder, options.fps);
+}
+
+static void assert_close(const Decoded *decoded, const Clip *clip)
+{
+    const double error = worst_frame_error(decoded, clip);
+    cr_assert_lt(error, CLOSE_ERROR, "a frame is off by %.2f", error);
+}
+
+Test(video, every_frame_comes_back_in_order_from_any_number_of_threads)
+{
+    const Clip clip = clip_of(FRAMES, false);
+    for (int threads = 1; threads <= 8; threads *= 2) {
+        g_autofree char *name = g_strdup_printf("%d.mp4", threads);
+        g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){.threads = threads}, name, NULL);
+        assert_close(&decoded, &clip);
+    }
+}
+
+Test(video, an_mp4_is_tagged_h264_at_a_constant_rate_with_its_index_first)
+{
+    const Clip clip = clip_of(40, false);
+    g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){.fps = 29.97}, "a.mp4", NULL);
+    const AVCodecParameters *video = decoded.stream->codecpar;
+    cr_assert(video->codec_id == AV_CODEC_ID_H264 && video->format == AV_PIX_FMT_YUV420P);
+    cr_assert(video->color_space == AVCOL_SPC_BT709 && video->color_primaries == AVCOL_PRI_BT709);
+    cr_assert(video->color_trc == AVCOL_TRC_BT709 && video->color_range == AVCOL_RANGE_MPEG);
+    cr_assert_eq(av_cmp_q(decoded.stream->avg_frame_rate, (AVRational){2997, 100}), 0);
+    assert_close(&decoded, &clip);
+    cr_assert_str_eq(run_shell("grep -aoE 'moov|mdat' a.mp4").out, "moov\nmdat\n");
+}
+
+Test(video, keyframes_come_every_ten_seconds_and_at_each_chapter)
+{
+    const Clip clip = clip_of(FRAMES, false);
+    const Chapter chapters[] = {{0, "Round 1"}, {107, "Round 2: \x1b[2J\n</b>Ж"}};
+    g_auto(Decoded) decoded =
+        round_trip(&clip, (VideoOptions){.chapters = chapters, .chapter_count = 2}, "a.mp4", NULL);
+    int last = 0;
+    bool at_chapter = false;
+    for (guint i = 0; i < decoded.keyframes->len; i++) {
+        const int frame = g_array_index(decoded.keyframes, int, i);
+        cr_assert_leq(frame - last, 10 * FPS);
+        at_chapter |= frame == 107;
+        last = frame;
+    }
+    cr_assert(at_chapter);
+    cr_assert_eq(decoded.file->nb_chapters, 2);
+    const AVChapter *second = decoded.file->chapters[1];
+    cr_assert_eq(av_rescale_q(second->start, second->time_base, (AVRational){1, FPS}), 107);
+    cr_assert_str_eq(av_dict_get(second->metadata, "title", NULL, 0)->value, "Round 2: \uFFFD[2J\uFFFD</b>Ж");
+}
+
+static goffset size_of(const char *name)
+{
+    GStatBuf status;
+    cr_assert_eq(g_stat(scratch_path(name), &status), 0);
+    return status.st_size;
+}
+
+Test(video, small_is_smaller_and_best_is_closer)
+{
+    const Clip clip = clip_of(30, false);
+    g_auto(Decoded) fast = round_trip(&clip, (VideoOptions){.quality = QUALITY_FAST}, "fast.mp4", NULL);
+    g_auto(Decoded) small = round_trip(&clip, (VideoOptions){.quality = QUALITY_SMALL}, "small.mp4", NULL);
+    g_auto(Decoded) best = round_trip(&clip, (VideoOptions){.quality = QUALITY_BEST}, "best.mp4", NULL);
+    assert_close(&small, &clip);
+    cr_assert_lt(size_of("small.mp4"), size_of("fast.mp4"));
+    cr_assert_lt(worst_frame_error(&best, &clip), worst_frame_error(&fast, &clip));
+}
+
+Test(video, every_container_holds_the_clip)
+{
+    const Clip clip = clip_of(25, false);
+    const char *const names[] = {"a.mov", "a.mkv", "a.webm", "a.GIF"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){0}, names[i], NULL);
+        assert_close(&decoded, &clip);
+    }
+}
+
+Test(video, one_frame_is_a_video)
+{
+    const Clip clip = clip_of(1, false);
+    g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){0}, "a.mp4", NULL);
+    assert_close(&decoded, &clip);
+}
+
+static void assert_straight_alpha(const char *name, const char *decoder, enum AVCodecID codec)
+{
+    const Clip clip = clip_of(25, true);
+    g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){.transparent = true}, name, decoder);
+    cr_assert_eq(decoded.stream->codecpar->codec_id, codec);
+    cr_assert_eq(decoded.frames->len, 25);
+    for (int frame = 0; frame < 25; frame++) {
+        const cairo_rectangle_int_t square = clip_square(frame);
+        const int y = square.y + CLIP_SQUARE / 2;
+        const uint32_t inside = decoded_pixel(&decoded, frame, square.x + CLIP_SQUARE / 2, y);
+        for (int shift = 0; shift < 32; shift += 8)
+            cr_assert_leq(abs((int)(inside >> shift & 255) - (int)(0x80F0A020 >> shift & 255)), 10, "%08X",
+                          inside);
+        cr_assert_leq(decoded_pixel(&decoded, frame, (square.x + CLIP_WIDTH / 2) % CLIP_WIDTH, y) >> 24, 4);
+    }
+}
+
+Test(video, a_transparent_mov_is_prores_with_straight_alpha)
+{
+    assert_straight_alpha("a.mov", NULL, AV_CODEC_ID_PRORES);
+}
+
+Test(video, a_transparent_webm_is_vp9_with_straight_alpha)
+{
+    assert_straight_alpha("a.webm", "libvpx-vp9", AV_CODEC_ID_VP9);
+}
+
+Test(video, a_named_encoder_is_used)
+{
+    const Clip clip = clip_of(12, false);
+    g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){.encoder = "ffv1"}, "a.mkv", NULL);
+    cr_assert_eq(decoded.stream->codecpar->codec_id, AV_CODEC_ID_FFV1);
+    cr_assert_lt(worst_frame_error(&decoded, &clip), 1.0);
+}
+
+Test(video, a_name_with_a_colon_is_a_file)
+{
+    const Clip clip = clip_of(3, false);
+    cr_assert_eq(g_chdir(scratch_path("")), 0);
+    cr_assert(video_write(&clip.source, &(VideoOptions){.fps = FPS}, "pipe:1 финал.mp4", false, NULL));
+    cr_assert_gt(size_of("pipe:1 финал.mp4"), 0);
+}
+
+static void assert_refused(int width, VideoOptions options, const char *path, const char *cause)
+{
+    g_autoptr(GError) error = NULL;
+    options.fps = options.fps ? options.fps : FPS;
+    cr_assert_not(video_check(width, CLIP_HEIGHT, &options, path, &error));
+    cr_assert(error->code == FAULT_USAGE && strstr(error->message, cause), "%s", error->message);
+}
+
+Test(video, what_cannot_be_made_is_refused_with_its_cause)
+{
+    assert_refused(100, (VideoOptions){0}, "a.txt", "must end in");
+    assert_refused(101, (VideoOptions){0}, "a.mp4", "even width");
+    assert_refused(100, (VideoOptions){.transparent = true}, "a.mp4", ".mov or .webm");
+    assert_refused(100, (VideoOptions){.transparent = true, .encoder = "mpeg4"}, "a.mov", "transparency");
+    assert_refused(100, (VideoOptions){.encoder = "aac"}, "a.mp4", "no video encoder");
+    assert_refused(100, (VideoOptions){.encoder = "libx264"}, "a.webm", "cannot hold");
+    assert_refused(100, (VideoOptions){.fps = 60}, "a.gif", "--fps");
+}
+
+static void interrupt(G_GNUC_UNUSED int64_t done, G_GNUC_UNUSED int64_t total)
+{
+    cancel_request();
+}
+
+Test(video, an_interrupted_video_leaves_nothing)
+{
+    const Clip clip = clip_of(100000, false);
+    const VideoOptions options = {.fps = FPS, .threads = 2, .progress = interrupt};
+    g_autoptr(GError) error = NULL;
+    cr_assert_not(video_write(&clip.source, &options, scratch_path("a.mp4"), false, &error));
+    cr_assert_eq(error->code, FAULT_CANCELLED);
+    cr_assert_str_empty(run_shell("ls -A").out);
+}
