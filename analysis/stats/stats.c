@@ -1,0 +1,232 @@
+#include "analysis/stats/stats.h"
+
+#include "analysis/stats/duels.h"
+
+/* The bomb's victims are reported dead a moment after it has decided the round. */
+#define BLAST_SECONDS 0.5
+/* The game kills a player who changes sides, and reports the change within this time. */
+#define SIDE_CHANGE_SECONDS 0.5
+enum { ACE_KILLS = 5 };
+
+typedef struct {
+    const Match *match;
+    const Spans *spans;
+    Perspective perspective;
+    PlayerStats *players;
+} Tally;
+
+/* Whom a figure goes to. */
+typedef struct {
+    int player;
+    Side side;
+    double time;
+} Credit;
+
+/* What one player did in one round. */
+typedef struct {
+    bool played, survived, traded;
+    int kills;
+} Showing;
+
+static void grant(const Tally *tally, Credit to, Stat stat, int amount)
+{
+    const Side own = perspective_side_at(tally->match, tally->perspective, to.time);
+    if (own != SIDE_NONE && to.side != own)
+        return;
+    tally->players[to.player].counts[SIDE_NONE][stat] += amount;
+    if (to.side == SIDE_T || to.side == SIDE_CT)
+        tally->players[to.player].counts[to.side][stat] += amount;
+}
+
+static void add(const Tally *tally, PersonId person, double time, Stat stat)
+{
+    if (person == NOBODY)
+        return;
+    const int player = tally->match->player_of[person];
+    const Round *round = match_round_at(tally->match, time);
+    const Side side = round ? match_side_in(tally->match, round, player) : SIDE_NONE;
+    grant(tally, (Credit){player, side != SIDE_NONE ? side : match_side_of(tally->match, person, time), time},
+          stat, 1);
+}
+
+static bool changes_sides_at(const Match *match, PersonId person, double time)
+{
+    const Person *who = &match->timeline->people[person];
+    const Status *before = person_status_at(who, time - SIDE_CHANGE_SECONDS);
+    const Status *after = person_status_at(who, time + SIDE_CHANGE_SECONDS);
+    return before && after && before->side != SIDE_NONE && before->side != after->side;
+}
+
+static void count_kill(const Tally *tally, const Event *kill)
+{
+    if (match_kill_counts(tally->match, kill)) {
+        add(tally, kill->actor, kill->time, STAT_KILLS);
+        if (kill->headshot)
+            add(tally, kill->actor, kill->time, STAT_HEADSHOTS);
+    } else if (kill->target == NOBODY || changes_sides_at(tally->match, kill->target, kill->time)) {
+        return;
+    }
+    add(tally, kill->target, kill->time, STAT_DEATHS);
+}
+
+static void count_events(const Tally *tally)
+{
+    const Timeline *timeline = tally->match->timeline;
+    for (size_t i = 0; i < timeline->event_count; i++) {
+        const Event *event = &timeline->events[i];
+        /* A span excludes its end, but nothing else could hold what happens in the very last packet. */
+        if (!spans_contain(tally->spans, fmin(event->time, nextafter(timeline->duration, 0))))
+            continue;
+        if (event->kind == EVENT_KILL)
+            count_kill(tally, event);
+        else if (event->kind == EVENT_BOMB_PLANTED)
+            add(tally, event->actor, event->time, STAT_PLANTS);
+        else if (event->kind == EVENT_BOMB_DEFUSED)
+            add(tally, event->actor, event->time, STAT_DEFUSES);
+    }
+    for (size_t i = 0; i < timeline->grenade_count; i++)
+        if (spans_contain(tally->spans, timeline->grenades[i].flight.from))
+            add(tally, timeline->grenades[i].thrower, timeline->grenades[i].flight.from, STAT_GRENADES);
+}
+
+static void count_damage(const Tally *tally, PersonId id)
+{
+    const Person *person = &tally->match->timeline->people[id];
+    const int player = tally->match->player_of[id];
+    for (size_t i = 0; i < person->status_count; i++) {
+        const Status *status = &person->statuses[i], *next = i + 1 < person->status_count ? status + 1 : NULL;
+        if (!status->alive)
+            continue;
+        const Credit credit = {player, status->side, status->time};
+        const bool known = status->health != HEALTH_UNKNOWN;
+        const bool ends_inside = next && spans_contain(tally->spans, next->time);
+        if (spans_contain(tally->spans, status->time) || (known && ends_inside))
+            grant(tally, credit, known ? STAT_HEALTH_SEEN : STAT_HEALTH_MISSED, 1);
+        if (!known || !ends_inside || (next->alive && next->health == HEALTH_UNKNOWN))
+            continue;
+        const int lost = status->health - (next->alive ? next->health : 0);
+        if (lost > 0 && !changes_sides_at(tally->match, id, next->time))
+            grant(tally, credit, STAT_DAMAGE_TAKEN, lost);
+    }
+}
+
+static bool lives_during(const Person *person, Span span)
+{
+    if (person->present.to <= span.from)
+        return false;
+    const size_t passed = COUNT_UNTIL(person->statuses, person->status_count, time, span.from);
+    for (size_t i = passed ? passed - 1 : 0; i < person->status_count && person->statuses[i].time < span.to;
+         i++)
+        if (person->statuses[i].alive)
+            return true;
+    return false;
+}
+
+static void find_survivors(const Match *match, const Round *round, Showing *showings)
+{
+    const Span play = {round_play_start(round), round_play_end(round)};
+    const double after = fmin(play.to + BLAST_SECONDS, nextafter(round->played.close, 0));
+    for (size_t id = 0; id < match->timeline->person_count; id++) {
+        const Person *person = &match->timeline->people[id];
+        const Status *status = person_status_at(person, after);
+        Showing *showing = &showings[match->player_of[id]];
+        showing->played |= lives_during(person, play);
+        showing->survived |= status && status->alive;
+    }
+}
+
+static void count_fights(const Tally *tally, const Round *round, Showing *showings)
+{
+    const Match *match = tally->match;
+    size_t count = 0;
+    const Event *events = match_events_in(match, round, &count);
+    for (size_t k = 0; k < count; k++) {
+        const Event *kill = &events[k];
+        if (!match_kill_counts(match, kill))
+            continue;
+        showings[match->player_of[kill->actor]].kills++;
+        showings[match->player_of[kill->target]].survived = false;
+        bool is_trade = false;
+        for (size_t d = k; d-- > 0 && kill->time - events[d].time <= TRADE_SECONDS;)
+            if (duels_avenges(match, kill, &events[d])) {
+                is_trade = showings[match->player_of[events[d].target]].traded = true;
+                add(tally, events[d].target, events[d].time, STAT_TRADED_DEATHS);
+            }
+        if (is_trade)
+            add(tally, kill->actor, kill->time, STAT_TRADE_KILLS);
+    }
+}
+
+static void count_duels(const Tally *tally, const Round *round)
+{
+    const Event *opening = duels_opening(tally->match, round);
+    if (opening) {
+        add(tally, opening->actor, opening->time, STAT_OPENING_KILLS);
+        add(tally, opening->target, opening->time, STAT_OPENING_DEATHS);
+    }
+    for (Side side = SIDE_T; side <= SIDE_CT && round->winner != NO_TEAM; side++) {
+        const Clutch clutch = duels_clutch(tally->match, round, side);
+        if (clutch.person == NOBODY)
+            continue;
+        const Credit credit = {tally->match->player_of[clutch.person], side, round->played.start};
+        grant(tally, credit, STAT_CLUTCHES, 1);
+        grant(tally, credit, STAT_CLUTCHES_WON, clutch.won);
+    }
+}
+
+static void count_round(const Tally *tally, const Round *round)
+{
+    g_autofree Showing *showings = g_new0(Showing, tally->match->player_count);
+    find_survivors(tally->match, round, showings);
+    count_fights(tally, round, showings);
+    count_duels(tally, round);
+    for (int player = 0; player < (int)tally->match->player_count; player++) {
+        const Showing *showing = &showings[player];
+        const Credit credit = {player, match_side_in(tally->match, round, player), round->played.start};
+        if (credit.side == SIDE_NONE || !showing->played)
+            continue;
+        grant(tally, credit, STAT_ROUNDS, 1);
+        grant(tally, credit, STAT_SURVIVED, showing->survived);
+        grant(tally, credit, STAT_KAST_ROUNDS, showing->kills || showing->survived || showing->traded);
+        if (showing->kills >= 2)
+            grant(tally, credit, STAT_DOUBLE_KILLS + MIN(showing->kills, ACE_KILLS) - 2, 1);
+    }
+}
+
+static int by_team_and_kills(gconstpointer left, gconstpointer right, gpointer data)
+{
+    const Player *players = data;
+    const PlayerStats *a = left, *b = right;
+    const unsigned team_a = (unsigned)players[a->player].team, team_b = (unsigned)players[b->player].team;
+    if (team_a != team_b)
+        return team_a < team_b ? -1 : 1;
+    const int kills = b->counts[SIDE_NONE][STAT_KILLS] - a->counts[SIDE_NONE][STAT_KILLS];
+    return kills ? kills : a->counts[SIDE_NONE][STAT_DEATHS] - b->counts[SIDE_NONE][STAT_DEATHS];
+}
+
+static bool took_part(const Match *match, const PlayerStats *stats)
+{
+    const int *total = stats->counts[SIDE_NONE];
+    return total[STAT_ROUNDS] || total[STAT_KILLS] || total[STAT_DEATHS] ||
+           (!match->has_sides && (total[STAT_HEALTH_SEEN] || total[STAT_HEALTH_MISSED]));
+}
+
+GArray *stats_count(const Match *match, const Spans *spans, Perspective perspective)
+{
+    g_autofree PlayerStats *players = g_new0(PlayerStats, match->player_count);
+    const Tally tally = {match, spans, perspective, players};
+    count_events(&tally);
+    for (PersonId id = 0; id < (PersonId)match->timeline->person_count; id++)
+        count_damage(&tally, id);
+    for (size_t i = 0; i < match->round_count && match->has_sides; i++)
+        if (spans->has_round[i])
+            count_round(&tally, &match->rounds[i]);
+    GArray *rows = g_array_new(false, false, sizeof(PlayerStats));
+    for (int player = 0; player < (int)match->player_count; player++) {
+        players[player].player = player;
+        if (took_part(match, &players[player]))
+            g_array_append_val(rows, players[player]);
+    }
+    g_array_sort_with_data(rows, by_team_and_kills, match->players);
+    return rows;
+}

@@ -1,0 +1,40 @@
+/* Each player's figures over the selected play. docs/data.md defines them. */
+#pragma once
+
+#include "analysis/match/spans.h"
+
+typedef enum {
+    STAT_KILLS,
+    STAT_DEATHS,
+    STAT_HEADSHOTS,
+    STAT_PLANTS,
+    STAT_DEFUSES,
+    STAT_GRENADES,
+    STAT_DAMAGE_TAKEN,
+    STAT_HEALTH_SEEN, /* not a figure: without any, damage taken is unknown */
+    STAT_HEALTH_MISSED,
+    /* The rest exist only where there are rounds and sides. */
+    STAT_ROUNDS,
+    STAT_OPENING_KILLS,
+    STAT_OPENING_DEATHS,
+    STAT_TRADE_KILLS,
+    STAT_TRADED_DEATHS,
+    STAT_DOUBLE_KILLS,
+    STAT_TRIPLE_KILLS,
+    STAT_QUAD_KILLS,
+    STAT_ACES,
+    STAT_CLUTCHES,
+    STAT_CLUTCHES_WON,
+    STAT_SURVIVED,
+    STAT_KAST_ROUNDS,
+    STAT_COUNT,
+} Stat;
+
+typedef struct {
+    int player;
+    int counts[SIDE_CT + 1][STAT_COUNT]; /* under SIDE_NONE the total */
+} PlayerStats;
+
+/* An array of PlayerStats for those who played: team by team, most kills first. A perspective counts
+ * only what players did on its own side. */
+GArray *stats_count(const Match *match, const Spans *spans, Perspective perspective);
