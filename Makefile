@@ -1,27 +1,48 @@
+# docs/install.md describes the targets.
 BUILD ?= build
-CFLAGS ?= -O2 -g
-PACKAGES := glib-2.0 gio-2.0 cairo pixman-1 pangocairo libavcodec libavformat libavutil libswscale x264 libpng zlib jansson libarchive
+CFLAGS ?= -O3 -g
+PREFIX ?= /usr/local
+PKG_CONFIG ?= pkg-config
+PACKAGES := glib-2.0 gio-2.0 cairo pixman-1 pangocairo libavcodec libavformat libavutil libswscale x264 \
+            libpng zlib jansson libarchive
 
-# Recursive on purpose: pkg-config runs only when a recipe needs it.
-PACKAGE_CFLAGS = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES)))
-PACKAGE_LIBS = $(shell pkg-config --libs $(PACKAGES)) -lm -pthread
-ALL_CFLAGS = -std=c11 -D_DEFAULT_SOURCE -fno-math-errno -Wall -Wextra -Wshadow -pthread -I. $(PACKAGE_CFLAGS) $(CFLAGS)
+# Recursive on purpose: pkg-config runs only when a recipe needs it, and so after `deps`.
+PACKAGE_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
+PACKAGE_LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
+ALL_CFLAGS = -std=c11 -D_DEFAULT_SOURCE -fno-math-errno -Wall -Wextra -Wshadow -pthread -I. \
+             $(PACKAGE_CFLAGS) $(CPPFLAGS) $(CFLAGS)
+LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
 SOURCES := $(sort $(shell find base demo map analysis render cli -name '*.c' ! -path cli/main.c))
 TEST_SOURCES := $(sort $(shell find tests -name '*.c' ! -path 'tests/fuzz/*'))
+C_FILES := $(sort $(shell find base demo map analysis render cli tests scripts -name '*.[ch]' ! -path '*/node_modules/*'))
 EMBEDDED_FOLDERS := $(wildcard overviews render/review/page)
 EMBEDDED := $(sort $(filter-out %.md,$(wildcard $(EMBEDDED_FOLDERS:=/*.*))))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
+PROGRAM := $(BUILD)/demradar
 
-.PHONY: all test clean
-all: $(BUILD)/demradar
+.PHONY: all deps sample test test-sanitized test-threads test-browser fuzz bench format check-format tidy \
+        docs install uninstall deb clean
+.DELETE_ON_ERROR:
 
-$(BUILD)/%.o: %.c
+all: $(PROGRAM)
+
+deps:
+	@scripts/deps build $(filter test test-browser fuzz bench deb,$(MAKECMDGOALS))
+
+clean:
+	rm -rf $(BUILD)
+
+# Building
+
+$(BUILD)/%.o: %.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)
+	@$(if $(findstring s,$(firstword -$(MAKEFLAGS))),,echo "CC $<")
 	@$(CC) $(ALL_CFLAGS) -MMD -MP -c $< -o $@
 
-$(BUILD)/embedded_files.o: scripts/embed base/embedded.h $(EMBEDDED) $(EMBEDDED_FOLDERS)
+$(BUILD)/embedded_files.o: scripts/embed base/embedded.h $(EMBEDDED) $(EMBEDDED_FOLDERS) | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	@scripts/embed $(EMBEDDED) >$(@:.o=.c)
 	@$(CC) $(ALL_CFLAGS) -c $(@:.o=.c) -o $@
@@ -29,20 +50,79 @@ $(BUILD)/embedded_files.o: scripts/embed base/embedded.h $(EMBEDDED) $(EMBEDDED_
 $(BUILD)/libdemradar.a: $(OBJECTS)
 	@rm -f $@ && $(AR) qcs $@ $^
 
-$(BUILD)/demradar: $(BUILD)/cli/main.o $(BUILD)/libdemradar.a
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
+$(PROGRAM): $(BUILD)/cli/main.o $(BUILD)/libdemradar.a
+	@$(LINK)
+
+sample: $(PROGRAM)
+	$(PROGRAM) render samples/match.dem --game samples --force -o $(BUILD)/sample.mp4
+
+# Checking
 
 $(BUILD)/run-tests: $(TEST_OBJECTS) $(BUILD)/libdemradar.a
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(PACKAGE_LIBS) -lcriterion -o $@
+	@$(LINK) $(shell $(PKG_CONFIG) --libs criterion)
 
-test: $(BUILD)/run-tests $(BUILD)/demradar
+test: $(BUILD)/run-tests $(PROGRAM)
 	@TMPDIR=$$(mktemp -d) && export TMPDIR && trap 'rm -rf "$$TMPDIR"' EXIT && \
-	    DEMRADAR=$(BUILD)/demradar $(BUILD)/run-tests $(TEST_FLAGS)
+	    DEMRADAR=$(PROGRAM) $(BUILD)/run-tests $(TEST_FLAGS)
 
-tidy:
-	@clang-tidy --quiet $(or $(FILES),$(SOURCES) $(TEST_SOURCES)) -- $(ALL_CFLAGS)
+SANITIZED_CFLAGS := -O1 -gline-tables-only -fno-omit-frame-pointer -Werror
 
-clean:
-	rm -rf $(BUILD)
+test-sanitized: | $(AFTER_DEPS)
+	@scripts/sanitized $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan CC=clang \
+	    CFLAGS='$(SANITIZED_CFLAGS) -fsanitize=address,undefined -fno-sanitize-recover=all'
 
--include $(OBJECTS:.o=.d) $(TEST_OBJECTS:.o=.d) $(BUILD)/cli/main.d
+test-threads: | $(AFTER_DEPS)
+	@$(MAKE) --no-print-directory BUILD=$(BUILD)/tsan CC=clang CFLAGS='$(SANITIZED_CFLAGS) -fsanitize=thread'
+	@DEMRADAR=$(BUILD)/tsan/demradar scripts/sanitized scripts/threaded-work
+
+test-browser: $(PROGRAM)
+	@DEMRADAR=$(PROGRAM) scripts/test-browser
+
+fuzz: | $(AFTER_DEPS)
+	+@scripts/fuzz $(FUZZ_FLAGS)
+
+$(BUILD)/baseline: $(patsubst %.c,$(BUILD)/%.o,$(wildcard scripts/bench/*.c)) $(BUILD)/libdemradar.a
+	@$(LINK)
+
+bench: $(PROGRAM) $(BUILD)/baseline
+	@scripts/bench/run.py --build $(BUILD) $(BENCH_FLAGS)
+
+format:
+	@clang-format -i $(C_FILES)
+
+check-format:
+	@clang-format --dry-run --Werror $(C_FILES)
+
+tidy: $(addprefix tidy/,$(or $(FILES),$(filter %.c,$(C_FILES))))
+
+tidy/%:
+	@report=$$(clang-tidy --quiet $* -- $(ALL_CFLAGS) 2>&1) || { printf '%s\n' "$$report"; false; }
+
+docs: $(PROGRAM)
+	@scripts/option-reference $(PROGRAM) >docs/options.md
+
+# Installing
+
+INSTALLED := bin/demradar share/man/man1/demradar.1 share/bash-completion/completions/demradar
+
+$(BUILD)/demradar.1: $(PROGRAM)
+	@$(PROGRAM) --manual >$@
+
+$(BUILD)/demradar.bash: $(PROGRAM)
+	@$(PROGRAM) --completion >$@
+
+install: $(PROGRAM) $(BUILD)/demradar.1 $(BUILD)/demradar.bash
+	install -d $(foreach file,$(INSTALLED),"$(DESTDIR)$(PREFIX)/$(dir $(file))")
+	install -m 755 $(PROGRAM) "$(DESTDIR)$(PREFIX)/bin/demradar"
+	install -m 644 $(BUILD)/demradar.1 "$(DESTDIR)$(PREFIX)/share/man/man1/demradar.1"
+	install -m 644 $(BUILD)/demradar.bash "$(DESTDIR)$(PREFIX)/share/bash-completion/completions/demradar"
+
+uninstall:
+	rm -f $(foreach file,$(INSTALLED),"$(DESTDIR)$(PREFIX)/$(file)")
+
+deb: $(PROGRAM) $(BUILD)/demradar.1 $(BUILD)/demradar.bash
+	@rm -rf $(BUILD)/deb
+	@$(MAKE) -s install DESTDIR=$(BUILD)/deb/root PREFIX=/usr
+	@scripts/deb $(BUILD)/deb $(BUILD)
+
+-include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(C_FILES)))

@@ -5,6 +5,21 @@
 #include <stddef.h>
 #include <stdio.h>
 
+/* Compiles a function twice, and picks the AVX2 one as the program starts if the processor has it. That is
+ * before a sanitizer is ready, so sanitized builds do without. */
+#if defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define SANITIZED
+#endif
+#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SANITIZED
+#endif
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(SANITIZED)
+#define VECTORISED __attribute__((target_clones("avx2", "default")))
+#else
+#define VECTORISED
+#endif
+
 /* Makes Ctrl-C and its kin call cancel_request, and a file size limit an ordinary write error. */
 void platform_catch_interrupts(void);
 

@@ -2,6 +2,7 @@
 #include "base/output.h"
 #include "base/platform.h"
 #include "cli/help.h"
+#include "cli/manual.h"
 #include "cli/message.h"
 #include "cli/options.h"
 #include "cli/version.h"
@@ -108,6 +109,10 @@ static bool run_without_command(char **typed, GError **error)
         help_print_overview(commands);
     else if (strcmp(typed[0], "--version") == 0)
         puts("demradar " DEMRADAR_VERSION);
+    else if (strcmp(typed[0], "--manual") == 0)
+        print_manual_page(commands);
+    else if (strcmp(typed[0], "--completion") == 0)
+        print_bash_completion(commands);
     else
         return fail(error, FAULT_USAGE, "there is no command \"%s\"", typed[0]);
     return true;

@@ -1,4 +1,4 @@
-/* The Makefile reads the package's version from here. */
+/* The one place that names the release. */
 #pragma once
 
 #define DEMRADAR_VERSION "0.1.0"
