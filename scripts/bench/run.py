@@ -1,0 +1,143 @@
+#!/usr/bin/env python3
+"""Times each command, view, map mode and output format beside its baseline, and prints a Markdown table.
+
+Times are of whole processes, by the clock, so use an idle machine. The goals are meant for a full match on
+two cores; on a short demo, starting up weighs more.
+"""
+
+import argparse
+import re
+import sys
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+sys.dont_write_bytecode = True
+
+from subject import Cost, Subject, Word, measure  # noqa: E402
+
+# How much of the longest clip a row renders, so that slow formats take no longer than fast ones.
+WHOLE, HALF, FIFTH, GLIMPSE = 1, 0.5, 0.2, 0.02
+
+
+@dataclass(frozen=True)
+class Result:
+    cost: Cost
+    comparison: str
+
+
+def against_plain(share: float, name: str, *options: Word, subject: Subject, preset: str = "ultrafast") -> Result:
+    video, plain = subject.video(share, name, *options), subject.plain(preset)
+    return Result(video.cost, f"{video.frames} frames at {video.fps:.0f}/s, {video.kbits:.0f} kbit/s; "
+                              f"**{video.fps / plain.fps:.2f}x** the plain pipeline "
+                              f"({preset}: {plain.fps:.0f}/s, {plain.kbits:.0f} kbit/s)")
+
+
+def against_x264(subject: Subject) -> Result:
+    cost = subject.video(WHOLE, "a.mp4").cost
+    alone, hinted = subject.x264_alone
+    return Result(cost, f"**{cost.seconds / alone:.2f}x** the time of libx264 alone ({alone:.2f} s); "
+                        f"{cost.seconds / hinted:.2f}x its time with exact hints ({hinted:.2f} s)")
+
+
+def against_one_thread(subject: Subject) -> Result:
+    one, two = (subject.video(WHOLE, "a.mp4", "--threads", count).cost for count in (1, 2))
+    return Result(two, f"**{one.seconds / two.seconds:.2f}x** one thread ({one.seconds:.2f} s)")
+
+
+def against_md5sum(arguments: Callable[[Subject], list[Word]], subject: Subject) -> Result:
+    cost, baseline = subject.timed(*arguments(subject)), subject.md5sum.seconds
+    return Result(cost, f"{cost.seconds / baseline:.2f}x the time of md5sum on the demo ({baseline:.3f} s)")
+
+
+def whole_demo(subject: Subject) -> Result:
+    cost = measure(*subject.command("render", subject.demo, "--speed", 16, *subject.writing("whole.mp4")))
+    return Result(cost, "every live round, at 16 times its speed")
+
+
+def route_check(s: Subject) -> list[Word]:
+    measure(*s.command("route", "record", s.demo, *s.writing("route.csv")))
+    return ["route", "check", s.info["map"], s.scratch / "route.csv"]
+
+
+def video(share: float, name: str, *options: Word, preset: str = "ultrafast") -> Callable[..., Result]:
+    return partial(against_plain, share, name, *options, preset=preset)
+
+
+def command(arguments: Callable[[Subject], list[Word]]) -> Callable[..., Result]:
+    return partial(against_md5sum, arguments)
+
+
+ROWS: list[tuple[str, str, Callable[..., Result]]] = [
+    ("video default", "7x", video(WHOLE, "a.mp4")),
+    ("video encoder", "at most 1.3x", against_x264),
+    ("video threads", "1.85x", against_one_thread),
+    ("video memory", "250 MB", whole_demo),
+    ("quality small", "2x, no larger", video(HALF, "a.mp4", "--quality", "small", preset="veryfast")),
+    ("quality best", "", video(FIFTH, "a.mp4", "--quality", "best", preset="veryfast")),
+    ("view floors", "", video(FIFTH, "a.mp4", "--view", "floors")),
+    ("view full", "", video(FIFTH, "a.mp4", "--view", "full")),
+    ("view follow", "2x", video(FIFTH, "a.mp4", "--view", "follow", "--follow", "auto")),
+    ("view action", "2x", video(FIFTH, "a.mp4", "--view", "action")),
+    *((f"map {mode}", "", video(FIFTH, "a.mp4", "--map-mode", mode)) for mode in ("textured", "flat", "overview")),
+    ("format gif", "", video(GLIMPSE, "a.gif")),
+    ("format webm", "", video(GLIMPSE, "a.webm")),
+    ("format webm transparent", "", video(GLIMPSE, "a.webm", "--transparent")),
+    ("format mov transparent", "", video(GLIMPSE, "a.mov", "--transparent")),
+    ("first second", "0.7 s",
+     command(lambda s: ["render", s.demo, "--from", s.start, "--to", s.start + 1, *s.writing("a.mp4")])),
+    ("frame", "0.7 s", command(lambda s: ["frame", s.demo, "--at", s.start, *s.writing("a.png")])),
+    ("info", "at most 2x at 100 Hz", command(lambda s: ["info", s.demo])),
+    ("export players", "1 s", command(lambda s: ["export", s.demo, "players", "--rate", 20])),
+    ("export players json", "", command(lambda s: ["export", s.demo, "players", "--rate", 20, "--json"])),
+    *((f"export {table}", "", command(lambda s, table=table: ["export", s.demo, table]))
+      for table in ("events", "rounds", "stats")),
+    ("layers", "", command(lambda s: ["layers", s.info["map"]])),
+    ("layers images", "0.3 s", command(lambda s: ["layers", s.info["map"], "--images", s.scratch, "--force"])),
+    ("route record", "", command(lambda s: ["route", "record", s.demo])),
+    ("route check", "", command(route_check)),
+    ("heatmap", "1.5 s", command(lambda s: ["heatmap", s.demo, *s.writing("a.png")])),
+    ("review", "3 s", command(lambda s: ["review", s.demo, *s.writing("a.html")])),
+]
+
+
+def print_table(subject: Subject, pattern: str) -> bool:
+    """Says whether every chosen row ran."""
+    print(f"\n{subject.demo.name} ({subject.demo.stat().st_size / 1e6:.1f} MB)\n\n"
+          "| Row | Seconds | MB | Beside its baseline | Goal |\n|---|--:|--:|---|---|")
+    all_ran = True
+    for name, goal, run in ROWS:
+        if not re.search(pattern, name):
+            continue
+        try:
+            result = run(subject=subject)
+            cells = f"{result.cost.seconds:.2f} | {result.cost.megabytes:.0f} | {result.comparison}"
+        except RuntimeError as failure:
+            cells, all_ran = f"| | failed: {failure}", False
+        print(f"| {name} | {cells} | {goal} |", flush=True)
+    return all_ran
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, epilog="rows: " + ", ".join(row[0] for row in ROWS))
+    parser.add_argument("demos", nargs="*", type=Path, metavar="DEMO", help="large inputs, besides the sample")
+    parser.add_argument("--game", action="append", type=Path, default=[], metavar="DIR")
+    parser.add_argument("--rows", default="", metavar="REGEX", help="only the rows whose names match")
+    parser.add_argument("--seconds", type=float, default=300, help="the longest clip (default: %(default)s)")
+    parser.add_argument("--no-sample", action="store_true")
+    parser.add_argument("--build", type=Path, default=Path("build"), metavar="DIR")
+    options = parser.parse_args()
+    if not any(re.search(options.rows, row[0]) for row in ROWS):
+        parser.error("--rows matches no row")
+    inputs = [] if options.no_sample else [(Path("samples/match.dem"), [Path("samples")])]
+    all_ran = True
+    for demo, games in inputs + [(demo, options.game) for demo in options.demos]:
+        with tempfile.TemporaryDirectory() as scratch:
+            all_ran &= print_table(Subject(demo, options.build, games, options.seconds, Path(scratch)), options.rows)
+    return 0 if all_ran else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

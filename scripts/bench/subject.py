@@ -1,0 +1,119 @@
+"""One demo under the stopwatch: runs the program and its baselines on it."""
+
+import json
+import os
+import subprocess
+import time
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+FPS = 30
+PLAIN_FRAMES = 450
+LEAD_IN_SHARE = 0.05  # of a demo, left out because it is seldom play
+REPEATS = 3  # for commands that take about a second; the fastest counts
+Word = str | int | float | Path
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float  # the most memory that was resident
+
+
+@dataclass(frozen=True)
+class Video:
+    cost: Cost
+    frames: int
+    size: int  # bytes
+
+    @property
+    def fps(self) -> float:
+        return self.frames / self.cost.seconds
+
+    @property
+    def kbits(self) -> float:
+        return self.size * 8 / 1000 / (self.frames / FPS)
+
+
+def measure(*command: Word) -> Cost:
+    """Times a whole process, and raises if it fails."""
+    began = time.monotonic()
+    done = subprocess.run(["time", "-f", "%M", *map(str, command)], stdout=subprocess.DEVNULL,
+                          stderr=subprocess.PIPE, text=True, errors="replace", check=False)
+    seconds = time.monotonic() - began
+    if done.returncode != 0:
+        raise RuntimeError(" ".join(done.stderr.splitlines()[:-1]))
+    return Cost(seconds, int(done.stderr.split()[-1]) / 1024)
+
+
+def fastest(*command: Word) -> Cost:
+    return min((measure(*command) for _ in range(REPEATS)), key=lambda cost: cost.seconds)
+
+
+class Subject:
+    def __init__(self, demo: Path, build: Path, games: list[Path], longest_clip: float, scratch: Path) -> None:
+        self.demo, self.scratch, self.longest_clip = demo, scratch, longest_clip
+        self.program, self.baseline = build / "demradar", build / "baseline"
+        self.games = [word for game in games for word in ("--game", game)]
+
+    def command(self, *arguments: Word) -> list[str]:
+        return [str(word) for word in (self.program, *arguments, *self.games)]
+
+    def timed(self, *arguments: Word) -> Cost:
+        return fastest(*self.command(*arguments))
+
+    def writing(self, name: str) -> list[Word]:
+        return ["-o", self.scratch / name, "--force"]
+
+    @cached_property
+    def info(self) -> dict:
+        return json.loads(subprocess.check_output(self.command("info", self.demo, "--json"),
+                                                  stderr=subprocess.DEVNULL))
+
+    @property
+    def start(self) -> int:
+        return int(self.info["duration"] * LEAD_IN_SHARE)
+
+    def clip_seconds(self, share: float) -> int:
+        return max(1, int(min(self.longest_clip, self.info["duration"] - self.start) * share))
+
+    def render_command(self, share: float, *options: Word) -> list[str]:
+        end = self.start + self.clip_seconds(share)
+        return self.command("render", self.demo, "--from", self.start, "--to", end, *options)
+
+    @cache
+    def video(self, share: float, name: str, *options: Word) -> Video:
+        """Renders `share` of the longest clip."""
+        cost = measure(*self.render_command(share, *options, *self.writing(name)))
+        size = (self.scratch / name).stat().st_size
+        (self.scratch / name).unlink()
+        return Video(cost, self.clip_seconds(share) * FPS, size)
+
+    @cache
+    def plain(self, preset: str) -> Video:
+        """Every frame repainted and piped to ffmpeg, over a still of this demo."""
+        moment = self.start + self.clip_seconds(0.5)
+        measure(*self.command("frame", self.demo, "--at", moment, *self.writing("still.png")))
+        video = self.scratch / "plain.mp4"
+        script = (f'"$1" paint "$2" {PLAIN_FRAMES} | ffmpeg -v error -y -f rawvideo -pix_fmt bgr0 -s 1920x1080 '
+                  f'-r {FPS} -i - -c:v libx264 -preset {preset} -pix_fmt yuv420p "$3"')
+        cost = measure("bash", "-o", "pipefail", "-c", script, "-", self.baseline, self.scratch / "still.png", video)
+        return Video(cost, PLAIN_FRAMES, video.stat().st_size)
+
+    @cached_property
+    def x264_alone(self) -> list[float]:
+        """Seconds for the default clip's own frames, shared out over all cores: without hints, and with."""
+        pipe = self.scratch / "raw.mkv"
+        os.mkfifo(pipe)
+        with subprocess.Popen([self.baseline, "x264", pipe], stdout=subprocess.PIPE) as encoder:
+            try:
+                measure(*self.render_command(1, "--encoder", "rawvideo", "-o", pipe))
+            except RuntimeError:
+                encoder.kill()
+                raise
+            return [float(seconds) / len(os.sched_getaffinity(0)) for seconds in encoder.communicate()[0].split()]
+
+    @cached_property
+    def md5sum(self) -> Cost:
+        return fastest("md5sum", self.demo)
