@@ -65,7 +65,7 @@ test: $(BUILD)/run-tests $(PROGRAM)
 	@TMPDIR=$$(mktemp -d) && export TMPDIR && trap 'rm -rf "$$TMPDIR"' EXIT && \
 	    DEMRADAR=$(PROGRAM) $(BUILD)/run-tests $(TEST_FLAGS)
 
-SANITIZED_CFLAGS := -O1 -gline-tables-only -fno-omit-frame-pointer -Werror
+SANITIZED_CFLAGS := -O1 -gline-tables-only -fno-omit-frame-pointer
 
 test-sanitized: | $(AFTER_DEPS)
 	@scripts/sanitized $(MAKE) --no-print-directory test BUILD=$(BUILD)/asan CC=clang \

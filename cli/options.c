@@ -125,7 +125,7 @@ OPTION_READER(read_smoothing)
 
 OPTION_READER(read_size)
 {
-    int size[2];
+    int size[2] = {0};
     if (!read_pair(text, "xX", LEAST_FRAME_PIXELS, MOST_FRAME_PIXELS, size))
         return fail(error, FAULT_USAGE,
                     "%s takes a size such as 1280x720, each side from %d to %d; not \"%s\"", option,

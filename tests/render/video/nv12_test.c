@@ -25,7 +25,8 @@ static void assert_block(const AVFrame *frame, cairo_surface_t *image, int x, in
     Yuv mean = {0};
     for (int i = 0; i < 4; i++) {
         const Yuv exact = bt709(image_row(image, y + i / 2)[x + i % 2]);
-        cr_assert_leq(fabs(frame->data[0][(y + i / 2) * frame->linesize[0] + x + i % 2] - exact.y), 0.52);
+        const int luma = frame->data[0][(y + i / 2) * frame->linesize[0] + x + i % 2];
+        cr_assert_leq(fabs(luma - exact.y), 0.52);
         mean.u += exact.u / 4;
         mean.v += exact.v / 4;
     }
