@@ -135,3 +135,6 @@ const ScenePlayer *scene_player(const Scene *scene, PersonId person);
 
 /* Whether he is drawn as a disc. */
 bool scene_player_is_placed(const ScenePlayer *player);
+
+/* The side whose knowledge the story tells at that time; SIDE_NONE for everybody's. */
+Side story_side_at(const Story *story, double time);

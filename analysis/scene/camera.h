@@ -1,0 +1,16 @@
+/* A camera that keeps the living players and the bomb in frame, and moves smoothly. */
+#pragma once
+
+#include "analysis/scene/scene.h"
+
+typedef struct Camera Camera;
+
+/* Works out the camera's moves from what the story knows. */
+Camera *camera_new(const Story *story, Box map_bounds);
+void camera_free(Camera *camera);
+
+/* The part of the world that must be in frame. */
+Box camera_box_at(const Camera *camera, double time);
+
+/* His yaw with the shake of his hand smoothed out, for a radar that turns with him. */
+float camera_steady_yaw(const Story *story, const Scene *scene);

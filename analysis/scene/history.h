@@ -1,0 +1,35 @@
+/* What a player's marker is at each moment: live, frozen, a question mark, a cross or nothing. */
+#pragma once
+
+#include "analysis/scene/scene.h"
+
+/* One stretch of knowing where he is, with its aftermath. */
+typedef struct {
+    Span known; /* includes both ends */
+    double live_until;
+    double cleared; /* the first reset after it */
+} Sighting;
+
+typedef struct {
+    Span span;
+    Vec3 feet;
+} Cross;
+
+typedef struct {
+    Sighting *sightings;
+    Cross *crosses;
+    size_t sighting_count, cross_count;
+} History;
+
+typedef struct {
+    MarkerKind kind;
+    float opacity;
+    Pose pose; /* unless it is a cross */
+    Vec3 feet;
+} Marker;
+
+/* One for each person. `seen` is from sight_enemies_seen, or NULL for everybody's perspective. */
+History *histories_new(const Replay *replay, Perspective perspective, const GPtrArray *seen);
+void histories_free(History *histories, size_t count);
+
+Marker history_marker_at(const History *history, const Person *person, double time);

@@ -1,0 +1,21 @@
+/* How people appear in a scene: their numbers, their short names and their running kills and deaths. */
+#pragma once
+
+#include "analysis/scene/scene.h"
+
+typedef struct Roster Roster;
+
+/* `aliases` is as in StoryOptions. Borrows the replay. */
+Roster *roster_new(const Replay *replay, const char *const *aliases);
+void roster_free(Roster *roster);
+
+/* The most people on one side at once; without sides, half of all. */
+int roster_side_size(const Roster *roster);
+
+bool roster_is_playing(const Roster *roster, const Status *status);
+
+/* Fills in number, names, kills and deaths. */
+void roster_describe(const Roster *roster, const Scene *scene, const Status *status, ScenePlayer *player);
+
+/* His alias, else his name without the clan tag. `status` is one of the timeline's. */
+const char *roster_short_name(const Roster *roster, const Status *status);

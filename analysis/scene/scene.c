@@ -1,0 +1,189 @@
+#include "analysis/scene/sight.h"
+#include "analysis/scene/story.h"
+
+#define KILL_FEED_SECONDS 7.0
+#define HOSTAGE_CHEST_UNITS 48.0F
+
+static void place_player(const Story *story, double time, ScenePlayer *player)
+{
+    const Person *person = &story->replay->timeline->people[player->person];
+    const Marker marker = history_marker_at(&story->histories[player->person], person, time);
+    if (marker.kind == MARKER_NONE || (marker.kind != MARKER_DEAD && !player->alive))
+        return;
+    const Layers *layers = replay_stage_at(story->replay, time)->layers;
+    player->marker = marker.kind;
+    player->opacity = marker.opacity;
+    player->spot = story_spot(story, marker.feet, time);
+    if (!scene_player_is_placed(player))
+        return;
+    player->eye_height = pose_eyes(&marker.pose).z - marker.feet.z;
+    player->has_aim = !(marker.pose.flags & POSE_FIX);
+    player->yaw = marker.pose.yaw;
+    player->in_passage = layers && layers_in_passage(layers, marker.feet);
+}
+
+/* Who lives is on everybody's scoreboard. What an enemy holds shows only while he does; his health never. */
+static void equip_player(const Story *story, double time, const Status *status, ScenePlayer *player)
+{
+    const bool own = story_is_own(story, player->person, time);
+    player->health = !player->alive ? 0 : own ? status->health : HEALTH_UNKNOWN;
+    if (!player->alive || !(own || player->marker == MARKER_LIVE))
+        return;
+    player->weapon = status->weapon;
+    player->has_bomb = status->has_bomb;
+    player->has_kit = status->has_kit;
+    player->is_vip = status->is_vip;
+}
+
+static void insert_by_number(Scene *scene, const ScenePlayer *player)
+{
+    size_t at = scene->player_count++;
+    for (; at > 0 && scene->players[at - 1].number > player->number; at--)
+        scene->players[at] = scene->players[at - 1];
+    scene->players[at] = *player;
+}
+
+static void add_players(const Story *story, Scene *scene)
+{
+    const Timeline *timeline = story->replay->timeline;
+    scene->player_count = 0;
+    for (size_t i = 0; i < timeline->person_count && scene->player_count < SCENE_MAX_PLAYERS; i++) {
+        const Status *status = person_status_at(&timeline->people[i], scene->time);
+        if (!roster_is_playing(story->roster, status))
+            continue;
+        ScenePlayer player = {.person = (PersonId)i, .side = status->side, .alive = status->alive};
+        roster_describe(story->roster, scene, status, &player);
+        place_player(story, scene->time, &player);
+        equip_player(story, scene->time, status, &player);
+        insert_by_number(scene, &player);
+    }
+}
+
+/* Hostages are on the rescuers' radar. For the others, one that walks would give its rescuer away. */
+static bool hostage_is_known(const Story *story, double time, Vec3 feet)
+{
+    if (story_side_at(story, time) != SIDE_T)
+        return true;
+    Lookout lookout;
+    lookout_at(story->replay, story->perspective, time, &lookout);
+    return lookout_sees(&lookout, vec3_add(feet, (Vec3){0, 0, HOSTAGE_CHEST_UNITS}));
+}
+
+static void add_hostages(const Story *story, Scene *scene)
+{
+    const Timeline *timeline = story->replay->timeline;
+    scene->hostage_count = 0;
+    for (size_t i = 0; i < timeline->hostage_count && scene->hostage_count < SCENE_MAX_HOSTAGES; i++) {
+        const Hostage *hostage = &timeline->hostages[i];
+        Pose pose;
+        if (scene->time >= hostage->span.from && scene->time < hostage->span.to &&
+            track_pose_at(&hostage->track, scene->time, &pose) &&
+            hostage_is_known(story, scene->time, pose.origin))
+            scene->hostages[scene->hostage_count++] = story_spot(story, pose.origin, scene->time);
+    }
+}
+
+static const char *name_at(const Story *story, PersonId person, double time)
+{
+    const Person *who = &story->replay->timeline->people[person];
+    const size_t past = COUNT_UNTIL(who->statuses, who->status_count, time, time);
+    return roster_short_name(story->roster, &who->statuses[MAX(past, 1) - 1]);
+}
+
+static SceneKill feed_line(const Story *story, const Event *kill)
+{
+    const bool has_killer = kill->actor != NOBODY && kill->actor != kill->target;
+    return (SceneKill){.event = kill,
+                       .killer = has_killer ? name_at(story, kill->actor, kill->time) : NULL,
+                       .victim = name_at(story, kill->target, kill->time),
+                       .killer_side = story_side_of(story, kill->actor, kill->time),
+                       .victim_side = story_side_of(story, kill->target, kill->time)};
+}
+
+static void add_kill_feed(const Story *story, Scene *scene)
+{
+    const Timeline *timeline = story->replay->timeline;
+    const double since = fmax(scene->time - KILL_FEED_SECONDS, scene_beginning(story, scene));
+    const size_t end = COUNT_UNTIL(timeline->events, timeline->event_count, time, scene->time);
+    scene->kill_count = 0;
+    for (size_t i = COUNT_UNTIL(timeline->events, timeline->event_count, time, since); i < end; i++) {
+        if (timeline->events[i].kind != EVENT_KILL || timeline->events[i].target == NOBODY)
+            continue;
+        if (scene->kill_count == SCENE_MAX_KILLS)
+            memmove(scene->kills, scene->kills + 1, --scene->kill_count * sizeof *scene->kills);
+        scene->kills[scene->kill_count++] = feed_line(story, &timeline->events[i]);
+    }
+}
+
+static void set_clock(const Story *story, Scene *scene)
+{
+    const ServerRound *round = scene->round ? &scene->round->played : NULL;
+    const bool planted = scene->bomb.state == BOMB_PLANTED || scene->bomb.state == BOMB_DEFUSING;
+    if (!round) {
+        scene->phase = PHASE_NONE;
+        scene->clock = scene->time - story->replay->timeline->parts[scene->part].span.from;
+    } else if (scene->time >= round->end) {
+        scene->phase = PHASE_OVER;
+        scene->clock = NAN;
+    } else if (planted) {
+        scene->phase = PHASE_PLANTED;
+        scene->clock = scene->bomb.fuse_left;
+    } else {
+        scene->phase = scene->time < round->freeze_end ? PHASE_FREEZE : PHASE_PLAY;
+        const double left =
+            (scene->phase == PHASE_FREEZE ? round->freeze_end : round->clock_zero) - scene->time;
+        scene->clock = left < 0 ? 0 : left;
+    }
+}
+
+static void set_score(const Story *story, Scene *scene)
+{
+    const Round *round = scene->round;
+    scene->t_team = MAX(match_team_on(story->replay->match, SIDE_T, scene->time), 0);
+    for (int team = 0; team < TEAM_COUNT; team++) {
+        scene->score[team] = round ? round->score[team] : -1;
+        if (scene->score[team] >= 0 && round && scene->phase == PHASE_OVER && round->kind == ROUND_LIVE)
+            scene->score[team] += round->winner == team;
+    }
+}
+
+static bool is_skipped(const Timeline *timeline, double time)
+{
+    const size_t past = COUNT_UNTIL(timeline->skips, timeline->skip_count, from, time);
+    return past && time < timeline->skips[past - 1].to;
+}
+
+double scene_beginning(const Story *story, const Scene *scene)
+{
+    return scene->round ? scene->round->played.start : story->replay->timeline->parts[scene->part].span.from;
+}
+
+void scene_at(const Story *story, double time, Scene *scene)
+{
+    const Replay *replay = story->replay;
+    scene->time = time;
+    scene->part = timeline_part_at(replay->timeline, time);
+    scene->round = match_round_at(replay->match, time);
+    scene->play_missing = is_skipped(replay->timeline, time);
+    scene->followed = follow_at(story->follow, time);
+    add_players(story, scene);
+    add_hostages(story, scene);
+    add_kill_feed(story, scene);
+    scene_add_bomb(story, scene);
+    scene_add_effects(story, scene);
+    set_clock(story, scene);
+    set_score(story, scene);
+}
+
+bool scene_player_is_placed(const ScenePlayer *player)
+{
+    return player->marker == MARKER_LIVE || player->marker == MARKER_FROZEN;
+}
+
+const ScenePlayer *scene_player(const Scene *scene, PersonId person)
+{
+    for (size_t i = 0; i < scene->player_count; i++)
+        if (scene->players[i].person == person)
+            return &scene->players[i];
+    return NULL;
+}

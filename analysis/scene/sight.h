@@ -1,0 +1,32 @@
+/* What the living players of one side can see. */
+#pragma once
+
+#include "analysis/scene/obstacles.h"
+#include "analysis/scene/scene.h"
+
+#define SMOKE_RADIUS_UNITS 128.0F
+
+typedef struct {
+    Vec3 eyes, forward, right, up;
+    float half_width; /* the tangent of half his field of view */
+} Watcher;
+
+/* A side's eyes at one moment. */
+typedef struct {
+    Side side;
+    Obstacles obstacles;
+    Watcher watchers[SCENE_MAX_PLAYERS];
+    Vec3 smokes[SCENE_MAX_PLAYERS];
+    size_t watcher_count, smoke_count;
+} Lookout;
+
+void lookout_at(const Replay *replay, Perspective perspective, double time, Lookout *lookout);
+
+/* In someone's field of view, with no wall, door or smoke between. Never without the map. */
+bool lookout_sees(const Lookout *lookout, Vec3 point);
+
+/* For each person a GArray of Span: when he was an enemy in view. Both ends are moments when he was seen. */
+GPtrArray *sight_enemies_seen(const Replay *replay, Perspective perspective);
+
+/* When a thing that lies still was first seen; INFINITY if never. */
+double sight_first_seen(const Replay *replay, Perspective perspective, Vec3 point, Span span);

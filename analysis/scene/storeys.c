@@ -1,0 +1,184 @@
+#include "analysis/scene/storeys.h"
+
+#include <stdlib.h>
+
+enum { PLAYED_MIN_SECONDS = 3, CELLS_MAX_ACROSS = 256, PATCH_MIN_CELLS = 24 };
+#define CELL_UNITS 32.0F
+#define HEADROOM_UNITS 48.0F
+#define MARGIN_UNITS 96.0F
+/* A patch is shown if it has this share of the time spent under cover, or of the covered area. */
+#define PATCH_MIN_SHARE 0.08
+
+typedef struct {
+    Box bounds;
+    float cell;
+    int columns, rows;
+    bool *covered;
+    int *seconds;
+    int total_cells, total_seconds;
+} CoverGrid;
+
+typedef struct {
+    Box bounds;
+    int cells, seconds;
+} Patch;
+
+void storeys_sample(const Story *story, Span span, GArray *spots)
+{
+    const size_t people = story_replay(story)->timeline->person_count;
+    for (int second = 0; span.from + second < span.to; second++) {
+        Spot spot;
+        for (size_t person = 0; person < people; person++)
+            if (story_known_spot(story, (PersonId)person, span.from + second, &spot))
+                g_array_append_val(spots, spot);
+    }
+}
+
+bool storeys_hide(const Storeys *storeys, Spot spot)
+{
+    for (int layer = 0; layer < layers_count(storeys->layers); layer++) {
+        float z = 0;
+        if (layer != spot.layer && storeys->played[layer] &&
+            layers_height_at(storeys->layers, layer, vec3_xy(spot.position), &z) &&
+            z > spot.position.z + HEADROOM_UNITS)
+            return true;
+    }
+    return false;
+}
+
+static void find_played(Storeys *storeys, const GArray *spots)
+{
+    const int count = layers_count(storeys->layers);
+    g_autofree int *seconds = g_new0(int, count);
+    bool any = false;
+    for (guint i = 0; i < spots->len; i++) {
+        const int layer = g_array_index(spots, Spot, i).layer;
+        if (layer != NO_LAYER && ++seconds[layer] >= PLAYED_MIN_SECONDS)
+            any = true;
+    }
+    storeys->played = g_new(bool, count);
+    for (int layer = 0; layer < count; layer++)
+        storeys->played[layer] = !any || seconds[layer] >= PLAYED_MIN_SECONDS;
+}
+
+static Vec3 cell_centre(const CoverGrid *grid, int cell)
+{
+    const int column = cell % grid->columns, row = cell / grid->columns;
+    return vec3_add(grid->bounds.min,
+                    (Vec3){((float)column + 0.5F) * grid->cell, ((float)row + 0.5F) * grid->cell, 0});
+}
+
+static CoverGrid cover_grid(const Storeys *storeys, int layer)
+{
+    CoverGrid grid = {.bounds = layers_get(storeys->layers, layer)->bounds};
+    const Vec3 size = box_is_empty(grid.bounds) ? (Vec3){0} : vec3_sub(grid.bounds.max, grid.bounds.min);
+    grid.cell = greater(CELL_UNITS, greater(size.x, size.y) / CELLS_MAX_ACROSS);
+    grid.columns = (int)(size.x / grid.cell) + 1;
+    grid.rows = (int)(size.y / grid.cell) + 1;
+    const int cells = grid.columns * grid.rows;
+    grid.covered = g_new(bool, cells);
+    grid.seconds = g_new0(int, cells);
+    for (int cell = 0; cell < cells; cell++) {
+        Spot spot = {cell_centre(&grid, cell), layer};
+        grid.covered[cell] =
+            !box_is_empty(grid.bounds) &&
+            layers_height_at(storeys->layers, layer, vec3_xy(spot.position), &spot.position.z) &&
+            storeys_hide(storeys, spot);
+        grid.total_cells += grid.covered[cell];
+    }
+    return grid;
+}
+
+static void count_visits(CoverGrid *grid, int layer, const GArray *spots)
+{
+    for (guint i = 0; i < spots->len; i++) {
+        const Spot spot = g_array_index(spots, Spot, i);
+        if (spot.layer != layer || !box_contains_xy(grid->bounds, vec3_xy(spot.position)))
+            continue;
+        const Vec3 offset = vec3_sub(spot.position, grid->bounds.min);
+        const int cell = (int)(offset.y / grid->cell) * grid->columns + (int)(offset.x / grid->cell);
+        grid->seconds[cell]++;
+        grid->total_seconds += grid->covered[cell];
+    }
+}
+
+/* Takes the covered cells that hang together with `first` off the grid. */
+static Patch take_patch(CoverGrid *grid, int first)
+{
+    Patch patch = {.bounds = BOX_EMPTY};
+    g_autoptr(GArray) open = g_array_new(FALSE, FALSE, sizeof(int));
+    g_array_append_val(open, first);
+    grid->covered[first] = false;
+    for (guint next = 0; next < open->len; next++) {
+        const int cell = g_array_index(open, int, next);
+        patch = (Patch){box_extend(patch.bounds, cell_centre(grid, cell)), patch.cells + 1,
+                        patch.seconds + grid->seconds[cell]};
+        for (int way = 0; way < 9; way++) {
+            const int column = cell % grid->columns + way % 3 - 1, row = cell / grid->columns + way / 3 - 1;
+            const int neighbour = row * grid->columns + column;
+            if (column >= 0 && column < grid->columns && row >= 0 && row < grid->rows &&
+                grid->covered[neighbour]) {
+                grid->covered[neighbour] = false;
+                g_array_append_val(open, neighbour);
+            }
+        }
+    }
+    return patch;
+}
+
+/* Scraps under far-off ledges would blow the inset up, and are left to the main picture. */
+static CoveredPart covered_part(const Storeys *storeys, int layer, const GArray *spots)
+{
+    CoverGrid grid = cover_grid(storeys, layer);
+    count_visits(&grid, layer, spots);
+    CoveredPart part = {.layer = layer, .bounds = BOX_EMPTY};
+    for (int cell = 0; cell < grid.columns * grid.rows; cell++) {
+        const Patch patch = grid.covered[cell] ? take_patch(&grid, cell) : (Patch){0};
+        const bool busy = patch.seconds > PATCH_MIN_SHARE * grid.total_seconds;
+        if (patch.cells >= PATCH_MIN_CELLS && (busy || patch.cells > PATCH_MIN_SHARE * grid.total_cells)) {
+            part.bounds = box_union(part.bounds, box_grow(patch.bounds, MARGIN_UNITS));
+            part.seconds += patch.seconds;
+        }
+    }
+    g_free(grid.covered);
+    g_free(grid.seconds);
+    return part;
+}
+
+static void drop_quietest(Storeys *storeys)
+{
+    size_t quietest = 0;
+    for (size_t i = 1; i < storeys->covered_count; i++)
+        if (storeys->covered[i].seconds < storeys->covered[quietest].seconds)
+            quietest = i;
+    storeys->covered_count--;
+    memmove(&storeys->covered[quietest], &storeys->covered[quietest + 1],
+            (storeys->covered_count - quietest) * sizeof(CoveredPart));
+}
+
+Storeys *storeys_new(const Layers *layers, const GArray *spots, size_t most_covered)
+{
+    Storeys *storeys = g_new0(Storeys, 1);
+    storeys->layers = layers;
+    storeys->covered = g_new(CoveredPart, layers_count(layers));
+    find_played(storeys, spots);
+    for (int layer = layers_count(layers) - 1; layer >= 0; layer--) {
+        if (!storeys->played[layer])
+            continue;
+        const CoveredPart part = covered_part(storeys, layer, spots);
+        if (!box_is_empty(part.bounds) && (part.seconds > 0 || spots->len == 0))
+            storeys->covered[storeys->covered_count++] = part;
+    }
+    while (storeys->covered_count > most_covered)
+        drop_quietest(storeys);
+    return storeys;
+}
+
+void storeys_free(Storeys *storeys)
+{
+    if (!storeys)
+        return;
+    g_free(storeys->played);
+    g_free(storeys->covered);
+    g_free(storeys);
+}

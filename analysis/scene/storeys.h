@@ -1,0 +1,28 @@
+/* Which floors of a map are played on, and what of each a picture from above hides. */
+#pragma once
+
+#include "analysis/scene/scene.h"
+
+/* The part of one floor that lies under higher ones. */
+typedef struct {
+    int layer;
+    Box bounds;
+    int seconds; /* that people spent there */
+} CoveredPart;
+
+typedef struct {
+    const Layers *layers;
+    bool *played;         /* by layer */
+    CoveredPart *covered; /* highest first */
+    size_t covered_count;
+} Storeys;
+
+/* Adds to `spots` (of Spot) where the story's players stand in each second of `span`. */
+void storeys_sample(const Story *story, Span span, GArray *spots);
+
+/* With no spots, every floor counts as played. At most `most_covered` parts are kept, the busiest ones. */
+Storeys *storeys_new(const Layers *layers, const GArray *spots, size_t most_covered);
+void storeys_free(Storeys *storeys);
+
+/* Whether a higher played floor hides this spot. */
+bool storeys_hide(const Storeys *storeys, Spot spot);

@@ -1,0 +1,143 @@
+#include "analysis/scene/story.h"
+
+#include "analysis/scene/sight.h"
+
+Side story_side_of(const Story *story, PersonId person, double time)
+{
+    const Status *status =
+        person == NOBODY ? NULL : person_status_at(&story->replay->timeline->people[person], time);
+    return status ? status->side : SIDE_NONE;
+}
+
+static bool is_told_by(const Story *story, Side side, double time)
+{
+    return story->perspective.kind == PERSPECTIVE_ALL ||
+           (side != SIDE_NONE && side == story_side_at(story, time));
+}
+
+bool story_is_own(const Story *story, PersonId person, double time)
+{
+    return is_told_by(story, story_side_of(story, person, time), time);
+}
+
+Spot story_spot(const Story *story, Vec3 position, double time)
+{
+    return (Spot){position, stage_layer_at(replay_stage_at(story->replay, time), position)};
+}
+
+static double known_from(const Story *story, bool own, Vec3 position, Span span)
+{
+    return own ? span.from : sight_first_seen(story->replay, story->perspective, position, span);
+}
+
+static double *find_known_smokes(const Story *story)
+{
+    const Timeline *timeline = story->replay->timeline;
+    double *known = g_new(double, timeline->smoke_count);
+    for (size_t i = 0; i < timeline->smoke_count; i++) {
+        const Smoke *smoke = &timeline->smokes[i];
+        known[i] = known_from(story, story_is_own(story, smoke->thrower, smoke->span.from), smoke->centre,
+                              smoke->span);
+    }
+    return known;
+}
+
+static double *find_known_bursts(const Story *story)
+{
+    const Timeline *timeline = story->replay->timeline;
+    double *known = g_new(double, timeline->event_count);
+    for (size_t i = 0; i < timeline->event_count; i++) {
+        const Event *event = &timeline->events[i];
+        known[i] = INFINITY;
+        if (event->has_position && (event->kind == EVENT_HE_DETONATE || event->kind == EVENT_FLASH_DETONATE))
+            known[i] = known_from(story, story_is_own(story, event->actor, event->time), event->position,
+                                  (Span){event->time, event->time});
+    }
+    return known;
+}
+
+/* Terrorists have the bomb on their radar. The others know where it lies once one of them has seen it. */
+static double *find_known_bombs(const Story *story)
+{
+    const Timeline *timeline = story->replay->timeline;
+    double *known = g_new(double, timeline->bomb_count);
+    for (size_t i = 0; i < timeline->bomb_count; i++) {
+        const BombStatus *bomb = &timeline->bomb[i];
+        const Span span = {bomb->time, i + 1 < timeline->bomb_count ? bomb[1].time : timeline->duration};
+        const bool still_planted = i > 0 && bomb->state >= BOMB_PLANTED && bomb[-1].state >= BOMB_PLANTED;
+        const bool plain = is_told_by(story, SIDE_T, bomb->time) || bomb->state > BOMB_PLANTED ||
+                           (still_planted && known[i - 1] <= bomb->time);
+        const bool lies = bomb->has_position && bomb->state >= BOMB_DROPPED;
+        known[i] = lies ? known_from(story, plain, bomb->position, span) : INFINITY;
+    }
+    return known;
+}
+
+static void warn_of_blindness(const Replay *replay, GPtrArray *warnings)
+{
+    for (size_t i = 0; i < replay->timeline->part_count; i++)
+        if (!replay->stages[i]->map->bsp)
+            g_ptr_array_add(warnings,
+                            g_strdup_printf("no enemy is shown on %s: without the map's BSP there is "
+                                            "no telling what a team could see",
+                                            replay->timeline->parts[i].map));
+}
+
+Story *story_new(const Replay *replay, const StoryOptions *options, GPtrArray *warnings, GError **error)
+{
+    Follow *follow = follow_new(replay, options->follow, options->perspective, error);
+    if (!follow)
+        return NULL;
+    g_autoptr(GPtrArray) seen = NULL;
+    if (options->perspective.kind != PERSPECTIVE_ALL) {
+        warn_of_blindness(replay, warnings);
+        seen = sight_enemies_seen(replay, options->perspective);
+    }
+    Story *story = g_new(Story, 1);
+    *story = (Story){.replay = replay,
+                     .perspective = options->perspective,
+                     .follow = follow,
+                     .roster = roster_new(replay, options->aliases),
+                     .histories = histories_new(replay, options->perspective, seen)};
+    story->smoke_known = find_known_smokes(story);
+    story->burst_known = find_known_bursts(story);
+    story->bomb_known = find_known_bombs(story);
+    return story;
+}
+
+void story_free(Story *story)
+{
+    if (!story)
+        return;
+    follow_free(story->follow);
+    roster_free(story->roster);
+    histories_free(story->histories, story->replay->timeline->person_count);
+    g_free(story->smoke_known);
+    g_free(story->burst_known);
+    g_free(story->bomb_known);
+    g_free(story);
+}
+
+const Replay *story_replay(const Story *story)
+{
+    return story->replay;
+}
+
+int story_side_size(const Story *story)
+{
+    return roster_side_size(story->roster);
+}
+
+bool story_known_spot(const Story *story, PersonId person, double time, Spot *spot)
+{
+    const Marker marker =
+        history_marker_at(&story->histories[person], &story->replay->timeline->people[person], time);
+    if (marker.kind == MARKER_LIVE)
+        *spot = story_spot(story, marker.feet, time);
+    return marker.kind == MARKER_LIVE;
+}
+
+Side story_side_at(const Story *story, double time)
+{
+    return perspective_side_at(story->replay->match, story->perspective, time);
+}

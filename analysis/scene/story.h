@@ -1,0 +1,30 @@
+/* The inside of a Story, shared by the files that fill a Scene. */
+#pragma once
+
+#include "analysis/scene/history.h"
+#include "analysis/scene/roster.h"
+
+struct Story {
+    const Replay *replay;
+    Perspective perspective;
+    Follow *follow;
+    Roster *roster;
+    History *histories; /* by PersonId */
+
+    /* From when the perspective knows of each; INFINITY for never. */
+    double *smoke_known; /* as Timeline.smokes */
+    double *bomb_known;  /* as Timeline.bomb: where it lies */
+    double *burst_known; /* as Timeline.events */
+};
+
+/* Whether the perspective knows all about this person. False for NOBODY unless it is everybody's. */
+bool story_is_own(const Story *story, PersonId person, double time);
+
+/* The side that a person is on; SIDE_NONE if unknown. */
+Side story_side_of(const Story *story, PersonId person, double time);
+
+Spot story_spot(const Story *story, Vec3 position, double time);
+
+/* The parts of scene_at. They rely on the scene's time, round and players. */
+void scene_add_effects(const Story *story, Scene *scene);
+void scene_add_bomb(const Story *story, Scene *scene);

@@ -1,0 +1,33 @@
+/* The rounds that one team played on one side, gathered from any number of recordings of a map. */
+#pragma once
+
+#include "analysis/match/spans.h"
+#include "analysis/scene/scene.h"
+
+enum { NO_MEMBER = -1 };
+
+typedef struct {
+    const Story *story;
+    const Round *round;
+    Span span;      /* from the end of freeze time until the round is decided */
+    int *member_of; /* by PersonId: an index into Takes.names, or NO_MEMBER */
+} Take;
+
+typedef struct {
+    Side side;
+    const char *team; /* its name; NULL for whoever plays that side */
+    const Stage *stage;
+    GArray *list;        /* of Take */
+    GPtrArray *names;    /* of the members, who are the same people in every recording */
+    GPtrArray *identity; /* by member: his Steam ID or else his name */
+} Takes;
+
+Takes *takes_new(Side side);
+void takes_free(Takes *takes);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Takes, takes_free)
+
+/* Adds the selected rounds in which `team` (or NO_TEAM for any) plays the side. Borrows the story. Fails on
+ * a round of another map than the earlier ones. */
+bool takes_add(Takes *takes, const Story *story, const Spans *selection, int team, GError **error);
+
+const Take *takes_get(const Takes *takes, guint index);

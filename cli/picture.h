@@ -1,0 +1,27 @@
+/* The options that `render` and `frame` share, and the show that they make of a recording. */
+#pragma once
+
+#include "cli/open.h"
+#include "render/show/show.h"
+
+extern const OptionGroup picture_options, video_options;
+
+/* Filled by `video_options`. */
+extern Pace chosen_pace;
+extern VideoOptions chosen_video;
+
+bool chosen_transparent(void);
+
+/* A recording, told and drawn as the options ask. */
+typedef struct {
+    Replay *replay;
+    Story *story;
+    Look look;
+} Production;
+
+Production *production_open(const char *const *demos, GError **error);
+void production_free(Production *production);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Production, production_free)
+
+/* Prints its warnings. */
+Show *production_show(const Production *production);

@@ -1,0 +1,200 @@
+/* The team panels: a card for each player. */
+#include "render/hud/hud.h"
+
+#define PADDING 10.0
+#define TALL_MIN_HEIGHT 60.0F
+#define WIDE_MIN_WIDTH 250.0F
+#define BAR_HEIGHT 5.0
+
+typedef struct {
+    Pen *pen;
+    cairo_t *cr;
+    const ScenePlayer *player;
+    Colour colour;
+    Vec2 size;
+} Card;
+
+static double put_text(const Card *card, const char *text, TextStyle style, double x, double y)
+{
+    return text_draw(card->pen->typesetter, card->cr, text, style, x, y);
+}
+
+static void draw_base(const Card *card, bool followed)
+{
+    const Theme *theme = card->pen->theme;
+    const ScenePlayer *player = card->player;
+    cairo_t *cr = card->cr;
+    const double bar = card->size.y < TALL_MIN_HEIGHT ? BAR_HEIGHT - 2 : BAR_HEIGHT;
+    path_rounded(cr, 0, 0, card->size.x, card->size.y, PANEL_CORNER);
+    cairo_clip_preserve(cr);
+    fill_with(cr, player->alive ? colour_mix(theme->panel, card->colour, 0.1) : theme->panel,
+              player->alive ? PANEL_OPACITY : 0.6);
+    if (player->alive) {
+        cairo_rectangle(cr, 0, card->size.y - bar, card->size.x, bar);
+        fill_with(cr, theme->line, 1);
+        cairo_rectangle(cr, 0, card->size.y - bar, card->size.x * (double)CLAMP(player->health, 0, 100) / 100,
+                        bar);
+        fill_with(cr, card->colour, 1);
+    }
+    if (followed) {
+        path_rounded(cr, 0, 0, card->size.x, card->size.y, PANEL_CORNER);
+        stroke_with(cr, theme->text, 1, 4);
+    }
+}
+
+/* Returns where the name may begin. */
+static double draw_number(const Card *card, double y, double radius)
+{
+    const Colour face = card->player->alive ? card->colour : card->pen->theme->line;
+    char digits[12];
+    g_snprintf(digits, sizeof digits, "%d", card->player->number);
+    path_circle(card->cr, PADDING + radius, y, radius);
+    fill_with(card->cr, face, 1);
+    const TextStyle style = {.size = radius * (card->player->number < 10 ? 1.45 : 1.2),
+                             .weight = WEIGHT_BOLD,
+                             .colour =
+                                 card->player->alive ? colour_ink_on(face) : card->pen->theme->faint_text,
+                             .align = ALIGN_CENTRE};
+    put_text(card, digits, style, PADDING + radius, y);
+    return PADDING + 2 * radius + 7;
+}
+
+/* These draw leftward from `right`, and return the new right edge. */
+static double draw_icon(const Card *card, Icon icon, double size, Colour colour, double right, double y)
+{
+    if (icon == ICON_NONE)
+        return right;
+    icon_draw(card->cr, icon, right - icon_width(icon, size) / 2, y, size, colour);
+    return right - icon_width(icon, size) - 7;
+}
+
+static double draw_health(const Card *card, double size, double right, double y)
+{
+    const Theme *theme = card->pen->theme;
+    if (!card->player->alive)
+        return draw_icon(card, ICON_SKULL, size * 0.85, colour_mix(theme->faint_text, theme->panel, 0.35),
+                         right, y);
+    if (card->player->health == HEALTH_UNKNOWN)
+        return right;
+    char digits[12];
+    g_snprintf(digits, sizeof digits, "%d", card->player->health);
+    const TextStyle style = {
+        .size = size, .weight = WEIGHT_BOLD, .colour = theme->text, .align = ALIGN_RIGHT};
+    return right - put_text(card, digits, style, right, y) - 7;
+}
+
+static double draw_equipment(const Card *card, double size, double right, double y)
+{
+    const ScenePlayer *player = card->player;
+    const Theme *theme = card->pen->theme;
+    if (player->has_bomb && player->weapon != WEAPON_C4)
+        return draw_icon(card, ICON_BOMB, size, theme->bomb, right, y);
+    if (player->has_kit)
+        return draw_icon(card, ICON_KIT, size, card->colour, right, y);
+    return draw_icon(card, player->is_vip ? ICON_STAR : ICON_NONE, size, theme->bomb, right, y);
+}
+
+static double draw_weapon(const Card *card, double size, double right, double y)
+{
+    const Theme *theme = card->pen->theme;
+    const Weapon weapon = card->player->weapon;
+    return draw_icon(card, icon_of_weapon(weapon), size, weapon == WEAPON_C4 ? theme->bomb : theme->text,
+                     right, y);
+}
+
+static void draw_name(const Card *card, double size, double left, double right, double y)
+{
+    const Theme *theme = card->pen->theme;
+    TextStyle style = {.size = size,
+                       .weight = WEIGHT_SEMIBOLD,
+                       .colour = card->player->alive ? theme->text : theme->faint_text};
+    const double width = text_width(card->pen->typesetter, card->player->name, style);
+    style.size = CLAMP(floor(size * (right - left) / fmax(width, 1)), 0.8 * size, size);
+    style.max_width = fmax(right - left, 1);
+    put_text(card, card->player->name, style, left, y);
+}
+
+/* Kills and deaths, and a pip for each kill of this round. Returns their right edge. */
+static double draw_record(const Card *card, double y)
+{
+    const ScenePlayer *player = card->player;
+    char text[32];
+    g_snprintf(text, sizeof text, "%d / %d", player->kills, player->deaths);
+    double x = PADDING + 2;
+    x += put_text(card, text,
+                  (TextStyle){.size = 17, .weight = WEIGHT_MEDIUM, .colour = card->pen->theme->faint_text}, x,
+                  y) +
+         8;
+    for (int i = 0; i < MIN(player->round_kills, 5); i++) {
+        path_rounded(card->cr, x, y - 6, 3.5, 12, 1.5);
+        fill_with(card->cr, card->pen->theme->bomb, 1);
+        x += 5.5;
+    }
+    return x;
+}
+
+static void draw_tall(const Card *card)
+{
+    const bool wide = card->size.x >= WIDE_MIN_WIDTH;
+    const double upper = card->size.y * 0.3, lower = card->size.y * 0.7, edge = card->size.x - PADDING;
+    const double left = draw_number(card, upper, wide ? 13 : 11.5);
+    draw_name(card, wide ? 24 : 21, left, draw_health(card, wide ? 25 : 21, edge, upper), upper);
+    const double used = draw_record(card, lower);
+    const double right = draw_equipment(card, 19, draw_weapon(card, wide ? 23 : 19, edge, lower), lower);
+    const char *title = weapon_title(card->player->weapon);
+    if (wide && title)
+        put_text(card, title,
+                 (TextStyle){.size = 15,
+                             .weight = WEIGHT_MEDIUM,
+                             .colour = card->pen->theme->faint_text,
+                             .align = ALIGN_RIGHT,
+                             .max_width = fmax(right - used - 6, 1)},
+                 right - 2, lower);
+}
+
+static void draw_slim(const Card *card)
+{
+    const double y = card->size.y / 2 - 1, edge = card->size.x - PADDING;
+    const double left = draw_number(card, y, 11);
+    double right = draw_health(card, 18, edge, y);
+    if (card->size.x >= WIDE_MIN_WIDTH) {
+        char kills[16];
+        g_snprintf(kills, sizeof kills, "%d K", card->player->kills);
+        put_text(card, kills,
+                 (TextStyle){.size = 14,
+                             .weight = WEIGHT_MEDIUM,
+                             .colour = card->pen->theme->faint_text,
+                             .align = ALIGN_RIGHT},
+                 edge - 40, y);
+        right = draw_weapon(card, 16, edge - 78, y);
+    }
+    draw_name(card, 18, left, draw_equipment(card, 16, right, y), y);
+}
+
+static void draw_card(const Hud *hud, const ScenePlayer *player, Rect place)
+{
+    const bool followed = hud->pen->look->marks_followed && hud->scene->followed.person == player->person;
+    const Key key =
+        KEY(player->side, player->number, player->alive, player->health, player->weapon, player->has_bomb,
+            player->has_kit, player->is_vip, player->kills, player->deaths, player->round_kills, followed);
+    Card card = {.pen = hud->pen, .player = player, .colour = theme_side(hud->pen->theme, player->side)};
+    card.cr = pen_panel(hud->pen, key_text(key, player->name), place, 1, &card.size);
+    if (!card.cr)
+        return;
+    draw_base(&card, followed);
+    if (card.size.y >= TALL_MIN_HEIGHT)
+        draw_tall(&card);
+    else
+        draw_slim(&card);
+}
+
+void hud_draw_cards(const Hud *hud)
+{
+    const HudLayout *layout = hud->layout;
+    for (int team = 0; team < TEAM_COUNT; team++) {
+        const ScenePlayer *players[SCENE_MAX_PLAYERS];
+        const int count = (int)hud_team_players(hud, team, players);
+        for (int i = 0; i < MIN(count, layout->columns * layout->rows); i++)
+            draw_card(hud, players[i], hud_card_place(layout, team, i, hud->pen->unit));
+    }
+}

@@ -1,0 +1,115 @@
+#include "render/hud/layout.h"
+
+#include "analysis/scene/scene.h"
+
+#define MARGIN 20.0
+#define SCORE_TOP 14.0
+#define SCORE_WIDTH 860.0
+#define SCORE_HEIGHT 70.0
+#define STRIP_HEIGHT 24.0
+#define CAPTION_HEIGHT 70.0
+#define SIDE_PANEL_WIDTH 300.0
+#define CARD_GAP 6.0
+#define CARD_HEIGHT 76.0
+#define SLIM_CARD_HEIGHT 38.0
+#define CARD_MIN_WIDTH 172.0
+#define FEED_WIDTH 470.0
+#define FEED_ROW_HEIGHT 36.0
+#define CORNER_MIN_WIDTH 400.0
+enum { MOST_TALL_CARDS = 6, MOST_SIDE_CARDS = 20, FEED_LEAST_ROWS = 3 };
+
+/* In panel units. */
+typedef struct {
+    double width, height, unit;
+} Frame;
+
+static Rect place_at(Frame frame, double x, double y, double width, double height)
+{
+    return rect_of(x * frame.unit, y * frame.unit, width * frame.unit, height * frame.unit);
+}
+
+static double card_pitch(int cards)
+{
+    return (cards <= MOST_TALL_CARDS ? CARD_HEIGHT : SLIM_CARD_HEIGHT) + CARD_GAP;
+}
+
+static void put_panels_at_sides(HudLayout *layout, Frame frame, double top, int cards)
+{
+    const double room =
+        frame.height - MARGIN - fmax(top, MARGIN + FEED_LEAST_ROWS * FEED_ROW_HEIGHT) - MARGIN;
+    const double height = fmin(cards * card_pitch(cards) - CARD_GAP, room),
+                 y = frame.height - MARGIN - height;
+    const double beside = 2 * MARGIN + SIDE_PANEL_WIDTH;
+    layout->columns = 1;
+    layout->rows = cards;
+    layout->panels[0] = place_at(frame, MARGIN, y, SIDE_PANEL_WIDTH, height);
+    layout->panels[1] = place_at(frame, frame.width - beside + MARGIN, y, SIDE_PANEL_WIDTH, height);
+    layout->map = place_at(frame, beside, top, frame.width - 2 * beside, frame.height - MARGIN - top);
+    layout->feed_rows = CLAMP((int)((y - 2 * MARGIN) / FEED_ROW_HEIGHT), FEED_LEAST_ROWS, SCENE_MAX_KILLS);
+}
+
+/* Side by side where a team fits in half the width, else one team above the other. */
+static void put_panels_below(HudLayout *layout, Frame frame, double top, int cards, bool as_lists)
+{
+    const double whole = frame.width - 2 * MARGIN, half = (whole - MARGIN) / 2;
+    const bool stacked = !as_lists && half < MIN(cards, 5) * (CARD_MIN_WIDTH + CARD_GAP);
+    const double width = stacked ? whole : half;
+    const int most_columns =
+        as_lists ? 1 + (cards > MOST_TALL_CARDS) : MAX((int)(width / (CARD_MIN_WIDTH + CARD_GAP)), 1);
+    layout->rows = (cards + most_columns - 1) / most_columns;
+    layout->columns =
+        as_lists ? most_columns : MAX((cards + layout->rows - 1) / layout->rows, MIN(most_columns, 5));
+    const double height = layout->rows * card_pitch(cards) - CARD_GAP, lower = frame.height - MARGIN - height;
+    const double upper = stacked ? lower - height - 2 * CARD_GAP : lower;
+    layout->panels[0] = place_at(frame, MARGIN, upper, width, height);
+    layout->panels[1] = place_at(frame, frame.width - MARGIN - width, lower, width, height);
+    layout->map = place_at(frame, MARGIN, top, whole, upper - MARGIN / 2 - top);
+}
+
+/* In the top corners if the score leaves room, else below it. */
+static void put_corners(HudLayout *layout, Frame frame, double top, double score_width)
+{
+    const double corner = (frame.width - score_width) / 2 - 2 * MARGIN;
+    const bool beside = corner >= CORNER_MIN_WIDTH;
+    const double y = beside ? SCORE_TOP : top, width = fmin(FEED_WIDTH, beside ? corner : frame.width / 2);
+    layout->caption = place_at(frame, MARGIN, y, width, CAPTION_HEIGHT);
+    layout->feed =
+        place_at(frame, frame.width - MARGIN - width, y, width, layout->feed_rows * FEED_ROW_HEIGHT);
+}
+
+HudLayout hud_layout(const Look *look, int side_size, PanelPlace place)
+{
+    const double unit = look_unit(look);
+    const Frame frame = {look->width / unit, look->height / unit, unit};
+    const double score_width = fmin(SCORE_WIDTH, frame.width - 2 * MARGIN),
+                 left = (frame.width - score_width) / 2;
+    HudLayout layout = {.feed_rows = FEED_LEAST_ROWS};
+    double top = MARGIN;
+    if (look->hud != HUD_NONE) {
+        layout.score = place_at(frame, left, SCORE_TOP, score_width, SCORE_HEIGHT);
+        top = SCORE_TOP + SCORE_HEIGHT + CARD_GAP;
+    }
+    if (look->hud == HUD_FULL) {
+        layout.strip = place_at(frame, left, top, score_width, STRIP_HEIGHT);
+        top += STRIP_HEIGHT + 2 * CARD_GAP;
+    }
+    layout.map = place_at(frame, MARGIN, top, frame.width - 2 * MARGIN, frame.height - MARGIN - top);
+    if (look->hud != HUD_FULL)
+        return layout;
+    const int cards = MIN(side_size, SCENE_MAX_PLAYERS);
+    if (cards > 0 && place == PANELS_AT_SIDES && cards <= MOST_SIDE_CARDS)
+        put_panels_at_sides(&layout, frame, top, cards);
+    else if (cards > 0)
+        put_panels_below(&layout, frame, top, cards, place == PANELS_IN_LISTS_BELOW);
+    put_corners(&layout, frame, top, score_width);
+    return layout;
+}
+
+Rect hud_card_place(const HudLayout *layout, int team, int index, double unit)
+{
+    const Rect panel = layout->panels[team];
+    const double gap = round(CARD_GAP * unit);
+    const double across = (panel.width + gap) / layout->columns, down = (panel.height + gap) / layout->rows;
+    const int column = index % layout->columns, row = index / layout->columns;
+    return rect_of(panel.x + column * across, panel.y + row * down, across - gap, down - gap);
+}

@@ -1,0 +1,86 @@
+/* What is laid over the map for a moment: a round's result, and that play is missing. */
+#include "render/hud/hud.h"
+
+#define BANNER_WIDTH 620.0
+#define BANNER_HEIGHT 96.0
+#define APPEAR_SECONDS 0.15
+/* The last kill is left in view before the scoreboard covers it. */
+#define SCOREBOARD_DELAY_SECONDS 2.0
+#define RESULT_MAX_SECONDS 10.0
+
+static const char *reason_words(RoundReason reason)
+{
+    switch (reason) {
+    case REASON_ELIMINATION: return "All enemies eliminated";
+    case REASON_BOMB_EXPLODED: return "The bomb exploded";
+    case REASON_BOMB_DEFUSED: return "The bomb was defused";
+    case REASON_TIME: return "Time ran out";
+    case REASON_HOSTAGES_RESCUED: return "The hostages were rescued";
+    case REASON_VIP_KILLED: return "The VIP was killed";
+    case REASON_ESCAPE: return "They escaped";
+    case REASON_ESCAPE_PREVENTED: return "The escape was prevented";
+    default: return "";
+    }
+}
+
+static Rect banner_place(const Hud *hud)
+{
+    const Rect map = hud->layout->map;
+    const double unit = hud->pen->unit, width = fmin(BANNER_WIDTH * unit, map.width);
+    return rect_of(map.x + (map.width - width) / 2, map.y + 8 * unit, width, BANNER_HEIGHT * unit);
+}
+
+static void draw_banner(const Hud *hud, const char *title, const char *detail, Colour colour, double opacity)
+{
+    Pen *pen = hud->pen;
+    Vec2 size;
+    cairo_t *cr =
+        pen_panel(pen, key_text(key_text(KEY(colour), title), detail), banner_place(hud), opacity, &size);
+    if (!cr)
+        return;
+    path_rounded(cr, 0, 0, size.x, size.y, PANEL_CORNER);
+    fill_with(cr, colour, 1);
+    TextStyle style = {.size = 34,
+                       .weight = WEIGHT_BOLD,
+                       .colour = colour_ink_on(colour),
+                       .align = ALIGN_CENTRE,
+                       .max_width = size.x - 30};
+    text_draw(pen->typesetter, cr, title, style, size.x / 2, *detail ? 34 : size.y / 2);
+    style.size = 20;
+    style.weight = WEIGHT_MEDIUM;
+    text_draw(pen->typesetter, cr, detail, style, size.x / 2, 70);
+}
+
+static void draw_result(const Hud *hud, const ServerRound *round, double elapsed)
+{
+    const Theme *theme = hud->pen->theme;
+    const double opacity = fade_in(elapsed, APPEAR_SECONDS);
+    if (round->winner == SIDE_NONE) {
+        draw_banner(hud, "Round drawn", "", theme->line, opacity);
+        return;
+    }
+    const int team = hud_side_of(hud, 0) == round->winner ? 0 : 1;
+    g_autofree char *title = g_strconcat(hud_team_name(hud, team), " win the round", NULL);
+    draw_banner(hud, title, reason_words(round->reason), theme_side(theme, round->winner), opacity);
+}
+
+void hud_draw_notices(const Hud *hud)
+{
+    const Scene *scene = hud->scene;
+    if (scene->play_missing) {
+        draw_banner(hud, "Play is missing", "The recording skips this moment", hud->pen->theme->line, 1);
+        return;
+    }
+    if (scene->phase != PHASE_OVER || hud->pen->look->hud == HUD_NONE || !hud->match->has_sides)
+        return;
+    const ServerRound *round = &scene->round->played;
+    const double elapsed = scene->time - round->end;
+    if (elapsed > RESULT_MAX_SECONDS || (round->winner == SIDE_NONE && round->reason != REASON_DRAW))
+        return;
+    draw_result(hud, round, elapsed);
+    const Rect banner = banner_place(hud), map = hud->layout->map;
+    const int top = banner.y + banner.height + (int)(12 * hud->pen->unit);
+    if (hud->pen->look->hud == HUD_FULL && elapsed > SCOREBOARD_DELAY_SECONDS)
+        hud_draw_scoreboard(hud, (Rect){map.x, top, map.width, map.y + map.height - top},
+                            fade_in(elapsed - SCOREBOARD_DELAY_SECONDS, APPEAR_SECONDS));
+}

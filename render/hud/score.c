@@ -1,0 +1,194 @@
+/* The bar at the top: teams, score, round and clock. */
+#include "render/hud/hud.h"
+
+#define CLOCK_WIDTH 170.0
+#define SCORE_BOX_WIDTH 78.0
+#define LOGO_SIZE 48.0
+#define PADDING 16.0
+#define HURRY_SECONDS 10
+enum { MOST_PIPS = 8, FUSE_BAR_STEPS = 80 };
+
+typedef struct {
+    int alive, total;
+} Headcount;
+
+static Headcount headcount(const Hud *hud, int team)
+{
+    const ScenePlayer *players[SCENE_MAX_PLAYERS];
+    Headcount count = {.total = (int)hud_team_players(hud, team, players)};
+    for (int i = 0; i < count.total; i++)
+        count.alive += players[i]->alive;
+    return count;
+}
+
+static void draw_logo(cairo_t *cr, cairo_surface_t *logo, double x, double y)
+{
+    const double width = cairo_image_surface_get_width(logo), height = cairo_image_surface_get_height(logo);
+    const double scale = LOGO_SIZE / fmax(width, height);
+    cairo_save(cr);
+    cairo_translate(cr, x, y);
+    cairo_scale(cr, scale, scale);
+    cairo_set_source_surface(cr, logo, -width / 2, -height / 2);
+    cairo_paint(cr);
+    cairo_restore(cr);
+}
+
+/* The side in letters, then a pip for each player. `way` is the direction from the score outward. */
+static void draw_headcount(const Hud *hud, cairo_t *cr, Side side, Headcount count, double x, int way)
+{
+    const Colour colour = theme_side(hud->pen->theme, side);
+    char text[32];
+    if (count.total > MOST_PIPS)
+        g_snprintf(text, sizeof text, "%s · %d alive", side_name(side), count.alive);
+    else
+        g_strlcpy(text, side_name(side), sizeof text);
+    const TextStyle style = {.size = 16,
+                             .weight = WEIGHT_BOLD,
+                             .colour = colour_mix(colour, COLOUR_WHITE, 0.2),
+                             .align = way < 0 ? ALIGN_RIGHT : ALIGN_LEFT};
+    x += way * (text_draw(hud->pen->typesetter, cr, text, style, x, 54) + 18);
+    for (int i = 0; count.total <= MOST_PIPS && i < count.total; i++) {
+        path_rounded(cr, x + way * i * 21 - 8.5, 51, 17, 6, 2);
+        fill_with(cr, i < count.alive ? colour : hud->pen->theme->line, 1);
+    }
+}
+
+static void draw_score_box(const Hud *hud, cairo_t *cr, int team, double middle, double height)
+{
+    const Colour colour = theme_side(hud->pen->theme, hud_side_of(hud, team));
+    char digits[12] = "–";
+    if (hud->scene->score[team] >= 0)
+        g_snprintf(digits, sizeof digits, "%d", hud->scene->score[team]);
+    cairo_rectangle(cr, middle - SCORE_BOX_WIDTH / 2, 0, SCORE_BOX_WIDTH, height);
+    fill_with(cr, colour, 1);
+    const TextStyle style = {
+        .size = 44, .weight = WEIGHT_BOLD, .colour = colour_ink_on(colour), .align = ALIGN_CENTRE};
+    text_draw(hud->pen->typesetter, cr, digits, style, middle, height / 2);
+}
+
+static void draw_team(const Hud *hud, int team, Rect place)
+{
+    Pen *pen = hud->pen;
+    const Side side = hud_side_of(hud, team);
+    const Headcount count = headcount(hud, team);
+    Vec2 size;
+    cairo_t *cr =
+        pen_panel(pen, KEY(team, side, hud->scene->score[team], count.alive, count.total), place, 1, &size);
+    if (!cr)
+        return;
+    const int way = team == 0 ? -1 : 1;
+    const double inner = team == 0 ? size.x : 0, text_x = inner + way * (SCORE_BOX_WIDTH + PADDING);
+    path_rounded(cr, team == 0 ? 0 : -PANEL_CORNER, 0, size.x + PANEL_CORNER, size.y, PANEL_CORNER);
+    fill_with(cr, pen->theme->panel, PANEL_OPACITY);
+    draw_score_box(hud, cr, team, inner + way * SCORE_BOX_WIDTH / 2, size.y);
+    cairo_surface_t *logo = pen->look->logos[team];
+    if (logo)
+        draw_logo(cr, logo, inner + way * (size.x - PADDING / 1.5 - LOGO_SIZE / 2), size.y / 2);
+    TextStyle style = {.size = 29,
+                       .weight = WEIGHT_BOLD,
+                       .colour = pen->theme->text,
+                       .align = team == 0 ? ALIGN_RIGHT : ALIGN_LEFT};
+    const double room = size.x - SCORE_BOX_WIDTH - 2 * PADDING - (logo ? LOGO_SIZE : 0);
+    const double width = text_width(pen->typesetter, hud_team_name(hud, team), style);
+    style.size = CLAMP(floor(style.size * room / fmax(width, 1)), 19, style.size);
+    style.max_width = room;
+    text_draw(pen->typesetter, cr, hud_team_name(hud, team), style, text_x, 26);
+    draw_headcount(hud, cr, side, count, text_x, way);
+}
+
+static void describe_round(const Scene *scene, char *text, size_t size)
+{
+    static const char *const KINDS[] = {
+        [ROUND_WARM_UP] = "WARM-UP", [ROUND_KNIFE] = "KNIFE ROUND", [ROUND_RESTARTED] = "NOT LIVE"};
+    const Round *round = scene->round;
+    if (!round)
+        g_strlcpy(text, "ELAPSED", size);
+    else if (scene->bomb.state == BOMB_DEFUSING && scene->phase == PHASE_PLANTED)
+        g_strlcpy(text, "DEFUSING", size);
+    else if (scene->phase == PHASE_PLANTED && scene->bomb.site)
+        g_snprintf(text, size, "PLANTED AT %c", scene->bomb.site);
+    else if (scene->phase == PHASE_PLANTED)
+        g_strlcpy(text, "PLANTED", size);
+    else if (round->kind != ROUND_LIVE)
+        g_strlcpy(text, KINDS[round->kind], size);
+    else
+        g_snprintf(text, size, "%sROUND %d", round->half >= 2 ? "OT · " : "", round->number);
+}
+
+static Colour clock_colour(const Hud *hud)
+{
+    const Theme *theme = hud->pen->theme;
+    switch (hud->scene->phase) {
+    case PHASE_PLANTED: return theme->bomb;
+    case PHASE_FREEZE:
+    case PHASE_OVER: return theme->faint_text;
+    case PHASE_PLAY: return hud->scene->clock <= HURRY_SECONDS ? theme->bomb : theme->text;
+    default: return theme->text;
+    }
+}
+
+/* The time, or where there is none to show, an icon. */
+static Icon clock_face(const Scene *scene, char *text, size_t size)
+{
+    const bool over = scene->phase == PHASE_OVER;
+    const Icon icon = over                            ? icon_of_reason(scene->round->played.reason)
+                      : scene->phase == PHASE_PLANTED ? ICON_BOMB
+                                                      : ICON_NONE;
+    if (isfinite(scene->clock))
+        hud_format_clock((int)(scene->phase == PHASE_NONE ? scene->clock : ceil(scene->clock)), text, size);
+    else
+        g_strlcpy(text, icon == ICON_NONE ? "–:––" : "", size);
+    return icon;
+}
+
+static void draw_clock(const Hud *hud, Rect place)
+{
+    Pen *pen = hud->pen;
+    char time[16], label[32];
+    const Icon icon = clock_face(hud->scene, time, sizeof time);
+    const Colour colour = clock_colour(hud);
+    describe_round(hud->scene, label, sizeof label);
+    Vec2 size;
+    cairo_t *cr = pen_panel(pen, key_text(key_text(KEY(icon, colour), time), label), place, 1, &size);
+    if (!cr)
+        return;
+    path_rounded(cr, 0, 0, size.x, size.y, hud->match->has_sides ? 0 : PANEL_CORNER);
+    fill_with(cr, colour_mix(pen->theme->panel, COLOUR_BLACK, 0.55), 1);
+    TextStyle style = {.size = 37, .weight = WEIGHT_BOLD, .colour = colour};
+    const double icon_room = icon == ICON_NONE ? 0 : icon_width(icon, 27) + (*time ? 9 : 0);
+    const double left = (size.x - icon_room - text_width(pen->typesetter, time, style)) / 2;
+    icon_draw(cr, icon, left + icon_width(icon, 27) / 2, 25, 27, colour);
+    text_draw(pen->typesetter, cr, time, style, left + icon_room, 26);
+    style = (TextStyle){
+        .size = 15, .weight = WEIGHT_SEMIBOLD, .colour = pen->theme->faint_text, .align = ALIGN_CENTRE};
+    text_draw(pen->typesetter, cr, label, style, size.x / 2, 55);
+}
+
+static void draw_defuse_bar(const Hud *hud, Rect clock)
+{
+    const SceneBomb *bomb = &hud->scene->bomb;
+    if (bomb->state != BOMB_DEFUSING || !isfinite(bomb->defuse_left))
+        return;
+    const double done =
+        floor((1 - bomb->defuse_left / bomb->defuse_seconds) * FUSE_BAR_STEPS) / FUSE_BAR_STEPS;
+    const double height = round(4 * hud->pen->unit);
+    const Rect bar = rect_of(clock.x, clock.y + clock.height - height, clock.width * done, height);
+    cairo_t *cr = stack_fleeting(hud->pen->stack, KEY(0), bar, 1);
+    if (cr) {
+        set_colour(cr, hud->pen->theme->ct, 1);
+        cairo_paint(cr);
+    }
+}
+
+void hud_draw_score(const Hud *hud)
+{
+    const Rect bar = hud->layout->score;
+    if (bar.width == 0)
+        return;
+    const int side = (int)(bar.width - CLOCK_WIDTH * hud->pen->unit) / 2;
+    const Rect clock = {bar.x + side, bar.y, bar.width - 2 * side, bar.height};
+    draw_clock(hud, clock);
+    draw_defuse_bar(hud, clock);
+    for (int team = 0; hud->match->has_sides && team < TEAM_COUNT; team++)
+        draw_team(hud, team, (Rect){team == 0 ? bar.x : clock.x + clock.width, bar.y, side, bar.height});
+}

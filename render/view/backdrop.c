@@ -1,0 +1,175 @@
+#include "render/view/backdrop.h"
+
+#define IMAGE_MAX_PIXELS 4096.0
+/* A zooming view draws from images this far apart in scale, so that shrinking one never shimmers. */
+#define IMAGE_SCALE_STEP 1.7
+#define PANE_CORNER 10.0
+#define PANE_EDGE 2.0
+#define BADGE_RADIUS 17.0
+#define OPAQUE_BLACK 0xff000000U
+#define SMOKED_GLASS 0xb00a0d12U
+
+static bool is_moving(const Look *look)
+{
+    return look->view == VIEW_FOLLOW || look->view == VIEW_ACTION;
+}
+
+static bool is_framed(const Look *look, const Pane *pane)
+{
+    return pane->is_inset || is_moving(look);
+}
+
+static uint32_t fill_of(const Pen *pen, bool framed)
+{
+    if (pen->look->transparent)
+        return framed ? SMOKED_GLASS : 0;
+    return OPAQUE_BLACK |
+           (framed ? colour_mix(pen->theme->background, pen->theme->panel, 0.45) : pen->theme->background);
+}
+
+void backdrop_clear(Pen *pen)
+{
+    cairo_matrix_t unmoved;
+    cairo_matrix_init_identity(&unmoved);
+    stack_image(pen->stack, KEY(0), NULL, &unmoved, (Rect){0, 0, pen->look->width, pen->look->height},
+                fill_of(pen, false));
+}
+
+/* A still pane's image is made for exactly its pixels. */
+static MapWindow still_window(const Pane *pane)
+{
+    MapWindow window = {pane->to_screen, pane->rect.width, pane->rect.height};
+    window.to_pixels.x0 -= pane->rect.x;
+    window.to_pixels.y0 -= pane->rect.y;
+    return window;
+}
+
+/* A moving pane looks at an image of the whole map. */
+static MapWindow moving_window(const Viewport *viewport, const Pane *pane)
+{
+    const Box bounds = box_grow(map_art_bounds(viewport->art), 64);
+    const Vec3 size = box_is_empty(bounds) ? (Vec3){1, 1, 0} : vec3_sub(bounds.max, bounds.min);
+    double scale = fmin(viewport_closest_scale(viewport), IMAGE_MAX_PIXELS / greater(size.x, size.y));
+    while (scale / IMAGE_SCALE_STEP >= pane->scale)
+        scale /= IMAGE_SCALE_STEP;
+    const Rect rect = rect_of(0, 0, size.x * scale, size.y * scale);
+    const Vec2 centre = box_is_empty(bounds) ? (Vec2){0} : vec3_xy(box_centre(bounds));
+    return (MapWindow){pane_looking_at(rect, centre, scale, 90).to_screen, rect.width, rect.height};
+}
+
+static MapPicture picture_of(const Panes *panes, const Pane *pane)
+{
+    if (pane->layer == NO_LAYER)
+        return (MapPicture){.kind = PICTURE_TOPMOST,
+                            .played = panes->storeys ? panes->storeys->played : NULL};
+    return (MapPicture){.kind = pane->is_inset ? PICTURE_LAYER : PICTURE_COMPOSED, .layer = pane->layer};
+}
+
+static void draw_map(Pen *pen, const Viewport *viewport, const Panes *panes, const Pane *pane)
+{
+    const MapWindow window = is_moving(pen->look) ? moving_window(viewport, pane) : still_window(pane);
+    cairo_matrix_t to_image = pane->to_screen;
+    cairo_matrix_invert(&to_image);
+    cairo_matrix_multiply(&to_image, &to_image, &window.to_pixels);
+    cairo_surface_t *image = map_art_image(viewport->art, picture_of(panes, pane), &window);
+    const Key key = KEY((double)(uintptr_t)viewport, pane->layer, window.width);
+    stack_image(pen->stack, key, image, &to_image, pane->rect, fill_of(pen, is_framed(pen->look, pane)));
+    cairo_surface_destroy(image);
+}
+
+static void draw_zone_outline(Pen *pen, const Pane *pane, Box box, Colour colour, double opacity)
+{
+    Vec2 corners[] = {
+        {box.min.x, box.min.y}, {box.max.x, box.min.y}, {box.max.x, box.max.y}, {box.min.x, box.max.y}};
+    for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
+        corners[i] = pane_point(pane, corners[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(corners); i++)
+        pen_line(pen, corners[i], corners[(i + 1) % G_N_ELEMENTS(corners)], colour, 1.5, 0.6 * opacity);
+}
+
+static void draw_zone_badge(Pen *pen, const Zone *zone, Vec2 at, Colour colour, double opacity)
+{
+    cairo_t *cr = pen_marker(pen, KEY(zone->kind, zone->letter), at, BADGE_RADIUS + 2, opacity);
+    if (!cr)
+        return;
+    path_rounded(cr, -BADGE_RADIUS, -BADGE_RADIUS, 2 * BADGE_RADIUS, 2 * BADGE_RADIUS, 7);
+    fill_with(cr, COLOUR_INK, 0.72);
+    const TextStyle style = {.size = 26, .weight = WEIGHT_BOLD, .colour = colour, .align = ALIGN_CENTRE};
+    if (zone->letter)
+        text_draw(pen->typesetter, cr, (char[]){zone->letter, 0}, style, 0, 0);
+    else
+        icon_draw(cr, zone->kind == ZONE_RESCUE ? ICON_PERSON : ICON_BLAST, 0, 0, 21, colour);
+}
+
+static void draw_zone(Pen *pen, const Stage *stage, const Panes *panes, const Pane *pane, const Zone *zone)
+{
+    Spot spot = {box_centre(zone->bounds), zone->layer};
+    if (stage->layers && zone->layer != NO_LAYER)
+        layers_height_at(stage->layers, zone->layer, vec3_xy(spot.position), &spot.position.z);
+    if (pane->layer != NO_LAYER && stage_zone_touches(stage, zone, pane->layer))
+        spot.layer = pane->layer;
+    Placement placement;
+    if (!pane_place(panes, pane, spot, &placement) || placement.echo)
+        return;
+    const Colour colour = zone->kind == ZONE_RESCUE ? pen->theme->hostage : pen->theme->bomb;
+    draw_zone_outline(pen, pane, zone->bounds, colour, placement.opacity);
+    draw_zone_badge(pen, zone, placement.at, colour, placement.opacity);
+}
+
+void backdrop_open(Pen *pen, const Viewport *viewport, const Panes *panes, const Pane *pane)
+{
+    draw_map(pen, viewport, panes, pane);
+    stack_clip(pen->stack, is_framed(pen->look, pane) ? &pane->rect : NULL);
+    for (size_t i = 0; i < viewport->stage->zone_count; i++)
+        draw_zone(pen, viewport->stage, panes, pane, &viewport->stage->zones[i]);
+}
+
+static void path_pane(cairo_t *cr, const Pen *pen, const Pane *pane)
+{
+    const double edge = PANE_EDGE * pen->unit;
+    path_rounded(cr, edge / 2, edge / 2, pane->rect.width - edge, pane->rect.height - edge,
+                 pane->is_round ? pane->rect.width : PANE_CORNER * pen->unit);
+}
+
+static void draw_matte(cairo_t *cr, const Pen *pen, const Pane *pane)
+{
+    cairo_rectangle(cr, 0, 0, pane->rect.width, pane->rect.height);
+    path_pane(cr, pen, pane);
+    cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+    fill_with(cr, pen->theme->background, 1);
+}
+
+static void draw_edge(Pen *pen, const Pane *pane)
+{
+    cairo_t *cr = pen->look->transparent ? stack_eraser(pen->stack, KEY(0), pane->rect) : NULL;
+    if (cr)
+        draw_matte(cr, pen, pane);
+    cr = stack_sprite(pen->stack, KEY(0), pane->rect, 1);
+    if (!cr)
+        return;
+    if (!pen->look->transparent)
+        draw_matte(cr, pen, pane);
+    path_pane(cr, pen, pane);
+    stroke_with(cr, pen->theme->line, 1, PANE_EDGE * pen->unit);
+}
+
+static void draw_title(Pen *pen, const Viewport *viewport, const Pane *pane)
+{
+    const TextStyle style = {.size = 20 * pen->unit,
+                             .weight = WEIGHT_SEMIBOLD,
+                             .colour = pen->theme->text,
+                             .max_width = pane->rect.width,
+                             .halo = pen->look->transparent ? 2 * pen->unit : 0};
+    const Vec2 at = {(float)(pane->rect.x + 4 * pen->unit),
+                     (float)(pane->rect.y - INSET_TITLE_HEIGHT / 2 * pen->unit)};
+    pen_text(pen, layers_get(viewport->stage->layers, pane->layer)->name, style, at, 1);
+}
+
+void backdrop_close(Pen *pen, const Viewport *viewport, const Pane *pane)
+{
+    stack_clip(pen->stack, NULL);
+    if (is_framed(pen->look, pane))
+        draw_edge(pen, pane);
+    if (pane->is_inset)
+        draw_title(pen, viewport, pane);
+}

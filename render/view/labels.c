@@ -1,0 +1,181 @@
+#include "render/view/labels.h"
+
+#include "render/view/label_slots.h"
+
+#define STEP_SECONDS 0.4
+#define STRETCH_MAX_SECONDS 240.0
+#define NAME_SIZE 18.0
+#define NAME_MAX_WIDTH 140.0
+
+/* The slots of one moment: by pane, then by the players' order in `people`. */
+typedef struct {
+    PersonId people[SCENE_MAX_PLAYERS];
+    size_t count;
+    int16_t slots[1 + INSETS_MAX][SCENE_MAX_PLAYERS];
+} Step;
+
+struct Labels {
+    double start;  /* of the stretch that `steps` covers */
+    GArray *steps; /* of Step; grows as later frames ask */
+};
+
+/* A scene as the labels need it. */
+typedef struct {
+    Scene scene;
+    Panes panes;
+} Moment;
+
+Labels *labels_new(void)
+{
+    Labels *labels = g_new(Labels, 1);
+    *labels = (Labels){.start = NAN, .steps = g_array_new(FALSE, FALSE, sizeof(Step))};
+    return labels;
+}
+
+void labels_free(Labels *labels)
+{
+    g_array_unref(labels->steps);
+    g_free(labels);
+}
+
+static TextStyle name_style(const Pen *pen, Side side)
+{
+    return (TextStyle){.size = NAME_SIZE * pen->marker_unit,
+                       .weight = WEIGHT_SEMIBOLD,
+                       .colour = colour_mix(theme_side(pen->theme, side), COLOUR_WHITE, 0.72),
+                       .align = ALIGN_CENTRE,
+                       .max_width = NAME_MAX_WIDTH * pen->marker_unit,
+                       .halo = 2.3 * pen->marker_unit};
+}
+
+static float name_width(Pen *pen, const ScenePlayer *player)
+{
+    return (float)text_width(pen->typesetter, player->name, name_style(pen, player->side));
+}
+
+static int slot_in(const Step *step, size_t pane, PersonId person)
+{
+    for (size_t i = 0; step && i < step->count; i++)
+        if (step->people[i] == person)
+            return step->slots[pane][i];
+    return SLOT_NEW;
+}
+
+static bool place_named(const Canvas *canvas, const ScenePlayer *player, Placement *placement)
+{
+    return player && scene_player_is_placed(player) && marker_place(canvas, player->spot, placement) &&
+           !placement->echo && !placement->at_rim;
+}
+
+static Canvas canvas_of(const Canvas *like, const Moment *moment, size_t pane)
+{
+    return (Canvas){like->pen, like->story, &moment->scene, &moment->panes, &moment->panes.list[pane]};
+}
+
+static void choose_in_pane(const Canvas *now, const Canvas *ahead, Rect room, const Step *last, Step *step)
+{
+    const size_t pane = (size_t)(now->pane - now->panes->list);
+    Label labels[SCENE_MAX_PLAYERS];
+    size_t owners[SCENE_MAX_PLAYERS], count = 0;
+    for (size_t i = 0; i < now->scene->player_count; i++) {
+        const ScenePlayer *player = &now->scene->players[i];
+        Placement here, there;
+        step->slots[pane][i] = SLOT_NEW;
+        if (!place_named(now, player, &here))
+            continue;
+        const bool goes_on = place_named(ahead, scene_player(ahead->scene, player->person), &there);
+        labels[count] = (Label){here.at, goes_on ? there.at : here.at, name_width(now->pen, player),
+                                slot_in(last, pane, player->person)};
+        owners[count++] = i;
+    }
+    labels_choose_slots(labels, count, room, (float)now->pen->marker_unit);
+    for (size_t i = 0; i < count; i++)
+        step->slots[pane][owners[i]] = (int16_t)labels[i].slot;
+}
+
+static void moment_at(const Viewport *viewport, const Story *story, double time, Moment *moment)
+{
+    scene_at(story, time, &moment->scene);
+    viewport_panes(viewport, story, &moment->scene, &moment->panes);
+}
+
+static void add_step(Labels *labels, const Viewport *viewport, const Canvas *like)
+{
+    const guint index = labels->steps->len;
+    g_autofree Moment *moments = g_new(Moment, 2);
+    moment_at(viewport, like->story, labels->start + index * STEP_SECONDS, &moments[0]);
+    moment_at(viewport, like->story, labels->start + (index + 1) * STEP_SECONDS, &moments[1]);
+    Step step = {.count = moments[0].scene.player_count};
+    for (size_t i = 0; i < step.count; i++)
+        step.people[i] = moments[0].scene.players[i].person;
+    for (size_t pane = 0; pane < moments[0].panes.count; pane++) {
+        const Canvas now = canvas_of(like, &moments[0], pane), ahead = canvas_of(like, &moments[1], pane);
+        choose_in_pane(&now, &ahead,
+                       pane == 0 && !now.pane->holds_at_rim ? viewport->hud.map : now.pane->rect,
+                       index ? &g_array_index(labels->steps, Step, index - 1) : NULL, &step);
+    }
+    g_array_append_val(labels->steps, step);
+}
+
+/* The step before the canvas's moment, with the next one behind it, and how far the moment is between them.
+ */
+static const Step *steps_around(Labels *labels, const Viewport *viewport, const Canvas *canvas, float *share)
+{
+    const double time = canvas->scene->time, beginning = scene_beginning(canvas->story, canvas->scene);
+    const double start =
+        beginning + floor(fmax(time - beginning, 0) / STRETCH_MAX_SECONDS) * STRETCH_MAX_SECONDS;
+    if (start != labels->start)
+        g_array_set_size(labels->steps, 0);
+    labels->start = start;
+    const double steps = fmax(time - start, 0) / STEP_SECONDS;
+    const guint index = (guint)steps;
+    while (labels->steps->len < index + 2)
+        add_step(labels, viewport, canvas);
+    *share = (float)(steps - index);
+    return &g_array_index(labels->steps, Step, index);
+}
+
+static void draw_leader(Pen *pen, Vec2 marker, Vec2 offset, float width, double opacity)
+{
+    const float unit = (float)pen->marker_unit;
+    const Vec2 end = {copysignf(greater(fabsf(offset.x) - width / 2 - 2 * unit, 0), offset.x),
+                      offset.x == 0 ? offset.y - copysignf(9 * unit, offset.y) : offset.y};
+    const float begin = (float)MARKER_RADIUS * unit / greater(vec2_distance(end, (Vec2){0}), 1);
+    if (begin < 1)
+        pen_line(pen, (Vec2){marker.x + end.x * begin, marker.y + end.y * begin},
+                 (Vec2){marker.x + end.x, marker.y + end.y}, COLOUR_WHITE, 1.3, 0.75 * opacity);
+}
+
+static void draw_name(Pen *pen, const ScenePlayer *player, const Placement *placement, int slot,
+                      double opacity)
+{
+    if (slot < 0 || opacity <= 0)
+        return;
+    const float width = name_width(pen, player);
+    const Vec2 offset = label_offset(slot, width, (float)pen->marker_unit);
+    if (label_needs_leader(slot))
+        draw_leader(pen, placement->at, offset, width, opacity * placement->opacity);
+    pen_text(pen, player->name, name_style(pen, player->side),
+             (Vec2){placement->at.x + offset.x, placement->at.y + offset.y}, opacity * placement->opacity);
+}
+
+void labels_draw(Labels *labels, const Viewport *viewport, const Canvas *canvas)
+{
+    const size_t pane = (size_t)(canvas->pane - canvas->panes->list);
+    float share = 0;
+    const Step *steps = steps_around(labels, viewport, canvas, &share);
+    for (size_t i = 0; i < canvas->scene->player_count; i++) {
+        const ScenePlayer *player = &canvas->scene->players[i];
+        Placement placement;
+        if (!place_named(canvas, player, &placement))
+            continue;
+        const int before = slot_in(&steps[0], pane, player->person),
+                  after = slot_in(&steps[1], pane, player->person);
+        /* A name that changes sides fades out and in: sliding would drag it across the others. */
+        if (before == after || before == SLOT_NEW || after == SLOT_NEW)
+            draw_name(canvas->pen, player, &placement, before == SLOT_NEW ? after : before, 1);
+        else
+            draw_name(canvas->pen, player, &placement, share < 0.5F ? before : after,
+                      fade_in(fabs(share - 0.5), 0.2));
+    }
+}

@@ -1,0 +1,228 @@
+#include "render/view/markers.h"
+
+#define DISC_RADIUS 11.5
+#define RING_RADIUS 13.6
+#define RING_WIDTH 2.4
+#define CROSS_REACH 6.0
+#define RIM_MARGIN 22.0
+#define RIM_SHRINK 0.72
+#define LOW_HEALTH 25
+#define TRAIL_STEP_SECONDS 0.2
+#define TRAIL_LONGEST_STEP_UNITS 160.0F
+
+bool marker_place(const Canvas *canvas, Spot spot, Placement *placement)
+{
+    if (!pane_place(canvas->panes, canvas->pane, spot, placement))
+        return false;
+    pane_hold_at_rim(canvas->pane, RIM_MARGIN * canvas->pen->marker_unit, placement);
+    return true;
+}
+
+void marker_draw_arrow(Pen *pen, const Placement *placement, double radius)
+{
+    if (placement->arrow == 0)
+        return;
+    const float tip = -4.0F * (float)placement->arrow;
+    const Vec2 at = {placement->at.x,
+                     (float)(placement->at.y - placement->arrow * (radius + 5) * pen->marker_unit)};
+    cairo_t *cr = pen_marker(pen, KEY(placement->arrow), at, 9, sqrt(placement->opacity));
+    if (!cr)
+        return;
+    path_polygon(cr, (Vec2[]){{0, tip}, {6, -tip * 0.7F}, {-6, -tip * 0.7F}}, 3);
+    set_colour(cr, COLOUR_INK, 0.8);
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_width(cr, 3);
+    cairo_stroke_preserve(cr);
+    fill_with(cr, COLOUR_WHITE, 1);
+}
+
+static bool trail_point(const Canvas *canvas, PersonId person, double time, Spot *spot, Placement *placement)
+{
+    return story_known_spot(canvas->story, person, time, spot) &&
+           pane_place(canvas->panes, canvas->pane, *spot, placement) && placement->opacity == 1;
+}
+
+/* Its points lie on a fixed beat, so that what was drawn stays as it is from frame to frame. */
+void marker_draw_trail(const Canvas *canvas, const ScenePlayer *player, Colour colour)
+{
+    const double now = canvas->scene->time, seconds = canvas->pen->look->trail_seconds;
+    const double oldest = fmax(now - seconds, scene_beginning(canvas->story, canvas->scene));
+    Spot last_spot = {0};
+    Vec2 last = {0};
+    bool joined = false;
+    for (int64_t step = (int64_t)ceil(oldest / TRAIL_STEP_SECONDS);
+         seconds > 0 && (double)(step - 1) * TRAIL_STEP_SECONDS < now; step++) {
+        const double time = fmin((double)step * TRAIL_STEP_SECONDS, now);
+        Spot spot = {0};
+        Placement placement = {0};
+        const bool shown = trail_point(canvas, player->person, time, &spot, &placement);
+        const float length = vec3_distance(spot.position, last_spot.position);
+        if (shown && joined && length > 0 && length < TRAIL_LONGEST_STEP_UNITS)
+            pen_line(canvas->pen, last, placement.at, colour, 3,
+                     0.8 * fade_in(seconds - (now - time), seconds / 2));
+        joined = shown;
+        last_spot = spot;
+        last = placement.at;
+    }
+}
+
+static void draw_cross(cairo_t *cr, Colour colour)
+{
+    for (int way = -1; way <= 1; way += 2) {
+        cairo_move_to(cr, -CROSS_REACH, way * CROSS_REACH);
+        cairo_line_to(cr, CROSS_REACH, -way * CROSS_REACH);
+    }
+    stroke_outlined(cr, colour, 3.4, 1.5);
+}
+
+static void draw_question_mark(Pen *pen, cairo_t *cr, Colour colour)
+{
+    path_circle(cr, 0, 0, DISC_RADIUS);
+    set_colour(cr, COLOUR_INK, 0.75);
+    cairo_fill_preserve(cr);
+    stroke_with(cr, colour, 1, 1.6);
+    const TextStyle style = {.size = 19,
+                             .weight = WEIGHT_BOLD,
+                             .colour = colour_mix(colour, COLOUR_WHITE, 0.25),
+                             .align = ALIGN_CENTRE};
+    text_draw(pen->typesetter, cr, "?", style, 0, 0);
+}
+
+void marker_draw_remains(const Canvas *canvas, const ScenePlayer *player, Colour colour)
+{
+    Placement placement;
+    const bool dead = player->marker == MARKER_DEAD;
+    if ((!dead && player->marker != MARKER_LOST) || !marker_place(canvas, player->spot, &placement) ||
+        (dead && placement.at_rim))
+        return;
+    placement.opacity *= player->opacity;
+    marker_draw_arrow(canvas->pen, &placement, dead ? CROSS_REACH + 2 : DISC_RADIUS);
+    cairo_t *cr =
+        pen_marker(canvas->pen, KEY(dead, colour), placement.at, DISC_RADIUS + 2, placement.opacity);
+    if (cr && dead)
+        draw_cross(cr, colour);
+    else if (cr)
+        draw_question_mark(canvas->pen, cr, colour);
+}
+
+/* Unknown health has a dotted ring, never a full one. */
+static void draw_health_ring(cairo_t *cr, const Pen *pen, int health)
+{
+    if (health == HEALTH_UNKNOWN) {
+        cairo_set_dash(cr, (const double[]){2 * G_PI * RING_RADIUS / 28}, 1, 0);
+        path_circle(cr, 0, 0, RING_RADIUS);
+        stroke_with(cr, pen->theme->faint_text, 1, RING_WIDTH * 0.6);
+        cairo_set_dash(cr, NULL, 0, 0);
+        return;
+    }
+    cairo_arc(cr, 0, 0, RING_RADIUS, -G_PI_2, -G_PI_2 + 2 * G_PI * CLAMP(health, 0, 100) / 100);
+    stroke_with(cr, health <= LOW_HEALTH ? pen->theme->bomb : COLOUR_WHITE, 1, RING_WIDTH);
+}
+
+/* Under a bridge the disc is hollow. */
+static void draw_face(cairo_t *cr, Pen *pen, Colour colour, int number, bool hollow)
+{
+    path_circle(cr, 0, 0, hollow ? DISC_RADIUS - 1.2 : DISC_RADIUS);
+    if (hollow)
+        stroke_with(cr, colour, 1, 2.4);
+    else
+        fill_with(cr, colour, 1);
+    char digits[12];
+    g_snprintf(digits, sizeof digits, "%d", number);
+    const TextStyle style = {.size = number < 10 ? 17 : 14,
+                             .weight = WEIGHT_BOLD,
+                             .colour = hollow ? colour_mix(colour, COLOUR_WHITE, 0.3) : colour_ink_on(colour),
+                             .align = ALIGN_CENTRE};
+    text_draw(pen->typesetter, cr, digits, style, 0, 0);
+}
+
+static void draw_badge(Pen *pen, const Placement *placement, Icon icon, Colour colour)
+{
+    const float offset = (float)(12 * pen->marker_unit);
+    cairo_t *cr = pen_marker(pen, KEY(icon), (Vec2){placement->at.x + offset, placement->at.y + offset}, 11,
+                             placement->opacity);
+    if (!cr)
+        return;
+    path_circle(cr, 0, 0, 10);
+    fill_with(cr, COLOUR_INK, 0.9);
+    path_circle(cr, 0, 0, 8.6);
+    fill_with(cr, colour, 1);
+    icon_draw(cr, icon, 0, -0.4, 11.5, COLOUR_INK);
+}
+
+static void draw_badges(Pen *pen, const ScenePlayer *player, const Placement *placement)
+{
+    if (player->has_bomb)
+        draw_badge(pen, placement, ICON_BOMB, pen->theme->bomb);
+    else if (player->defusing)
+        draw_badge(pen, placement, ICON_KIT, COLOUR_WHITE);
+    else if (player->is_vip)
+        draw_badge(pen, placement, ICON_STAR, pen->theme->bomb);
+}
+
+void marker_draw_disc(const Canvas *canvas, const ScenePlayer *player, Colour colour, int number)
+{
+    Pen *pen = canvas->pen;
+    Placement placement;
+    if (!scene_player_is_placed(player) || !marker_place(canvas, player->spot, &placement))
+        return;
+    const bool hollow = player->in_passage || placement.covered;
+    const double shrink = placement.at_rim || placement.echo ? RIM_SHRINK : 1;
+    marker_draw_arrow(pen, &placement, MARKER_RADIUS * shrink);
+    cairo_t *cr = pen_marker(pen, KEY(colour, number, player->health, hollow, shrink), placement.at,
+                             MARKER_RADIUS * shrink + 0.5, placement.opacity);
+    if (cr) {
+        cairo_scale(cr, shrink, shrink);
+        path_circle(cr, 0, 0, MARKER_RADIUS);
+        fill_with(cr, COLOUR_INK, 0.92);
+        draw_health_ring(cr, pen, player->health);
+        draw_face(cr, pen, colour, number, hollow);
+    }
+    draw_badges(pen, player, &placement);
+}
+
+static void draw_follow_ring(const Canvas *canvas, const ScenePlayer *player)
+{
+    Placement placement;
+    if (!scene_player_is_placed(player) || !marker_place(canvas, player->spot, &placement))
+        return;
+    cairo_t *cr = pen_marker(canvas->pen, KEY(0), placement.at, MARKER_RADIUS + 9, placement.opacity);
+    if (!cr)
+        return;
+    for (int quarter = 0; quarter < 4; quarter++) {
+        cairo_new_sub_path(cr);
+        cairo_arc(cr, 0, 0, MARKER_RADIUS + 5, (quarter + 0.2) * G_PI_2, (quarter + 0.8) * G_PI_2);
+    }
+    stroke_outlined(cr, COLOUR_WHITE, 2.2, 1);
+}
+
+static bool is_in_full(const Canvas *canvas, const ScenePlayer *player)
+{
+    Placement placement;
+    return scene_player_is_placed(player) &&
+           pane_place(canvas->panes, canvas->pane, player->spot, &placement) && placement.opacity == 1;
+}
+
+static void draw_in_side_colour(const Canvas *canvas, const ScenePlayer *player)
+{
+    marker_draw_disc(canvas, player, theme_side(canvas->pen->theme, player->side), player->number);
+}
+
+void markers_draw_discs(const Canvas *canvas)
+{
+    const Scene *scene = canvas->scene;
+    const ScenePlayer *followed =
+        canvas->pen->look->marks_followed ? scene_player(scene, scene->followed.person) : NULL;
+    /* Those on other floors lie lowest; the carrier's badge must not be covered. */
+    int heights[SCENE_MAX_PLAYERS];
+    for (size_t i = 0; i < scene->player_count; i++)
+        heights[i] = is_in_full(canvas, &scene->players[i]) ? 1 + scene->players[i].has_bomb : 0;
+    for (int height = 0; height <= 2; height++)
+        for (size_t i = 0; i < scene->player_count; i++)
+            if (heights[i] == height && &scene->players[i] != followed)
+                draw_in_side_colour(canvas, &scene->players[i]);
+    if (followed) {
+        draw_follow_ring(canvas, followed);
+        draw_in_side_colour(canvas, followed);
+    }
+}

@@ -1,0 +1,114 @@
+#include "render/view/viewport.h"
+
+/* What the short side of the radar spans, in game units, at --zoom 1 and when the action is closest. */
+#define FOLLOW_SPAN_UNITS 1900.0
+#define ACTION_SPAN_UNITS 1700.0
+#define ACTION_MARGIN_UNITS 260.0F
+#define MAP_MARGIN_UNITS 24.0F
+/* A later arrangement of the panels must make the map this much larger to be preferred. */
+#define REARRANGE_MIN_GAIN 1.05
+
+static Box framed_bounds(const Viewport *viewport)
+{
+    const Box bounds = map_art_bounds(viewport->art);
+    return box_is_empty(bounds) ? box_grow((Box){0}, (float)FOLLOW_SPAN_UNITS)
+                                : box_grow(bounds, MAP_MARGIN_UNITS);
+}
+
+static void choose_layout(Viewport *viewport, int side_size)
+{
+    const Look *look = viewport->look;
+    double best = 0;
+    for (PanelPlace place = 0; place < PANEL_PLACE_COUNT; place++) {
+        const HudLayout hud = hud_layout(look, side_size, place);
+        const Arrangement whole =
+            arrange_panes(hud.map, framed_bounds(viewport), viewport->storeys, look_unit(look));
+        const double worth =
+            look->view == VIEW_FOLLOW ? MIN(hud.map.width, hud.map.height) : whole.panes.list[0].scale;
+        if (place == 0 || worth > best * REARRANGE_MIN_GAIN) {
+            best = worth;
+            viewport->hud = hud;
+            viewport->whole = whole;
+        }
+    }
+}
+
+Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArray *warnings)
+{
+    Viewport *viewport = g_new0(Viewport, 1);
+    viewport->look = look;
+    viewport->stage = subject->stage;
+    viewport->art = map_art_new(subject->stage, story_replay(subject->story)->timeline, look->map_mode,
+                                look->smoothing, warnings);
+    if (look->view == VIEW_FLOORS && map_art_has_layers(viewport->art))
+        viewport->storeys = storeys_new(subject->stage->layers, subject->spots, INSETS_MAX);
+    if (look->view == VIEW_ACTION)
+        viewport->camera = camera_new(subject->story, framed_bounds(viewport));
+    choose_layout(viewport, subject->side_size);
+    return viewport;
+}
+
+void viewport_free(Viewport *viewport)
+{
+    camera_free(viewport->camera);
+    storeys_free(viewport->storeys);
+    map_art_free(viewport->art);
+    g_free(viewport);
+}
+
+double viewport_closest_scale(const Viewport *viewport)
+{
+    const Rect area = viewport->hud.map;
+    const bool follows = viewport->look->view == VIEW_FOLLOW;
+    const double scale = MIN(area.width, area.height) * viewport->look->zoom /
+                         (follows ? FOLLOW_SPAN_UNITS : ACTION_SPAN_UNITS);
+    return follows ? scale : fmax(scale, viewport->whole.panes.list[0].scale);
+}
+
+static Pane follow_pane(const Viewport *viewport, const Story *story, const Scene *scene)
+{
+    const Look *look = viewport->look;
+    const Rect area = viewport->hud.map;
+    const int side = MIN(area.width, area.height);
+    const Rect rect = {area.x + (area.width - side) / 2, area.y + (area.height - side) / 2, side, side};
+    const Followed *followed = &scene->followed;
+    const Vec3 centre = followed->has_pose ? followed->pose.origin : box_centre(framed_bounds(viewport));
+    const double up = look->turns_with_view && followed->has_pose ? camera_steady_yaw(story, scene) : 90;
+    Pane pane = pane_looking_at(rect, vec3_xy(centre), viewport_closest_scale(viewport), up);
+    pane.is_round = !look->square;
+    pane.holds_at_rim = true;
+    return pane;
+}
+
+/* Slides the middle of a view along one axis so that it shows no more of the void than it must. */
+static float keep_on_map(float middle, double span, float low, float high)
+{
+    const float half = lesser((float)span, high - low) / 2;
+    return greater(low + half, lesser(middle, high - half));
+}
+
+static Pane action_pane(const Viewport *viewport, const Scene *scene)
+{
+    const Rect area = viewport->hud.map;
+    const Box map = box_grow(framed_bounds(viewport), ACTION_MARGIN_UNITS / 2);
+    const Box box = box_grow(camera_box_at(viewport->camera, scene->time), ACTION_MARGIN_UNITS);
+    const bool turned = viewport->whole.up_degrees == 0;
+    const double room_x = turned ? area.height : area.width, room_y = turned ? area.width : area.height;
+    const double scale = fmin(fmin(room_x / (box.max.x - box.min.x), room_y / (box.max.y - box.min.y)),
+                              viewport_closest_scale(viewport));
+    const Vec2 centre = {keep_on_map(box_centre(box).x, room_x / scale, map.min.x, map.max.x),
+                         keep_on_map(box_centre(box).y, room_y / scale, map.min.y, map.max.y)};
+    return pane_looking_at(area, centre, scale, viewport->whole.up_degrees);
+}
+
+void viewport_panes(const Viewport *viewport, const Story *story, const Scene *scene, Panes *panes)
+{
+    const ViewKind view = viewport->look->view;
+    *panes = viewport->whole.panes;
+    if (view == VIEW_FOLLOW)
+        panes->list[0] = follow_pane(viewport, story, scene);
+    else if (view == VIEW_ACTION)
+        panes->list[0] = action_pane(viewport, scene);
+    if (view != VIEW_FLOORS && map_art_has_layers(viewport->art))
+        panes->list[0].layer = scene->followed.layer;
+}

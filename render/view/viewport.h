@@ -1,0 +1,33 @@
+/* One map as the chosen view shows it: where its panes are at any moment. Threads may share it. */
+#pragma once
+
+#include "analysis/scene/camera.h"
+#include "render/draw/look.h"
+#include "render/hud/layout.h"
+#include "render/view/arrange.h"
+
+typedef struct {
+    const Look *look;
+    const Stage *stage;
+    MapArt *art;
+    Storeys *storeys; /* in the floors view of a map with layers */
+    Camera *camera;   /* in the action view */
+    HudLayout hud;
+    Arrangement whole; /* the whole map in the HUD's map area */
+} Viewport;
+
+typedef struct {
+    const Story *story;
+    const Stage *stage;
+    const GArray *spots; /* of Spot: where people stand, for the floors view */
+    int side_size;       /* cards in a team's panel; 0 for no panels */
+} ViewportSubject;
+
+/* Borrows the look, the story and the stage. */
+Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArray *warnings);
+void viewport_free(Viewport *viewport);
+
+void viewport_panes(const Viewport *viewport, const Story *story, const Scene *scene, Panes *panes);
+
+/* The closest that a moving view gets, in pixels per unit. */
+double viewport_closest_scale(const Viewport *viewport);
