@@ -9,7 +9,8 @@ typedef struct {
     ZoneKind kind;
     char letter; /* 0 unless it is known */
     Box bounds;
-    int layer; /* the main one */
+    int layer;     /* the main one */
+    bool *touched; /* by layer; NULL without layers */
 } Zone;
 
 typedef struct {
@@ -17,9 +18,23 @@ typedef struct {
     Layers *layers; /* NULL if they cannot be worked out */
     Zone *zones;
     size_t zone_count;
+    Corrections *corrections; /* NULL unless a valid file was applied */
+    char *failure;            /* why there are no layers */
+    double load_ms, analysis_ms;
 } Stage;
 
+/* Never fails: what the user should know is in the map's warnings. `corrections_path` may be NULL. */
+Stage *stage_new(const Game *game, const MapRequest *request, const char *corrections_path);
+
+/* For a map's name or the path of a BSP, as a user gives it. Fails if there is no such map. */
+Stage *stage_open(const char *map, const char *const *game_folders, const char *corrections_path,
+                  GError **error);
+
 void stage_free(Stage *stage);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stage, stage_free)
+
+/* The name of the map in a file such as "de_nuke.bsp" or "de_nuke.bsp.bz2"; NULL for any other file. */
+char *map_name_of_file(const char *path);
 
 /* NO_LAYER without layers. */
 int stage_layer_at(const Stage *stage, Vec3 feet);

@@ -1,7 +1,6 @@
 #include "base/sheet.h"
 
 #include "base/error.h"
-#include "base/unpack.h"
 
 #include <math.h>
 #include <string.h>
@@ -9,7 +8,7 @@
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define SEPARATORS ",;\t|"
 
-enum { MAX_SHEET_BYTES = 256 << 20, MAX_COLUMNS = 16384, MAX_TITLE_ROWS = 100, ABSENT = -1 };
+enum { MAX_COLUMNS = 16384, MAX_TITLE_ROWS = 100, ABSENT = -1 };
 
 struct Sheet {
     char *path, *text;
@@ -187,12 +186,6 @@ Sheet *sheet_parse(const char *path, GBytes *bytes, const char *const *columns, 
         return NULL;
     sheet->has_decimal_commas = shows_decimal_commas(sheet);
     return g_steal_pointer(&sheet);
-}
-
-Sheet *sheet_load(const char *path, const char *const *columns, int required, GError **error)
-{
-    g_autoptr(GBytes) bytes = unpack_all(path, MAX_SHEET_BYTES, error);
-    return bytes ? sheet_parse(path, bytes, columns, required, error) : NULL;
 }
 
 void sheet_free(Sheet *sheet)

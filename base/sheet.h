@@ -5,12 +5,13 @@
 #include <glib.h>
 #include <stdbool.h>
 
+enum { MAX_SHEET_BYTES = 128 << 20 };
+
 typedef struct Sheet Sheet;
 
 /* `columns` (NULL-terminated, borrowed) are the ones that the caller wants; the first `required` of them
  * tell the header from titles. Other columns are ignored. Errors read "PATH:LINE: cause". */
 Sheet *sheet_parse(const char *path, GBytes *bytes, const char *const *columns, int required, GError **error);
-Sheet *sheet_load(const char *path, const char *const *columns, int required, GError **error);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 

@@ -2,9 +2,12 @@
  * and leaves no way for ".." or an absolute name to lead outside. */
 #include "map/game.h"
 
+#include "base/error.h"
 #include "map/tokens.h"
 
 #include <string.h>
+
+#define GAME_VARIABLE "DEMRADAR_GAME"
 
 struct Game {
     char *mod;
@@ -139,7 +142,7 @@ Game *game_new(const char *const *chosen, const char *near, const char *mod)
     *game = (Game){.mod = g_strdup(mod && *mod ? mod : "cstrike"),
                    .folders = g_ptr_array_new_with_free_func(g_free),
                    .loose = g_ptr_array_new_with_free_func(g_free)};
-    const char *from_environment = g_getenv("DEMRADAR_GAME");
+    const char *from_environment = g_getenv(GAME_VARIABLE);
     if (chosen && *chosen) {
         for (; *chosen; chosen++)
             add_chosen(game, *chosen);
@@ -151,6 +154,17 @@ Game *game_new(const char *const *chosen, const char *near, const char *mod)
         add_usual_places(game);
     }
     return game;
+}
+
+bool game_check_folders(const char *const *chosen, GError **error)
+{
+    const char *from_environment = chosen && *chosen ? NULL : g_getenv(GAME_VARIABLE);
+    if (from_environment && *from_environment && !g_file_test(from_environment, G_FILE_TEST_IS_DIR))
+        return fail(error, FAULT_INPUT, GAME_VARIABLE " names %s, which is not a folder", from_environment);
+    for (; chosen && *chosen; chosen++)
+        if (!g_file_test(*chosen, G_FILE_TEST_IS_DIR))
+            return fail(error, FAULT_INPUT, "the game folder %s does not exist or is not a folder", *chosen);
+    return true;
 }
 
 void game_free(Game *game)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 typedef struct Game Game;
 
@@ -11,6 +12,9 @@ typedef struct Game Game;
 Game *game_new(const char *const *chosen, const char *near, const char *mod);
 void game_free(Game *game);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Game, game_free)
+
+/* Fails if one of the chosen folders, or DEMRADAR_GAME in their place, is no folder. */
+bool game_check_folders(const char *const *chosen, GError **error);
 
 /* Searches the folders of a map file that the user named before all others. */
 void game_prefer_folders_of(Game *game, const char *bsp_path);

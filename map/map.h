@@ -3,7 +3,9 @@
 
 #include "base/vec.h"
 
-#include <glib.h>
+#include "map/game.h"
+
+#include <stdint.h>
 
 typedef struct Bsp Bsp;
 typedef struct Overview Overview;
@@ -14,8 +16,27 @@ typedef struct {
     Bsp *bsp;
     Overview *overview;
     Nav *nav;
-    GPtrArray *warnings; /* of char *, for the user */
+    char *path;             /* of the BSP that was taken, or failed; NULL if none was found */
+    char *failure;          /* why `bsp` is NULL */
+    char *overview_failure; /* why `overview` is NULL */
+    char *missing;          /* which WADs or textures the BSP lacks; NULL if none */
+    bool other_version;     /* its CRC is not the one asked for */
+    GPtrArray *warnings;    /* of char *, for the user */
 } Map;
+
+typedef struct {
+    const char *name;
+    const char *path; /* a BSP that the user named; NULL to look for `name` */
+    bool has_crc;
+    uint32_t crc;
+    unsigned refused; /* how many copies of another version to pass over */
+} MapRequest;
+
+/* Takes the copy with the wanted CRC, else the first other one. Never fails: `failure` and `warnings` tell
+ * what is missing. */
+Map *map_load(const Game *game, const MapRequest *request);
+
+void map_warn(Map *map, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 void map_free(Map *map);
 

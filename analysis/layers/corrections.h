@@ -8,6 +8,8 @@
 
 #include <glib.h>
 
+#define CORRECTIONS_ENDING "_layers.txt"
+
 enum { NOT_CORRECTED = -1 };
 
 typedef struct {

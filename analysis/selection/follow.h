@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/replay.h"
+#include "analysis/selection/route.h"
 
 typedef struct Follow Follow;
 
@@ -17,5 +18,12 @@ typedef struct {
  * perspective nothing that its enemies do unseen has any effect. Borrows the replay. */
 Follow *follow_new(const Replay *replay, const char *name, Perspective perspective, GError **error);
 void follow_free(Follow *follow);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Follow, follow_free)
 
 Followed follow_at(const Follow *follow, double time);
+
+/* The layer selection's whole state at that time. */
+Selection follow_selection_at(const Follow *follow, double time);
+
+/* The observations within a span, as a route (of RouteStep) that begins there and expects nothing yet. */
+GArray *follow_route(const Follow *follow, Span span);

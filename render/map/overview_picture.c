@@ -60,7 +60,8 @@ OverviewPicture *overview_picture_new(const Map *map, GError **error)
 {
     OverviewImage image;
     if (!map->overview) {
-        fail(error, FAULT_INPUT, "no overview of %s was found", map->name);
+        fail(error, FAULT_INPUT, "%s",
+             map->overview_failure ? map->overview_failure : "there is no overview");
         return NULL;
     }
     if (!overview_image_load(map->overview, &image, error))

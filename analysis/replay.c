@@ -1,0 +1,191 @@
+#include "analysis/replay.h"
+
+#include "analysis/stage/fit.h"
+#include "base/error.h"
+#include "base/unpack.h"
+#include "demo/demo.h"
+#include "map/overview.h"
+
+#include <pthread.h>
+
+/* Each map takes memory, and no real recording has more. */
+enum { MAX_MAPS = 64 };
+
+/* The making of one stage. */
+typedef struct {
+    char *name, *mod, *demo_file;
+    uint32_t crc;
+    const char *const *game_folders;
+    const char *corrections_path;
+    unsigned refused;
+    Stage *stage;
+} Order;
+
+/* The first map is made while the demo is read. Later ones are rare, and wait for it. */
+typedef struct {
+    const ReplayOptions *options;
+    Order first;
+    pthread_t worker;
+    bool working;
+} Crew;
+
+/* A file that the user chose is for the first map, and for any that it is named after. */
+static const char *corrections_for(const ReplayOptions *options, const char *map, bool first)
+{
+    if (!options->corrections_path || first)
+        return options->corrections_path;
+    g_autofree char *chosen = g_path_get_basename(options->corrections_path);
+    g_autofree char *own = g_strconcat(map, CORRECTIONS_ENDING, NULL);
+    return g_ascii_strcasecmp(chosen, own) == 0 ? options->corrections_path : NULL;
+}
+
+static Order order_for(const Part *part, const ReplayOptions *options, bool first)
+{
+    return (Order){.name = g_strdup(part->map),
+                   .mod = g_strdup(part->game),
+                   .demo_file = part->demo_path ? unpack_container(part->demo_path) : NULL,
+                   .crc = part->map_crc,
+                   .game_folders = options->game_folders,
+                   .corrections_path = corrections_for(options, part->map, first)};
+}
+
+static void order_clear(Order *order)
+{
+    stage_free(order->stage);
+    g_free(order->name);
+    g_free(order->mod);
+    g_free(order->demo_file);
+    *order = (Order){0};
+}
+
+static void *fill_order(void *data)
+{
+    Order *order = data;
+    g_autoptr(Game) game = game_new(order->game_folders, order->demo_file, order->mod);
+    const MapRequest request = {
+        .name = order->name, .has_crc = true, .crc = order->crc, .refused = order->refused};
+    stage_free(order->stage);
+    order->stage = stage_new(game, &request, order->corrections_path);
+    return NULL;
+}
+
+static void begin_first_map(const Part *part, void *context)
+{
+    Crew *crew = context;
+    if (crew->first.name)
+        return;
+    crew->first = order_for(part, crew->options, true);
+    crew->working = pthread_create(&crew->worker, NULL, fill_order, &crew->first) == 0;
+}
+
+/* Goes through the copies of other versions until one fits, or none is left. */
+static void settle_version(Order *order, const Timeline *timeline, int part)
+{
+    Map *map = order->stage->map;
+    while (map->other_version && map->bsp && !fit_to_floors(map->bsp, timeline, part)) {
+        order->refused++;
+        fill_order(order);
+        map = order->stage->map;
+    }
+    if (map->other_version && map->bsp) {
+        map_warn(map,
+                 "%s is another version than the demo's; it is used since the players stand on its floors",
+                 map->path);
+    } else if (map->other_version && map->overview && !fit_to_overview(map->overview, timeline, part)) {
+        g_clear_pointer(&map->overview, overview_free);
+        map->overview_failure = g_strdup("the overview does not show where the players walk");
+    }
+}
+
+static bool same_map(const char *name, uint32_t crc, const Part *part)
+{
+    return crc == part->map_crc && g_ascii_strcasecmp(name, part->map) == 0;
+}
+
+static Stage *make_stage(const Timeline *timeline, int index, Crew *crew)
+{
+    const Part *part = &timeline->parts[index];
+    Order later = {0};
+    Order *order = &crew->first;
+    if (!order->stage || !same_map(order->name, order->crc, part)) {
+        later = order_for(part, crew->options, index == 0);
+        order = &later;
+        fill_order(order);
+    }
+    settle_version(order, timeline, index);
+    Stage *stage = g_steal_pointer(&order->stage);
+    order_clear(&later);
+    return stage;
+}
+
+/* The first part that was played on the same map as this one. */
+static size_t first_part_like(const Timeline *timeline, size_t index)
+{
+    size_t first = 0;
+    while (!same_map(timeline->parts[first].map, timeline->parts[first].map_crc, &timeline->parts[index]))
+        first++;
+    return first;
+}
+
+static void copy_warnings(Replay *replay, const GPtrArray *warnings)
+{
+    for (guint i = 0; warnings && i < warnings->len; i++)
+        g_ptr_array_add(replay->warnings, g_strdup(warnings->pdata[i]));
+}
+
+static bool add_stages(Replay *replay, Crew *crew, GError **error)
+{
+    const Timeline *timeline = replay->timeline;
+    replay->stages = g_new0(Stage *, timeline->part_count);
+    for (size_t i = 0, maps = 0; i < timeline->part_count; i++) {
+        const size_t first = first_part_like(timeline, i);
+        if (first == i && ++maps > MAX_MAPS)
+            return fail(error, FAULT_LIMIT, "the recording has more than %d maps", MAX_MAPS);
+        replay->stages[i] = first == i ? make_stage(timeline, (int)i, crew) : replay->stages[first];
+        if (first == i)
+            copy_warnings(replay, replay->stages[i]->map->warnings);
+        if (cancelled(error))
+            return false;
+    }
+    return true;
+}
+
+Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options, GError **error)
+{
+    if (!options->without_maps && !game_check_folders(options->game_folders, error))
+        return NULL;
+    Crew crew = {.options = options};
+    const DemoOptions reading = {options->name_encoding, options->without_maps ? NULL : begin_first_map,
+                                 &crew};
+    g_autoptr(Replay) replay = g_new0(Replay, 1);
+    replay->warnings = g_ptr_array_new_with_free_func(g_free);
+    replay->timeline = demo_read(demo_paths, &reading, error);
+    if (replay->timeline) {
+        copy_warnings(replay, replay->timeline->warnings);
+        replay->match = match_new(replay->timeline, &options->match);
+    }
+    if (crew.working)
+        pthread_join(crew.worker, NULL);
+    const bool whole = replay->timeline && (options->without_maps || add_stages(replay, &crew, error));
+    order_clear(&crew.first);
+    return whole ? g_steal_pointer(&replay) : NULL;
+}
+
+void replay_free(Replay *replay)
+{
+    if (!replay)
+        return;
+    for (size_t i = 0; replay->stages && i < replay->timeline->part_count; i++)
+        if (replay->stages[i] && first_part_like(replay->timeline, i) == i)
+            stage_free(replay->stages[i]);
+    g_free(replay->stages);
+    g_clear_pointer(&replay->match, match_free);
+    g_clear_pointer(&replay->timeline, timeline_free);
+    g_ptr_array_unref(replay->warnings);
+    g_free(replay);
+}
+
+const Stage *replay_stage_at(const Replay *replay, double time)
+{
+    return replay->stages ? replay->stages[timeline_part_at(replay->timeline, time)] : NULL;
+}

@@ -1,0 +1,176 @@
+#include "render/poster/heatmap.h"
+#include "base/output.h"
+#include "cli/batch.h"
+#include "cli/message.h"
+#include "cli/open.h"
+#include "render/png.h"
+
+#define SUBJECT_CHOICES "positions|kills|deaths|grenades|smokes|flashes|he"
+#define SIDE_CHOICES "both|t|ct"
+
+enum { LONGEST_PHASE_SECONDS = 3600, TRIMMED_HEIGHT = 1440 };
+
+static struct {
+    const char *subject, *team, *player, *side, *first, *map;
+    gboolean after_plant;
+} given;
+
+static const GOptionEntry ENTRIES[] = {
+    {"show", 0, 0, G_OPTION_ARG_FILENAME, &given.subject, "What to count (positions)", SUBJECT_CHOICES},
+    {"team", 0, 0, G_OPTION_ARG_FILENAME, &given.team, "Only this team", "NAME"},
+    {"player", 0, 0, G_OPTION_ARG_FILENAME, &given.player, "Only this player", "NAME"},
+    {"side", 0, 0, G_OPTION_ARG_FILENAME, &given.side, "Only this side (both)", SIDE_CHOICES},
+    {"first", 0, 0, G_OPTION_ARG_FILENAME, &given.first, "Only each round's first seconds after freeze time",
+     "SECONDS"},
+    {"after-plant", 0, 0, G_OPTION_ARG_NONE, &given.after_plant, "Only after the bomb is planted", NULL},
+    {"map", 0, 0, G_OPTION_ARG_FILENAME, &given.map, "Take this map from demos of several", "NAME"},
+    G_OPTION_ENTRY_NULL,
+};
+static const OptionGroup heatmap_options = {"Heatmap options", ENTRIES};
+
+typedef struct {
+    HeatFilter filter;
+    bool several;  /* then a demo without the team, player or rounds is passed over */
+    Replay *first; /* on the map; its stage is the one drawn */
+    Heat *heat;
+} Tally;
+
+static void tally_clear(Tally *tally)
+{
+    heat_free(tally->heat);
+    replay_free(tally->first);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_clear)
+
+static bool read_filter(HeatFilter *filter, GError **error)
+{
+    int subject = HEAT_POSITIONS, side = SIDE_NONE;
+    *filter = (HeatFilter){.team = given.team, .player = given.player, .after_plant = given.after_plant};
+    if (!option_choice("--show", given.subject, SUBJECT_CHOICES, &subject, error) ||
+        !option_choice("--side", given.side, SIDE_CHOICES, &side, error) ||
+        !option_number("--first", given.first, 1, LONGEST_PHASE_SECONDS, &filter->first_seconds, error))
+        return false;
+    filter->subject = (HeatSubject)subject;
+    filter->side = (Side)side;
+    return true;
+}
+
+/* -1 if the timeline has no part on it. */
+static int part_on(const Timeline *timeline, const char *map)
+{
+    for (size_t i = 0; i < timeline->part_count; i++)
+        if (g_ascii_strcasecmp(timeline->parts[i].map, map) == 0)
+            return (int)i;
+    return -1;
+}
+
+static void warn_of_other_maps(const Timeline *timeline, const char *map)
+{
+    for (size_t i = 0; !given.map && i < timeline->part_count; i++)
+        if (g_ascii_strcasecmp(timeline->parts[i].map, map) != 0)
+            message_warning("the part on %s is left out; --map chooses it", timeline->parts[i].map);
+}
+
+static bool add_match(Tally *tally, const Match *match, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Spans) spans = open_spans(match, &shared.spans, &cause);
+    if (spans && heat_add(tally->heat, match, spans, &cause))
+        return true;
+    if (tally->several)
+        message_warning("left out: %s", cause->message);
+    else
+        g_propagate_error(error, g_steal_pointer(&cause));
+    return tally->several;
+}
+
+static bool add_demo(Tally *tally, const char *const *demos, GError **error)
+{
+    g_autoptr(Replay) owned = open_replay(demos, tally->first ? WITHOUT_MAPS : WITH_MAPS, error);
+    if (!owned)
+        return false;
+    const Replay *replay = owned;
+    const Timeline *timeline = replay->timeline;
+    const char *map = tally->heat ? tally->heat->stage->map->name
+                      : given.map ? given.map
+                                  : timeline->parts[0].map;
+    const int part = part_on(timeline, map);
+    if (part < 0)
+        return given.map || fail(error, FAULT_INPUT, "%s is played on %s, not %s; choose one map with --map",
+                                 demos[0], timeline->parts[0].map, map);
+    warn_of_other_maps(timeline, map);
+    if (!tally->first) {
+        tally->heat = heat_new(replay->stages[part], tally->filter);
+        tally->first = g_steal_pointer(&owned);
+    }
+    const Timeline *drawn = tally->first->timeline;
+    if (timeline->parts[part].map_crc != drawn->parts[part_on(drawn, map)].map_crc)
+        message_warning("played on another version of %s than the first demo", map);
+    return add_match(tally, replay->match, error);
+}
+
+static bool add_demos(Tally *tally, GPtrArray *demos, GError **error)
+{
+    const guint count = demos->len;
+    g_ptr_array_add(demos, NULL);
+    tally->several = count > 1 && !shared.join;
+    bool added = tally->several || add_demo(tally, (const char *const *)demos->pdata, error);
+    for (guint i = 0; tally->several && added && i < count; i++) {
+        message_set_subject(demos->pdata[i]);
+        added = add_demo(tally, (const char *const[]){demos->pdata[i], NULL}, error);
+        message_set_subject(NULL);
+        progress_show(i + 1, count);
+    }
+    if (added && !tally->heat)
+        return fail(error, FAULT_INPUT, "no demo is played on %s", given.map);
+    return added && (tally->heat->demos > 0 || fail(error, FAULT_INPUT, "every demo was left out"));
+}
+
+static bool save_picture(const Tally *tally, const char *path, GError **error)
+{
+    const Heat *heat = tally->heat;
+    if (heat->unknown)
+        message_warning("%zu left out, since the demo does not hold where they happened", heat->unknown);
+    if (heat->points->len == 0)
+        message_warning("nothing matches these filters, so the map is bare");
+    MapArt *art = open_map_art(heat->stage, tally->first->timeline);
+    cairo_surface_t *image = heatmap_draw(heat, art, shared.spans.rounds, shared.width,
+                                          shared.has_size ? shared.height : TRIMMED_HEIGHT, !shared.has_size);
+    const bool saved = image_save_png(image, path, shared.force, error);
+    cairo_surface_destroy(image);
+    map_art_free(art);
+    if (saved && !output_is_standard(path))
+        message_note("wrote %s", path);
+    return saved;
+}
+
+static bool run_heatmap(const char *const *arguments, GError **error)
+{
+    g_auto(Tally) tally = {0};
+    if (!read_filter(&tally.filter, error))
+        return false;
+    g_autoptr(GPtrArray) demos = batch_find_demos(arguments, error);
+    if (!demos)
+        return false;
+    g_autofree char *path = batch_output_path(demos->pdata[0], ".heatmap.png");
+    return output_check(path, shared.force, error) && add_demos(&tally, demos, error) &&
+           save_picture(&tally, path, error);
+}
+
+const Command heatmap_command = {
+    .name = "heatmap",
+    .arguments = "DEMO... [-o OUT.png]",
+    .summary = "Draw where players go, kill, die or throw, floor by floor",
+    .details = "Several demos, archives or folders of one map add up.",
+    .examples = "# Where everybody spends the live rounds\n"
+                "demradar heatmap match.dem -o positions.png\n"
+                "# Where a team goes on its Terrorist pistol rounds, over a folder of demos\n"
+                "demradar heatmap demos/ --map de_nuke --team NORTH --side t --rounds pistol --first 30\n"
+                "# Where the Counter-Terrorists die in retakes\n"
+                "demradar heatmap match.dem --show deaths --side ct --after-plant\n",
+    .least_arguments = 1,
+    .most_arguments = ANY_NUMBER,
+    .groups = {&heatmap_options, &selection_options, &map_options, &game_options, &demo_options,
+               &output_options},
+    .run = run_heatmap,
+};

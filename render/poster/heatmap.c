@@ -1,0 +1,271 @@
+#include "render/poster/heatmap.h"
+
+#include "render/map/field.h"
+#include "render/poster/poster.h"
+
+#define CELL_UNITS 12.0F
+#define POSITION_SPREAD_UNITS 26.0F
+#define EVENT_SPREAD_UNITS 64.0F
+#define HOTTEST_SHARE 0.01 /* of the walked area is at the top of the scale, so one camper does not set it \
+                            */
+#define LONE_EVENT_LEVEL 0.5F /* a single event is never hotter */
+#define FAINTEST_LEVEL 0.08F
+#define OPAQUE_LEVEL 0.42F
+#define HEAT_OPACITY 0.92F
+#define MAP_BRIGHTNESS 0.62F
+#define OTHER_FLOORS_OPACITY 0.16
+#define DOT_RADIUS 2.6
+
+enum { MOST_EMPTY_FLOORS_SHOWN = 4, LEGEND_BAR_HEIGHT = 14, LEGEND_TEXT_SIZE = 17, SITE_LETTER_SIZE = 26 };
+
+static const Colour RAMP[] = {0x2c2a8c, 0x5a2ca6, 0xa62e9b, 0xe8485c, 0xfb8f2c, 0xfdd247, 0xfffbd6};
+
+static const struct {
+    const char *title, *one, *many;
+} SUBJECTS[] = {
+    [HEAT_POSITIONS] = {"Positions", NULL, NULL},
+    [HEAT_KILLS] = {"Kills", "kill", "kills"},
+    [HEAT_DEATHS] = {"Deaths", "death", "deaths"},
+    [HEAT_GRENADES] = {"Grenade landings", "grenade", "grenades"},
+    [HEAT_SMOKES] = {"Smoke landings", "smoke", "smokes"},
+    [HEAT_FLASHES] = {"Flashbang landings", "flashbang", "flashbangs"},
+    [HEAT_HE] = {"HE landings", "grenade", "grenades"},
+};
+
+typedef struct {
+    int layer; /* NO_LAYER where one picture shows all floors */
+    size_t count;
+    Field density; /* points in a cell */
+    float full;    /* the density at the top of the scale */
+} Panel;
+
+static bool shows_events(const Heat *heat)
+{
+    return heat->filter.subject != HEAT_POSITIONS;
+}
+
+static bool on_panel(const Panel *panel, int layer)
+{
+    return panel->layer == NO_LAYER || panel->layer == layer;
+}
+
+static Panel panel_new(const Heat *heat, int layer, Box world)
+{
+    Panel panel = {.layer = layer, .density = field_over(world, CELL_UNITS)};
+    for (guint i = 0; i < heat->points->len; i++) {
+        const HeatPoint *point = &g_array_index(heat->points, HeatPoint, i);
+        float *cell = on_panel(&panel, point->layer) ? field_cell(&panel.density, point->spot) : NULL;
+        if (cell) {
+            *cell += 1;
+            panel.count++;
+        }
+    }
+    if (panel.count > 0)
+        field_blur(&panel.density, shows_events(heat) ? EVENT_SPREAD_UNITS : POSITION_SPREAD_UNITS);
+    return panel;
+}
+
+/* Highest floor first, as in a building. */
+static GArray *make_panels(const Heat *heat, const MapArt *art, Box world)
+{
+    GArray *panels = g_array_new(FALSE, FALSE, sizeof(Panel));
+    const int floors = map_art_has_layers(art) ? layers_count(heat->stage->layers) : 0;
+    for (int layer = floors > 1 ? floors - 1 : NO_LAYER; layer >= 0 || panels->len == 0; layer--) {
+        Panel panel = panel_new(heat, layer, world);
+        if (panel.count > 0 || floors <= MOST_EMPTY_FLOORS_SHOWN || layer == NO_LAYER)
+            g_array_append_val(panels, panel);
+        else
+            field_clear(&panel.density);
+    }
+    return panels;
+}
+
+static int compare_descending(gconstpointer a, gconstpointer b)
+{
+    return (*(const float *)a < *(const float *)b) - (*(const float *)a > *(const float *)b);
+}
+
+/* One scale for all panels, so that floors can be compared. */
+static float full_density(const Heat *heat, const GArray *panels)
+{
+    const float spread = (shows_events(heat) ? EVENT_SPREAD_UNITS : POSITION_SPREAD_UNITS) / CELL_UNITS;
+    const float lone_peak = 1 / (2 * (float)G_PI * spread * spread);
+    const float least = lone_peak / (LONE_EVENT_LEVEL * LONE_EVENT_LEVEL);
+    g_autoptr(GArray) densities = g_array_new(FALSE, FALSE, sizeof(float));
+    for (guint n = 0; n < panels->len; n++) {
+        const Field *density = &g_array_index(panels, Panel, n).density;
+        for (size_t i = 0; i < field_size(density); i++)
+            if (density->values[i] > lone_peak / 2)
+                g_array_append_val(densities, density->values[i]);
+    }
+    g_array_sort(densities, compare_descending);
+    const guint rank = shows_events(heat) ? 0 : (guint)(densities->len * HOTTEST_SHARE);
+    return densities->len ? greater(g_array_index(densities, float, rank), least) : least;
+}
+
+static Colour ramp_at(float level)
+{
+    const int last = G_N_ELEMENTS(RAMP) - 1;
+    const float place = CLAMP(level, 0, 1) * (float)last;
+    const int below = MIN((int)place, last - 1);
+    return colour_mix(RAMP[below], RAMP[below + 1], place - (float)below);
+}
+
+static uint32_t shade_heat(const void *context, Vec2 spot, G_GNUC_UNUSED float units_per_pixel)
+{
+    const Panel *panel = context;
+    const float level = sqrtf(greater(field_sample(&panel->density, spot), 0) / panel->full);
+    if (level <= FAINTEST_LEVEL)
+        return 0;
+    const float opacity = lesser((level - FAINTEST_LEVEL) / (OPAQUE_LEVEL - FAINTEST_LEVEL), 1);
+    return premultiplied(ramp_at(level), HEAT_OPACITY * opacity);
+}
+
+/* A dim grey copy, so that all colour in the picture means heat. Gives up the reference to `image`. */
+static cairo_surface_t *muted(cairo_surface_t *image)
+{
+    const int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
+    cairo_surface_t *copy = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
+    const uint32_t *from = (const uint32_t *)cairo_image_surface_get_data(image);
+    uint32_t *to = (uint32_t *)cairo_image_surface_get_data(copy);
+    for (size_t i = 0; from && to && i < (size_t)width * (size_t)height; i++) {
+        const uint32_t sum = (from[i] >> 16 & 0xFF) + 2 * (from[i] >> 8 & 0xFF) + (from[i] & 0xFF);
+        to[i] = (from[i] & 0xFF000000) | (uint32_t)((float)sum / 4 * MAP_BRIGHTNESS) * 0x010101;
+    }
+    cairo_surface_mark_dirty(copy);
+    cairo_surface_destroy(image);
+    return copy;
+}
+
+static Vec2 place_of(const Poster *poster, Rect picture, Vec2 spot)
+{
+    double x = spot.x, y = spot.y;
+    cairo_matrix_transform_point(&poster->window.to_pixels, &x, &y);
+    return (Vec2){(float)(picture.x + x), (float)(picture.y + y)};
+}
+
+static void draw_marks(Poster *poster, Rect picture, const Heat *heat, const Panel *panel)
+{
+    for (guint i = 0; shows_events(heat) && i < heat->points->len; i++) {
+        const HeatPoint *point = &g_array_index(heat->points, HeatPoint, i);
+        const Vec2 at = place_of(poster, picture, point->spot);
+        if (!on_panel(panel, point->layer) || !rect_contains(picture, at))
+            continue;
+        path_circle(poster->cr, at.x, at.y, (DOT_RADIUS + 1) * poster->unit);
+        fill_with(poster->cr, COLOUR_INK, 0.6);
+        path_circle(poster->cr, at.x, at.y, DOT_RADIUS * poster->unit);
+        fill_with(poster->cr, COLOUR_WHITE, 1);
+    }
+    const TextStyle style = {.size = SITE_LETTER_SIZE * poster->unit,
+                             .weight = WEIGHT_BOLD,
+                             .colour = COLOUR_WHITE,
+                             .align = ALIGN_CENTRE,
+                             .halo = 3 * poster->unit};
+    for (size_t i = 0; i < heat->stage->zone_count; i++) {
+        const Zone *zone = &heat->stage->zones[i];
+        const Vec2 at = place_of(poster, picture, vec3_xy(box_centre(zone->bounds)));
+        if (zone->letter && on_panel(panel, zone->layer))
+            text_draw(poster->typesetter, poster->cr, (char[]){zone->letter, '\0'}, style, at.x, at.y);
+    }
+}
+
+static char *panel_note(const Heat *heat, const Panel *panel)
+{
+    const HeatSubject subject = heat->filter.subject;
+    if (shows_events(heat))
+        return g_strdup_printf("%zu %s", panel->count,
+                               panel->count == 1 ? SUBJECTS[subject].one : SUBJECTS[subject].many);
+    g_autofree char *time = time_format((double)panel->count * HEAT_SAMPLE_SECONDS);
+    if (panel->layer == NO_LAYER || panel->count == 0)
+        return g_strdup_printf("%s of players' time", time);
+    return g_strdup_printf("%.0f%% of players' time", 100.0 * (double)panel->count / heat->points->len);
+}
+
+static void draw_panel(Poster *poster, int index, const Heat *heat, MapArt *art, const Panel *panel)
+{
+    const bool whole = panel->layer == NO_LAYER;
+    g_autofree char *note = panel_note(heat, panel);
+    const Rect picture = poster_panel(
+        poster, index, whole ? "Whole map" : layers_get(heat->stage->layers, panel->layer)->name, note);
+    poster_paint(poster, picture,
+                 muted(map_art_image(art, (MapPicture){.kind = PICTURE_TOPMOST}, &poster->window)),
+                 whole ? 1 : OTHER_FLOORS_OPACITY);
+    if (!whole)
+        poster_paint(poster, picture,
+                     muted(map_art_image(art, (MapPicture){.kind = PICTURE_LAYER, .layer = panel->layer},
+                                         &poster->window)),
+                     1);
+    poster_paint(poster, picture, shade_window(&poster->window, shade_heat, panel), 1);
+    draw_marks(poster, picture, heat, panel);
+}
+
+static void draw_legend(Poster *poster, const Heat *heat)
+{
+    const Rect area = poster->legend;
+    const double height = LEGEND_BAR_HEIGHT * poster->unit, top = area.y + height;
+    cairo_pattern_t *ramp = cairo_pattern_create_linear(area.x, 0, area.x + area.width, 0);
+    for (size_t i = 0; i < G_N_ELEMENTS(RAMP); i++)
+        add_colour_stop(ramp, (double)i / (double)(G_N_ELEMENTS(RAMP) - 1), RAMP[i], 1);
+    path_rounded(poster->cr, area.x, top, area.width, height, height / 2);
+    cairo_set_source(poster->cr, ramp);
+    cairo_fill(poster->cr);
+    cairo_pattern_destroy(ramp);
+
+    TextStyle style = {
+        .size = LEGEND_TEXT_SIZE * poster->unit, .weight = WEIGHT_MEDIUM, .colour = DEFAULT_THEME.faint_text};
+    const double y = top + height + style.size;
+    text_draw(poster->typesetter, poster->cr, shows_events(heat) ? "Few" : "Passed through", style, area.x,
+              y);
+    style.align = ALIGN_RIGHT;
+    text_draw(poster->typesetter, poster->cr, shows_events(heat) ? "Many" : "Most time", style,
+              area.x + area.width, y);
+    if (shows_events(heat)) {
+        g_autofree char *dot = g_strdup_printf("• one %s", SUBJECTS[heat->filter.subject].one);
+        style.align = ALIGN_CENTRE;
+        text_draw(poster->typesetter, poster->cr, dot, style, rect_centre(area).x, y);
+    }
+}
+
+static void draw_title(Poster *poster, const Heat *heat, const char *rounds)
+{
+    g_autoptr(GString) title = g_string_new(SUBJECTS[heat->filter.subject].title);
+    if (heat->player || heat->team)
+        g_string_append_printf(title, " of %s", heat->player ? heat->player : heat->team);
+    if (heat->filter.side != SIDE_NONE)
+        g_string_append_printf(title, " as %s", side_name(heat->filter.side));
+    g_string_append_printf(title, " on %s", heat->stage->map->name);
+
+    g_autoptr(GString) facts = g_string_new(NULL);
+    g_string_printf(facts, "%zu demo%s", heat->demos, heat->demos == 1 ? "" : "s");
+    if (heat->rounds)
+        g_string_append_printf(facts, " · %zu round%s", heat->rounds, heat->rounds == 1 ? "" : "s");
+    if (rounds)
+        g_string_append_printf(facts, " (%s)", rounds);
+    if (heat->filter.first_seconds > 0)
+        g_string_append_printf(facts, " · first %.0f s", heat->filter.first_seconds);
+    if (heat->filter.after_plant)
+        g_string_append(facts, " · after the plant");
+    if (heat->filter.subject == HEAT_KILLS)
+        g_string_append(facts, " · where the killer stood");
+    if (heat->from_players_view)
+        g_string_append(facts, " · incomplete: from a player's view");
+    poster_title(poster, title->str, facts->str);
+}
+
+cairo_surface_t *heatmap_draw(const Heat *heat, MapArt *art, const char *rounds, int width, int height,
+                              bool trim)
+{
+    const Box world = box_grow(map_art_bounds(art), EVENT_SPREAD_UNITS);
+    g_autoptr(GArray) panels = make_panels(heat, art, world);
+    const float full = full_density(heat, panels);
+    Poster poster = poster_begin(width, height, trim, (int)panels->len, world);
+    draw_title(&poster, heat, rounds);
+    draw_legend(&poster, heat);
+    for (guint i = 0; i < panels->len; i++) {
+        Panel *panel = &g_array_index(panels, Panel, i);
+        panel->full = full;
+        draw_panel(&poster, (int)i, heat, art, panel);
+        field_clear(&panel->density);
+    }
+    return poster_end(&poster);
+}

@@ -1,0 +1,9 @@
+/* Heat drawn over the map, one panel for each floor, with a title and a legend. */
+#pragma once
+
+#include "analysis/heat.h"
+#include "render/map/art.h"
+
+/* `rounds` is the selection as typed, for the title; may be NULL. `trim` is as for poster_begin. */
+cairo_surface_t *heatmap_draw(const Heat *heat, MapArt *art, const char *rounds, int width, int height,
+                              bool trim);
