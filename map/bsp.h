@@ -63,6 +63,11 @@ static inline bool within_map(Vec3 p)
     return fabsf(p.x) <= MAP_EXTENT_UNITS && fabsf(p.y) <= MAP_EXTENT_UNITS && fabsf(p.z) <= MAP_EXTENT_UNITS;
 }
 
+static inline bool bsp_has_collision(const Bsp *bsp)
+{
+    return bsp->models[0].crouching.root >= 0;
+}
+
 /* Keeps a reference to `bytes`. The error does not name the file. */
 Bsp *bsp_parse(GBytes *bytes, GError **error);
 void bsp_free(Bsp *bsp);
