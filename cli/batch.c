@@ -91,7 +91,7 @@ static bool write_output(const Batch *batch, const FoundDemo *demo, const char *
     const char *const demos[] = {demo->path, NULL};
     return output_make_folder(folder, error) &&
            (batch->names_own_files || output_check(output, shared.force, error)) &&
-           batch->run(&(Job){.demos = demos, .output = output, .in_batch = true}, error);
+           batch->run(&(Job){.demos = demos, .output = output}, error);
 }
 
 static void take_turn(Queue *queue, const FoundDemo *demo)

@@ -6,7 +6,6 @@
 typedef struct {
     const char *const *demos; /* NULL-terminated, for open_replay; several only with --join */
     const char *output;       /* already checked; NULL for standard output */
-    bool in_batch;            /* with `names_own_files`: skip those that exist, unless --force */
 } Job;
 
 typedef struct {

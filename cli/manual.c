@@ -84,7 +84,7 @@ static void print_literal_words(const char *usage)
 static void print_value_completion(const Command *command, const GOptionEntry *entry)
 {
     printf("    '%s --%s')", command->name, entry->long_name);
-    if (entry->arg == G_OPTION_ARG_FILENAME || entry->arg == G_OPTION_ARG_FILENAME_ARRAY) {
+    if (g_regex_match_simple("FILE|DIR|PATH|PNG", entry->arg_description, 0, 0)) {
         puts(" return ;;");
         return;
     }
