@@ -140,6 +140,14 @@ Observation observation_rounded(Observation seen)
     return seen;
 }
 
+bool route_expects_anything(const GArray *route)
+{
+    for (guint i = 0; i < route->len; i++)
+        if (g_array_index(route, RouteStep, i).has_layer || g_array_index(route, RouteStep, i).has_reason)
+            return true;
+    return false;
+}
+
 static char *describe_difference(const RouteStep *step, const Selection *today)
 {
     GString *text = g_string_new(NULL);

@@ -24,6 +24,8 @@ GArray *route_load(const char *path, GError **error);
 /* As its file would hold it, so that replaying a recorded route decides exactly as recording it did. */
 Observation observation_rounded(Observation seen);
 
+bool route_expects_anything(const GArray *route);
+
 /* Puts today's layer and reason into every step. Returns how many steps expected something else, and
  * describes the first of them in `first_difference`, which the caller frees. */
 size_t route_replay(GArray *route, const Stage *stage, char **first_difference);

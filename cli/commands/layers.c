@@ -1,0 +1,217 @@
+#include "analysis/selection/follow.h"
+#include "base/output.h"
+#include "base/safe_text.h"
+#include "base/unpack.h"
+#include "cli/layer_dump.h"
+#include "cli/message.h"
+#include "cli/open.h"
+#include "cli/table.h"
+#include "render/png.h"
+#include "render/poster/contact_sheet.h"
+#include "render/poster/poster.h"
+
+enum { IMAGE_SIDE = 1536, CONTACT_SHEET = NO_LAYER };
+
+static struct {
+    gboolean json;
+    const char *probe, *images, *at, *follow;
+} given;
+
+static const GOptionEntry ENTRIES[] = {
+    {"json", 0, 0, G_OPTION_ARG_NONE, &given.json, "Print JSON", NULL},
+    {"images", 0, 0, G_OPTION_ARG_FILENAME, &given.images,
+     "Also write a PNG of each layer and a contact sheet", "DIR"},
+    {"probe", 0, 0, G_OPTION_ARG_FILENAME, &given.probe,
+     "Print the layer and shown height for each x,y,z of a CSV file", "FILE"},
+    {"at", 0, 0, G_OPTION_ARG_FILENAME, &given.at, "With a demo: add the layer selection at this time",
+     "TIME"},
+    {"follow", 0, 0, G_OPTION_ARG_FILENAME, &given.follow, "Whom --at follows", "NAME|auto"},
+    G_OPTION_ENTRY_NULL,
+};
+static const OptionGroup layers_options = {"Layer options", ENTRIES};
+
+/* A map, or the map of a demo. */
+typedef struct {
+    Replay *replay; /* NULL for a map */
+    Stage *own_stage;
+    const Stage *stage;
+    double time;
+    MapArt *art;
+} Subject;
+
+static void subject_clear(Subject *subject)
+{
+    g_clear_pointer(&subject->art, map_art_free);
+    stage_free(subject->own_stage);
+    replay_free(subject->replay);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, subject_clear)
+
+static bool names_a_demo(const char *argument)
+{
+    g_autofree char *map = map_name_of_file(argument);
+    g_autofree char *file = g_file_test(argument, G_FILE_TEST_IS_DIR) ? NULL : unpack_container(argument);
+    return !map && (file || g_str_has_suffix(argument, ".dem"));
+}
+
+static bool open_map(Subject *subject, const char *map, GError **error)
+{
+    if (given.at)
+        return fail(error, FAULT_USAGE, "--at needs a demo, not a map");
+    subject->own_stage = stage_open(map, shared.replay.game_folders, shared.replay.corrections_path, error);
+    subject->stage = subject->own_stage;
+    if (subject->stage)
+        print_warnings(subject->stage->map->warnings);
+    return subject->stage != NULL;
+}
+
+static bool open_demo(Subject *subject, const char *const *demos, GError **error)
+{
+    subject->replay = open_replay(demos, WITH_MAPS, error);
+    if (!subject->replay ||
+        (given.at && !time_parse(subject->replay->match, given.at, &subject->time, error)))
+        return false;
+    if (subject->time > subject->replay->timeline->duration) {
+        g_autofree char *end = time_format(subject->replay->timeline->duration);
+        return fail(error, FAULT_USAGE, "--at %s lies past the end of the recording, %s", given.at, end);
+    }
+    subject->stage = replay_stage_at(subject->replay, subject->time);
+    return true;
+}
+
+static MapWindow image_window(const MapArt *art)
+{
+    return window_showing(map_art_bounds(art), shared.has_size ? shared.width : IMAGE_SIDE,
+                          shared.has_size ? shared.height : IMAGE_SIDE);
+}
+
+static char *image_path(const Stage *stage, int layer)
+{
+    g_autofree char *map = safe_file_name(stage->map->name);
+    g_autofree char *name = layer == CONTACT_SHEET ? g_strconcat(map, "_sheet.png", NULL)
+                                                   : g_strdup_printf("%s_layer_%d.png", map, layer);
+    return g_build_filename(given.images, name, NULL);
+}
+
+static bool write_images(const Subject *subject, GError **error)
+{
+    const int count = map_art_has_layers(subject->art) ? layers_count(subject->stage->layers) : 0;
+    bool written = output_make_folder(given.images, error);
+    for (int layer = CONTACT_SHEET; written && layer < count; layer++) {
+        g_autofree char *path = image_path(subject->stage, layer);
+        written = output_check(path, shared.force, error);
+    }
+    const MapWindow window = image_window(subject->art);
+    for (int layer = CONTACT_SHEET; written && layer < count; layer++) {
+        g_autofree char *path = image_path(subject->stage, layer);
+        cairo_surface_t *image =
+            layer == CONTACT_SHEET
+                ? contact_sheet_draw(subject->stage, subject->art)
+                : map_art_image(subject->art, (MapPicture){.kind = PICTURE_LAYER, .layer = layer}, &window);
+        written = image_save_png(image, path, shared.force, error);
+        cairo_surface_destroy(image);
+    }
+    return written;
+}
+
+/* Layer by layer, so that each image is made once. */
+static float *shown_heights(const Subject *subject, const Vec3 *feet, const int *selected, size_t count)
+{
+    float *shown = g_new0(float, count);
+    g_autofree Vec2 *spots = g_new(Vec2, count);
+    g_autofree float *heights = g_new0(float, count);
+    for (int layer = 0; subject->stage->layers && layer < layers_count(subject->stage->layers); layer++) {
+        size_t taken = 0;
+        for (size_t i = 0; i < count; i++)
+            if (selected[i] == layer)
+                spots[taken++] = vec3_xy(feet[i]);
+        if (taken > 0)
+            map_art_probe(subject->art, layer, spots, taken, heights);
+        for (size_t i = 0, next = 0; i < count; i++)
+            if (selected[i] == layer)
+                shown[i] = heights[next++];
+    }
+    return shown;
+}
+
+static bool print_probes(const Subject *subject, const GArray *probes, GError **error)
+{
+    const Vec3 *feet = (const Vec3 *)probes->data;
+    const size_t count = probes->len;
+    g_autofree int *selected = g_new(int, count);
+    for (size_t i = 0; i < count; i++)
+        selected[i] = selection_for_standing(subject->stage, feet[i]);
+    g_autofree float *shown = shown_heights(subject, feet, selected, count);
+    g_autoptr(Table) table =
+        table_open(shared.output, given.json ? TABLE_JSON : TABLE_CSV, "x,y,z,layer,shown_z", error);
+    for (size_t i = 0; table && i < count; i++) {
+        table_number(table, feet[i].x, ROUTE_POSITION_DECIMALS);
+        table_number(table, feet[i].y, ROUTE_POSITION_DECIMALS);
+        table_number(table, feet[i].z, ROUTE_POSITION_DECIMALS);
+        table_integer(table, selected[i]);
+        table_number(table, selected[i] == NO_LAYER ? NAN : shown[i], ROUTE_POSITION_DECIMALS);
+    }
+    return table && table_commit(table, error);
+}
+
+static bool add_moment(json_t *dump, const Subject *subject, GError **error)
+{
+    g_autoptr(Follow) follow = follow_new(subject->replay, given.follow, (Perspective){0}, error);
+    if (!follow)
+        return false;
+    /* The cache is shown as a frame at this moment leaves it. */
+    const MapWindow window = image_window(subject->art);
+    const MapPicture picture = {.kind = PICTURE_COMPOSED, .layer = follow_at(follow, subject->time).layer};
+    cairo_surface_destroy(map_art_image(subject->art, picture, &window));
+    const Selection selection = follow_selection_at(follow, subject->time);
+    layer_dump_add_moment(dump, &selection, subject->art);
+    return true;
+}
+
+static bool print_dump(const Subject *subject, GError **error)
+{
+    json_auto_t *dump = layer_dump_new(subject->stage, subject->art, shared.map_mode);
+    if (given.at && !add_moment(dump, subject, error))
+        return false;
+    if (given.json)
+        return write_json(shared.output, dump, error);
+    g_autofree char *lines = layer_dump_lines(dump);
+    return output_write(shared.output, shared.force, lines, strlen(lines), error);
+}
+
+static bool run_layers(const char *const *arguments, GError **error)
+{
+    if (given.follow && !given.at)
+        return fail(error, FAULT_USAGE, "--follow needs --at");
+    if (!output_check(shared.output, shared.force, error))
+        return false;
+    if (given.probe)
+        output_protect(given.probe);
+    g_autoptr(GArray) probes = given.probe ? probes_load(given.probe, error) : NULL;
+    if (given.probe && !probes)
+        return false;
+    g_auto(Subject) subject = {0};
+    if (!(names_a_demo(arguments[0]) ? open_demo(&subject, arguments, error)
+                                     : open_map(&subject, arguments[0], error)))
+        return false;
+    subject.art = open_map_art(subject.stage, subject.replay ? subject.replay->timeline : NULL);
+    return (!given.images || write_images(&subject, error)) &&
+           (probes ? print_probes(&subject, probes, error) : print_dump(&subject, error));
+}
+
+const Command layers_command = {
+    .name = "layers",
+    .arguments = "MAP|DEMO",
+    .summary = "Show how a map is split into floors",
+    .details = "MAP is a name, which is looked for in the game folders, or the path of a .bsp file.",
+    .examples = "# The floors of a map, and how they came about\n"
+                "demradar layers de_nuke --game ~/Half-Life\n"
+                "# See what a correction does\n"
+                "demradar layers de_nuke --corrections de_nuke_layers.txt --images floors/ --force\n"
+                "# Why the radar shows this floor 20 seconds into round 5\n"
+                "demradar layers match.dem --at r5+20\n",
+    .least_arguments = 1,
+    .most_arguments = 1,
+    .groups = {&layers_options, &map_options, &game_options, &demo_options, &output_options},
+    .run = run_layers,
+};

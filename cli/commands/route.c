@@ -1,0 +1,117 @@
+#include "analysis/selection/follow.h"
+#include "base/output.h"
+#include "cli/message.h"
+#include "cli/open.h"
+#include "cli/table.h"
+
+static const char *follow_name;
+
+static const GOptionEntry ENTRIES[] = {
+    {"follow", 0, 0, G_OPTION_ARG_FILENAME, &follow_name, "Record this player, or a director's cuts",
+     "NAME|auto"},
+    G_OPTION_ENTRY_NULL,
+};
+static const OptionGroup route_options = {"Route options", ENTRIES};
+
+static bool write_route(const GArray *route, GError **error)
+{
+    g_autoptr(Table) table = table_open(shared.output, TABLE_CSV, ROUTE_COLUMNS, error);
+    for (guint i = 0; table && i < route->len; i++) {
+        const RouteStep *step = &g_array_index(route, RouteStep, i);
+        table_number(table, step->seen.time, ROUTE_TIME_DECIMALS);
+        table_integer(table, step->seen.source);
+        table_number(table, step->seen.feet.x, ROUTE_POSITION_DECIMALS);
+        table_number(table, step->seen.feet.y, ROUTE_POSITION_DECIMALS);
+        table_number(table, step->seen.feet.z, ROUTE_POSITION_DECIMALS);
+        table_integer(table, step->seen.on_ground);
+        table_integer(table, step->layer);
+        table_text(table, selection_reason_name(step->reason));
+        table_integer(table, step->seen.cut);
+    }
+    return table && table_commit(table, error);
+}
+
+/* A route is checked against one map, so it ends where the map changes. */
+static GArray *observe_spans(const Replay *replay, const Follow *follow, const Spans *spans,
+                             const Stage **stage)
+{
+    const Timeline *timeline = replay->timeline;
+    size_t part = (size_t)timeline_part_at(timeline, spans->spans[0].from);
+    *stage = replay->stages[part];
+    while (part < timeline->part_count && replay->stages[part] == *stage)
+        part++;
+    const double end = part < timeline->part_count ? timeline->parts[part].span.from : INFINITY;
+    if (end < spans->spans[spans->count - 1].to) {
+        g_autofree char *time = time_format(ceil(end));
+        message_warning("the route ends where the map changes; --from %s records the next one", time);
+    }
+    GArray *route = g_array_new(FALSE, FALSE, sizeof(RouteStep));
+    for (size_t i = 0; i < spans->count; i++) {
+        g_autoptr(GArray) steps =
+            follow_route(follow, (Span){spans->spans[i].from, MIN(spans->spans[i].to, end)});
+        if (steps->len)
+            g_array_index(steps, RouteStep, 0).seen.cut = true;
+        g_array_append_vals(route, steps->data, steps->len);
+    }
+    return route;
+}
+
+static bool record(const char *const *demos, GError **error)
+{
+    g_autoptr(Replay) replay = open_replay(demos, WITH_MAPS, error);
+    g_autoptr(Spans) spans = replay ? open_spans(replay->match, &shared.spans, error) : NULL;
+    g_autoptr(Follow) follow = spans ? follow_new(replay, follow_name, (Perspective){0}, error) : NULL;
+    if (!follow)
+        return false;
+    const Stage *stage;
+    g_autoptr(GArray) route = observe_spans(replay, follow, spans, &stage);
+    if (route->len == 0)
+        return fail(error, FAULT_INPUT, "%s holds no position to record in that span", demos[0]);
+    g_autofree char *difference = NULL;
+    route_replay(route, stage, &difference);
+    return write_route(route, error);
+}
+
+static bool check(const char *map, const char *path, GError **error)
+{
+    g_autoptr(GArray) route = route_load(path, error);
+    g_autoptr(Stage) stage =
+        route ? stage_open(map, shared.replay.game_folders, shared.replay.corrections_path, error) : NULL;
+    if (!stage)
+        return false;
+    print_warnings(stage->map->warnings);
+    if (!route_expects_anything(route))
+        message_warning("%s fills in no layer and no reason, so nothing is compared", path);
+    g_autofree char *difference = NULL;
+    const size_t differences = route_replay(route, stage, &difference);
+    return write_route(route, error) &&
+           (differences == 0 || fail(error, FAULT_INPUT, "%s, %s (%zu of %u rows differ)", path, difference,
+                                     differences, route->len));
+}
+
+static bool run_route(const char *const *arguments, GError **error)
+{
+    const bool records = strcmp(arguments[0], "record") == 0 && !arguments[2];
+    if (!records && (strcmp(arguments[0], "check") != 0 || !arguments[2]))
+        return fail(error, FAULT_USAGE, "say `route record DEMO` or `route check MAP ROUTE`");
+    if (!output_check(shared.output, shared.force, error))
+        return false;
+    return records ? record(arguments + 1, error) : check(arguments[1], arguments[2], error);
+}
+
+const Command route_command = {
+    .name = "route",
+    .arguments = "record DEMO | check MAP ROUTE",
+    .summary = "Record which floor the radar shows along a path, or check that it still does",
+    .details = "A route is a CSV file with the columns time,source,x,y,z,on_ground,layer,reason. `check` "
+               "prints it with "
+               "today's layer and reason, and fails if a filled-in one differs.",
+    .examples = "# Record one player's way through round 2\n"
+                "demradar route record match.dem --follow Anna --rounds 2 -o anna.csv\n"
+                "# See whether a correction changes what the radar shows along it\n"
+                "demradar route check de_nuke anna.csv --corrections de_nuke_layers.txt\n",
+    .least_arguments = 2,
+    .most_arguments = 3,
+    .groups = {&route_options, &selection_options, &game_options, &demo_options, &output_options},
+    .run = run_route,
+};

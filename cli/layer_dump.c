@@ -1,0 +1,210 @@
+#include "cli/layer_dump.h"
+
+#include "base/safe_text.h"
+
+#define DECIMALS_FORMAT "%.3f"
+#define DECIMALS_SCALE 1000.0
+
+static json_t *real(double value)
+{
+    /* Adding zero turns -0 into 0. */
+    return isfinite(value) ? json_real(rint(value * DECIMALS_SCALE) / DECIMALS_SCALE + 0.0) : json_null();
+}
+
+static json_t *text(const char *value)
+{
+    g_autofree char *valid = value ? g_utf8_make_valid(value, -1) : NULL;
+    return valid ? json_string(valid) : json_null();
+}
+
+static json_t *count(bool known, size_t value)
+{
+    return known ? json_integer((json_int_t)value) : json_null();
+}
+
+static json_t *bounds(Box box)
+{
+    if (box_is_empty(box))
+        return json_null();
+    return json_pack("[oooooo]", real(box.min.x), real(box.min.y), real(box.min.z), real(box.max.x),
+                     real(box.max.y), real(box.max.z));
+}
+
+static void set(json_t *object, const char *key, json_t *value)
+{
+    json_object_set_new(object, key, value);
+}
+
+static const char *state(bool ready, bool attempted)
+{
+    return ready ? "ready" : attempted ? "failed" : "unavailable";
+}
+
+static void add_map(json_t *dump, const Stage *stage, const MapArt *art, MapMode mode)
+{
+    const Map *map = stage->map;
+    const char *source = map_art_source(art);
+    const bool as_asked = strcmp(source, mode == MAP_OVERVIEW ? "overview" : "layers") == 0;
+    set(dump, "map", text(map->name));
+    set(dump, "map_path", text(map->path));
+    set(dump, "correction_path", text(stage->corrections ? stage->corrections->path : NULL));
+    set(dump, "capture_ms", real(stage->load_ms));
+    set(dump, "analysis_ms", real(map->bsp ? stage->analysis_ms : NAN));
+    set(dump, "map_state", text(state(map->bsp, map->path)));
+    set(dump, "geometry_state", text(state(stage->layers, map->bsp)));
+    set(dump, "image_state", text(state(as_asked, map->bsp)));
+    set(dump, "fallback", text(as_asked ? "none" : source));
+    set(dump, "failure_reason", text(stage->failure ? stage->failure : "none"));
+    set(dump, "image_waiting_reason", text(map->missing ? map->missing : map->bsp ? "none" : NULL));
+    set(dump, "bounds", bounds(stage->layers ? layers_bounds(stage->layers) : BOX_EMPTY));
+}
+
+static void add_overlap_and_reach(json_t *dump, const LayerFacts *facts, bool known)
+{
+    set(dump, "overlap_area_threshold", real(known ? facts->overlap_area_threshold : NAN));
+    set(dump, "largest_overlap_area", real(known ? facts->largest_overlap_area : NAN));
+    set(dump, "significant_overlap_regions", count(known, facts->significant_overlap_regions));
+    set(dump, "reachability",
+        text(g_strcmp0(facts->reachability, "unavailable") ? facts->reachability : NULL));
+    set(dump, "collision_regions", count(facts->has_collision, facts->collision_regions));
+    set(dump, "connected_regions", count(facts->has_collision, facts->connected_regions));
+    set(dump, "valid_entry_points", count(facts->has_collision, facts->valid_entry_points));
+    set(dump, "excluded_surfaces", count(known, facts->excluded_surfaces));
+    set(dump, "reachability_reason", text(facts->reachability_reason));
+}
+
+static json_t *list_layers(const Layers *layers)
+{
+    json_t *list = json_array();
+    for (int i = 0; layers && i < layers_count(layers); i++) {
+        const Layer *layer = layers_get(layers, i);
+        json_array_append_new(
+            list, json_pack("{si so so s[oo] so so so so}", "layer", i, "name", text(layer->name), "height",
+                            real(layer->height), "heights", real(layer->min_height), real(layer->max_height),
+                            "area", real(layer->area), "bounds", bounds(layer->bounds), "mesh_surfaces",
+                            count(true, layer->surface_count), "assignment_reason", text(layer->reason)));
+    }
+    return list;
+}
+
+static json_t *list_transitions(const LayerFacts *facts)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < facts->transition_count; i++) {
+        const Transition *transition = &facts->transitions[i];
+        json_array_append_new(list, json_pack("{s[ii] so so}", "transition", transition->lower,
+                                              transition->upper, "height", real(transition->height),
+                                              "surfaces", count(true, transition->surface_count)));
+    }
+    return list;
+}
+
+static json_t *list_conflicts(const LayerFacts *facts)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < facts->conflict_count; i++) {
+        const Conflict *conflict = &facts->conflicts[i];
+        json_array_append_new(list,
+                              json_pack("{si so so}", "manual_conflict", conflict->layer, "conflict_area",
+                                        real(conflict->area), "conflict_bounds", bounds(conflict->bounds)));
+    }
+    return list;
+}
+
+static json_t *list_zones(const Stage *stage)
+{
+    json_t *list = json_array();
+    for (size_t i = 0; i < stage->zone_count; i++) {
+        const Zone *zone = &stage->zones[i];
+        json_array_append_new(
+            list, json_pack("{ss so so so}", "zone", zone->kind == ZONE_BOMB_SITE ? "bomb_site" : "rescue",
+                            "letter", text(zone->letter ? (char[]){zone->letter, '\0'} : NULL), "zone_layer",
+                            count(zone->layer != NO_LAYER, (size_t)zone->layer), "zone_bounds",
+                            bounds(zone->bounds)));
+    }
+    return list;
+}
+
+json_t *layer_dump_new(const Stage *stage, const MapArt *art, MapMode mode)
+{
+    static const LayerFacts NOTHING_KNOWN;
+    const LayerFacts *facts = stage->layers ? layers_facts(stage->layers) : &NOTHING_KNOWN;
+    json_t *dump = json_object();
+    add_map(dump, stage, art, mode);
+    add_overlap_and_reach(dump, facts, stage->layers);
+    set(dump, "layers", list_layers(stage->layers));
+    set(dump, "transitions", list_transitions(facts));
+    set(dump, "manual_conflicts", list_conflicts(facts));
+    set(dump, "zones", list_zones(stage));
+    return dump;
+}
+
+void layer_dump_add_moment(json_t *dump, const Selection *selection, MapArt *art)
+{
+    set(dump, "active_layer", json_integer(selection->layer));
+    set(dump, "candidate_layer", json_integer(selection->candidate));
+    set(dump, "candidate_since", real(selection->candidate != NO_LAYER ? selection->candidate_since : NAN));
+    set(dump, "source", json_integer(selection->source));
+    set(dump, "selection_reason", text(selection_reason_name(selection->reason)));
+
+    g_autoptr(GArray) slots = map_art_cache(art);
+    json_t *list = json_array();
+    for (guint i = 0; i < slots->len; i++) {
+        const CacheSlot *slot = &g_array_index(slots, CacheSlot, i);
+        json_array_append_new(list, json_pack("{si si sb so}", "cache_slot", (int)i, "cache_layer",
+                                              slot->picture.layer, "valid", slot->valid, "last_frame",
+                                              count(slot->valid, slot->last_use)));
+    }
+    set(dump, "cache", list);
+}
+
+static void append_scalar(GString *lines, const json_t *value)
+{
+    char number[G_ASCII_DTOSTR_BUF_SIZE];
+    if (json_is_string(value)) {
+        g_autofree char *printable = printable_text(json_string_value(value));
+        g_string_append(lines, printable);
+    } else if (json_is_real(value)) {
+        g_string_append(lines,
+                        g_ascii_formatd(number, sizeof number, DECIMALS_FORMAT, json_real_value(value)));
+    } else if (json_is_integer(value)) {
+        g_string_append_printf(lines, "%" JSON_INTEGER_FORMAT, json_integer_value(value));
+    } else {
+        g_string_append(lines, json_is_null(value) ? "unavailable" : json_is_true(value) ? "1" : "0");
+    }
+}
+
+static bool is_item_list(const json_t *value)
+{
+    return json_is_array(value) && !json_is_number(json_array_get(value, 0));
+}
+
+static void append_line(GString *lines, const char *key, const json_t *value)
+{
+    g_string_append_printf(lines, "%s=", key);
+    if (is_item_list(value))
+        g_string_append_printf(lines, "%zu", json_array_size(value));
+    else if (!json_is_array(value))
+        append_scalar(lines, value);
+    for (size_t i = 0; !is_item_list(value) && i < json_array_size(value); i++)
+        append_scalar(i ? g_string_append_c(lines, ' ') : lines, json_array_get(value, i));
+    g_string_append_c(lines, '\n');
+}
+
+char *layer_dump_lines(json_t *dump)
+{
+    GString *lines = g_string_new(NULL);
+    const char *key, *field;
+    json_t *value, *inner;
+    json_object_foreach(dump, key, value)
+    {
+        append_line(lines, key, value);
+        for (size_t i = 0; is_item_list(value) && i < json_array_size(value); i++) {
+            json_object_foreach(json_array_get(value, i), field, inner)
+            {
+                append_line(lines, field, inner);
+            }
+        }
+    }
+    return g_string_free(lines, FALSE);
+}
