@@ -3,7 +3,7 @@
 #include "analysis/match/halves.h"
 
 #include "analysis/match/buys.h"
-#include "analysis/match/roster.h"
+#include "analysis/match/line_ups.h"
 #include "analysis/match/runs.h"
 
 enum {
@@ -72,7 +72,7 @@ static bool is_won(const Progress *at)
 
 static bool changes_sides(const Progress *at, const Run *run)
 {
-    return at->latest && roster_swapped(at->match, at->latest, run->typical);
+    return at->latest && line_ups_swapped(at->match, at->latest, run->typical);
 }
 
 static bool wins_the_match(const Progress *at, const Run *run)
@@ -119,7 +119,7 @@ static bool is_resumed(const Run *run, const Run *next)
 
 static bool counts_before(const Progress *at, const Run *run, const Run *official)
 {
-    if (!roster_swapped(at->match, run->typical, official->typical)) {
+    if (!line_ups_swapped(at->match, run->typical, official->typical)) {
         if (is_resumed(run, official) || run->length == HALF_ROUNDS)
             return true;
         const bool overtime_ends = at->half >= FIRST_OVERTIME_HALF && changes_sides(at, run);
@@ -143,7 +143,7 @@ static bool counts_at_the_end(const Progress *at, const Run *run, const Run *nex
         return false;
     if (!next)
         return true;
-    if (roster_swapped(at->match, run->typical, next->typical))
+    if (line_ups_swapped(at->match, run->typical, next->typical))
         return next->follows_swap || (run->length >= OVERTIME_HALF_ROUNDS && run->length >= next->length);
     return !overtime_is_due(at) && (run->decided > next->decided || is_resumed(run, next));
 }
@@ -245,7 +245,7 @@ static int half_limit(const Progress *at, const Run *run)
                    ? (at->half == 1 ? at->half_rounds : at->overtime_rounds)
                    : 0;
     const Run *official = sequel_of(at, run).official;
-    const bool swap_follows = official && roster_swapped(at->match, run->typical, official->typical);
+    const bool swap_follows = official && line_ups_swapped(at->match, run->typical, official->typical);
     const bool just_over = run->length >= HALF_ROUNDS && run->length <= HALF_ROUNDS + OVERRUN_ROUNDS_MAX;
     return at->half == 0 && just_over && (run->announced || swap_follows) ? HALF_ROUNDS : 0;
 }
@@ -335,7 +335,7 @@ void halves_find(Match *match, const MatchOptions *options)
             leave_run(run);
             continue;
         }
-        begin_run(&at, run, latest ? latest->t_team ^ roster_swapped(match, latest, run->typical) : 0,
+        begin_run(&at, run, latest ? latest->t_team ^ line_ups_swapped(match, latest, run->typical) : 0,
                   options);
         take_run(&at, run);
         latest = at.latest ? at.latest : latest;

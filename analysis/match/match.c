@@ -1,8 +1,8 @@
 #include "analysis/match/match.h"
 
 #include "analysis/match/halves.h"
+#include "analysis/match/line_ups.h"
 #include "analysis/match/names.h"
-#include "analysis/match/roster.h"
 
 /* A player who dies by changing sides or leaving has his new status in the same packet as his death. */
 #define JUST_BEFORE_SECONDS 0.001
@@ -55,9 +55,9 @@ Match *match_new(const Timeline *timeline, const MatchOptions *options)
     Match *match = g_new0(Match, 1);
     match->timeline = timeline;
     copy_rounds(match);
-    roster_find_players(match);
+    line_ups_find(match);
     halves_find(match, options);
-    roster_assign_teams(match);
+    line_ups_assign_teams(match);
     names_find_tags(match, options);
     match->fuse_seconds = options->fuse_seconds > 0 ? options->fuse_seconds : infer_fuse(match);
     return match;

@@ -1,6 +1,6 @@
 #include "analysis/match/runs.h"
 
-#include "analysis/match/roster.h"
+#include "analysis/match/line_ups.h"
 
 /* Restarts this close together belong to one "live on three". */
 #define RESTART_GAP_MAX_SECONDS 20.0
@@ -114,7 +114,7 @@ GArray *runs_find(Match *match)
     for (size_t r = 0; r < match->round_count; r++) {
         Round *round = &match->rounds[r];
         const bool restarted = r == 0 || server_starts_over(&round[-1].played, &round->played);
-        if (restarted || roster_swapped(match, &round[-1], round)) {
+        if (restarted || line_ups_swapped(match, &round[-1], round)) {
             const Run run = {.first = round, .follows_swap = !restarted};
             g_array_append_val(runs, run);
         }

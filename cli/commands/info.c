@@ -2,8 +2,8 @@
 #include "cli/batch.h"
 #include "cli/open.h"
 #include "cli/table.h"
+#include "render/report/printout.h"
 #include "render/report/report.h"
-#include "render/report/sheet.h"
 
 #include <string.h>
 
@@ -29,8 +29,8 @@ static bool print_info(const Job *job, GError **error)
     json_auto_t *summary = report_summary(replay, spans);
     if (as_json)
         return write_json(job->output, summary, error);
-    g_autofree char *sheet = sheet_from_summary(summary);
-    return output_write(job->output, shared.force, sheet, strlen(sheet), error);
+    g_autofree char *printout = printout_from_summary(summary);
+    return output_write(job->output, shared.force, printout, strlen(printout), error);
 }
 
 static bool run_info(const char *const *arguments, GError **error)

@@ -1,4 +1,4 @@
-#include "analysis/match/roster.h"
+#include "analysis/match/line_ups.h"
 
 /* Team messages can trail the start of a round by a packet or two. */
 #define SETTLE_SECONDS 1.0
@@ -114,7 +114,7 @@ static Side side_played(const Person *person, const Round *round)
     return SIDE_NONE;
 }
 
-static void find_line_ups(Match *match)
+static void note_sides(Match *match)
 {
     match->line_ups = g_malloc0_n(match->round_count, match->player_count);
     for (size_t r = 0; r < match->round_count; r++)
@@ -150,15 +150,15 @@ static bool has_opponents(const Timeline *timeline)
     return false;
 }
 
-void roster_find_players(Match *match)
+void line_ups_find(Match *match)
 {
     merge_connections(match);
     name_players(match);
-    find_line_ups(match);
+    note_sides(match);
     match->has_sides = has_opponents(match->timeline);
 }
 
-bool roster_swapped(const Match *match, const Round *before, const Round *after)
+bool line_ups_swapped(const Match *match, const Round *before, const Round *after)
 {
     int stayed = 0, moved = 0;
     for (int player = 0; player < (int)match->player_count; player++) {
@@ -183,7 +183,7 @@ static void assign_other_rounds(Match *match)
         if (round->kind == ROUND_LIVE)
             model = round;
         else
-            round->t_team = model->t_team ^ roster_swapped(match, model, round);
+            round->t_team = model->t_team ^ line_ups_swapped(match, model, round);
     }
 }
 
@@ -199,7 +199,7 @@ static int usual_team(const Match *match, int player)
     return weights[0] + weights[1] == 0 ? NO_TEAM : weights[1] > weights[0];
 }
 
-void roster_assign_teams(Match *match)
+void line_ups_assign_teams(Match *match)
 {
     assign_other_rounds(match);
     for (int player = 0; player < (int)match->player_count; player++)

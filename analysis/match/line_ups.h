@@ -4,10 +4,10 @@
 #include "analysis/match/match.h"
 
 /* Fills in players, line-ups and has_sides. */
-void roster_find_players(Match *match);
+void line_ups_find(Match *match);
 
 /* Whether most of those who played both rounds changed sides between them. */
-bool roster_swapped(const Match *match, const Round *before, const Round *after);
+bool line_ups_swapped(const Match *match, const Round *before, const Round *after);
 
 /* Once the live rounds have their t_team: gives the other rounds theirs, and each player his team. */
-void roster_assign_teams(Match *match);
+void line_ups_assign_teams(Match *match);

@@ -1,4 +1,4 @@
-#include "render/report/sheet.h"
+#include "render/report/printout.h"
 
 #include "analysis/match/spans.h"
 #include "base/safe_text.h"
@@ -22,14 +22,16 @@ static Grid grid_new(const char *alignment, const char *titles)
     return grid;
 }
 
-G_GNUC_PRINTF(2, 3) static void cell(const Grid *grid, const char *format, ...)
+G_GNUC_PRINTF(3, 4) static void cell_if(const Grid *grid, bool known, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_ptr_array_add(grid->cells, printable_text(text));
+    g_ptr_array_add(grid->cells, printable_text(known ? text : ""));
 }
+
+#define cell(grid, ...) cell_if(grid, true, __VA_ARGS__)
 
 static int display_width(const char *text)
 {
@@ -42,7 +44,7 @@ static int display_width(const char *text)
 }
 
 /* Prints the grid, unless it has only its titles, and frees it. */
-static void grid_finish(const Grid *grid, GString *sheet)
+static void grid_finish(const Grid *grid, GString *printout)
 {
     g_autoptr(GPtrArray) cells = grid->cells;
     const size_t columns = strlen(grid->alignment);
@@ -51,15 +53,15 @@ static void grid_finish(const Grid *grid, GString *sheet)
     int widths[MOST_COLUMNS] = {0};
     for (guint i = 0; i < cells->len; i++)
         widths[i % columns] = MAX(widths[i % columns], display_width(cells->pdata[i]));
-    g_string_append_c(sheet, '\n');
+    g_string_append_c(printout, '\n');
     for (guint i = 0; i < cells->len; i++) {
         const char *text = cells->pdata[i];
         const int padding = widths[i % columns] - display_width(text);
         const int before = grid->alignment[i % columns] == 'r' ? padding : 0;
-        g_string_append_printf(sheet, "%*s%s%*s", before, "", text, padding - before + COLUMN_GAP, "");
+        g_string_append_printf(printout, "%*s%s%*s", before, "", text, padding - before + COLUMN_GAP, "");
         if (i % columns + 1 == columns) {
-            g_string_truncate(sheet, strlen(g_strchomp(sheet->str)));
-            g_string_append_c(sheet, '\n');
+            g_string_truncate(printout, strlen(g_strchomp(printout->str)));
+            g_string_append_c(printout, '\n');
         }
     }
 }
@@ -81,33 +83,33 @@ static bool has(const json_t *object, const char *key)
     return !json_is_null(value) && !json_is_false(value);
 }
 
-static void append_printable(GString *sheet, const char *before, const char *text)
+static void append_printable(GString *printout, const char *before, const char *text)
 {
     g_autofree char *printable = printable_text(text);
-    g_string_append_printf(sheet, "%s%s", before, printable);
+    g_string_append_printf(printout, "%s%s", before, printable);
 }
 
-static void append_heading(GString *sheet, const json_t *summary)
+static void append_heading(GString *printout, const json_t *summary)
 {
     const json_t *maps = json_object_get(summary, "maps"), *teams = json_object_get(summary, "teams");
     for (size_t i = 0; i < json_array_size(maps); i++) {
         const char *map = json_string_value(json_array_get(maps, i));
-        append_printable(sheet, i ? ", " : "", map ? map : "?");
+        append_printable(printout, i ? ", " : "", map ? map : "?");
     }
-    append_printable(sheet, " (", text_of(summary, "game"));
-    g_string_append(sheet, g_str_equal(text_of(summary, "kind"), "hltv") ? "), HLTV demo" : "), POV demo");
+    append_printable(printout, " (", text_of(summary, "game"));
+    g_string_append(printout, g_str_equal(text_of(summary, "kind"), "hltv") ? "), HLTV demo" : "), POV demo");
     if (has(summary, "recorder"))
-        append_printable(sheet, " by ", text_of(summary, "recorder"));
+        append_printable(printout, " by ", text_of(summary, "recorder"));
     g_autofree char *length = time_format(number_of(summary, "duration"));
-    g_string_append_printf(sheet, ", protocol %.0f, %s, %.0f kills\n", number_of(summary, "protocol"), length,
-                           number_of(summary, "kills"));
+    g_string_append_printf(printout, ", protocol %.0f, %s, %.0f kills\n", number_of(summary, "protocol"),
+                           length, number_of(summary, "kills"));
     if (json_array_size(teams) != TEAM_COUNT)
         return;
     const json_t *first = json_array_get(teams, 0), *second = json_array_get(teams, 1);
-    append_printable(sheet, "\n", text_of(first, "name"));
-    g_string_append_printf(sheet, "  %.0f : %.0f", number_of(first, "score"), number_of(second, "score"));
-    append_printable(sheet, "  ", text_of(second, "name"));
-    g_string_append(sheet, has(summary, "score_complete") ? "\n" : "  (in the recorded rounds only)\n");
+    append_printable(printout, "\n", text_of(first, "name"));
+    g_string_append_printf(printout, "  %.0f : %.0f", number_of(first, "score"), number_of(second, "score"));
+    append_printable(printout, "  ", text_of(second, "name"));
+    g_string_append(printout, has(summary, "score_complete") ? "\n" : "  (in the recorded rounds only)\n");
 }
 
 static void add_round(const Grid *grid, const json_t *round, const char *first_team)
@@ -117,19 +119,17 @@ static void add_round(const Grid *grid, const json_t *round, const char *first_t
     g_autofree char *reason = g_strdelimit(g_strdup(text_of(round, "reason")), "_", ' ');
     cell(grid, "%.0f", number_of(round, "number"));
     cell(grid, "%s", start);
-    cell(grid, has(round, "score_t") ? "%.0f:%.0f" : "",
-         number_of(round, first_is_t ? "score_t" : "score_ct"),
-         number_of(round, first_is_t ? "score_ct" : "score_t"));
-    cell(grid, has(round, "winner") ? "%s (%s)" : "", text_of(round, "winner_team"),
-         text_of(round, "winner"));
+    cell_if(grid, has(round, "score_t"), "%.0f:%.0f", number_of(round, first_is_t ? "score_t" : "score_ct"),
+            number_of(round, first_is_t ? "score_ct" : "score_t"));
+    cell_if(grid, has(round, "winner"), "%s (%s)", text_of(round, "winner_team"), text_of(round, "winner"));
     cell(grid, "%s%s", reason, !has(round, "partial") ? "" : *reason ? ", partial" : "partial");
     cell(grid, "%s", text_of(round, "buy_t"));
     cell(grid, "%s", text_of(round, "buy_ct"));
-    cell(grid, has(round, "opening_killer") ? "%s > %s" : "", text_of(round, "opening_killer"),
-         text_of(round, "opening_victim"));
+    cell_if(grid, has(round, "opening_killer"), "%s > %s", text_of(round, "opening_killer"),
+            text_of(round, "opening_victim"));
 }
 
-static void append_rounds(GString *sheet, const json_t *summary)
+static void append_rounds(GString *printout, const json_t *summary)
 {
     const json_t *rounds = json_object_get(summary, "rounds");
     const char *first_team = text_of(json_array_get(json_object_get(summary, "teams"), 0), "name");
@@ -137,25 +137,25 @@ static void append_rounds(GString *sheet, const json_t *summary)
     for (size_t i = 0; i < json_array_size(rounds) && *first_team; i++)
         if (has(json_array_get(rounds, i), "live"))
             add_round(&grid, json_array_get(rounds, i), first_team);
-    grid_finish(&grid, sheet);
+    grid_finish(&grid, printout);
 }
 
 static void add_figure(const Grid *grid, const json_t *player, const char *key)
 {
     const bool incomplete = strstr(text_of(player, "incomplete"), key) != NULL;
-    cell(grid, has(player, key) ? "%.0f%s" : "", number_of(player, key), incomplete ? "+" : "");
+    cell_if(grid, has(player, key), "%.0f%s", number_of(player, key), incomplete ? "+" : "");
 }
 
 static void add_share(const Grid *grid, const json_t *player, const char *key)
 {
-    cell(grid, has(player, key) ? "%.0f%%" : "", 100 * number_of(player, key));
+    cell_if(grid, has(player, key), "%.0f%%", 100 * number_of(player, key));
 }
 
 static void add_pair(const Grid *grid, const json_t *player, const char *first, char between,
                      const char *second)
 {
-    cell(grid, has(player, first) ? "%.0f%c%.0f" : "", number_of(player, first), between,
-         number_of(player, second));
+    cell_if(grid, has(player, first), "%.0f%c%.0f", number_of(player, first), between,
+            number_of(player, second));
 }
 
 static void add_player(const Grid *grid, const json_t *player)
@@ -169,8 +169,8 @@ static void add_player(const Grid *grid, const json_t *player)
     add_share(grid, player, "survival");
     add_pair(grid, player, "opening_kills", '-', "opening_deaths");
     add_figure(grid, player, "trade_kills");
-    cell(grid, has(player, "aces") ? "%.0f/%.0f/%.0f/%.0f" : "", number_of(player, "double_kills"),
-         number_of(player, "triple_kills"), number_of(player, "quad_kills"), number_of(player, "aces"));
+    cell_if(grid, has(player, "aces"), "%.0f/%.0f/%.0f/%.0f", number_of(player, "double_kills"),
+            number_of(player, "triple_kills"), number_of(player, "quad_kills"), number_of(player, "aces"));
     add_pair(grid, player, "clutches_won", '/', "clutches");
     add_figure(grid, player, "plants");
     add_figure(grid, player, "defuses");
@@ -178,7 +178,7 @@ static void add_player(const Grid *grid, const json_t *player)
     add_figure(grid, player, "damage_taken");
 }
 
-static void append_players(GString *sheet, const json_t *summary)
+static void append_players(GString *printout, const json_t *summary)
 {
     const json_t *players = json_object_get(summary, "players");
     const Grid grid = grid_new("llrrrrrrrrrrrrr",
@@ -188,18 +188,18 @@ static void append_players(GString *sheet, const json_t *summary)
         add_player(&grid, json_array_get(players, i));
         incomplete |= has(json_array_get(players, i), "incomplete");
     }
-    grid_finish(&grid, sheet);
+    grid_finish(&grid, printout);
     if (incomplete)
-        g_string_append(sheet, "+ at least: the recording does not hold all of it\n");
+        g_string_append(printout, "+ at least: the recording does not hold all of it\n");
 }
 
-char *sheet_from_summary(const json_t *summary)
+char *printout_from_summary(const json_t *summary)
 {
-    GString *sheet = g_string_new("");
-    append_heading(sheet, summary);
-    append_rounds(sheet, summary);
-    append_players(sheet, summary);
+    GString *printout = g_string_new("");
+    append_heading(printout, summary);
+    append_rounds(printout, summary);
+    append_players(printout, summary);
     if (has(summary, "skipped"))
-        g_string_append_printf(sheet, "\n%s\n", text_of(summary, "skipped"));
-    return g_string_free(sheet, false);
+        g_string_append_printf(printout, "\n%s\n", text_of(summary, "skipped"));
+    return g_string_free(printout, false);
 }
