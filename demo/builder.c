@@ -97,7 +97,8 @@ static bool same_status(const Status *a, const Status *b)
 {
     return a->side == b->side && a->weapon == b->weapon && a->health == b->health && a->fov == b->fov &&
            a->alive == b->alive && a->has_bomb == b->has_bomb && a->has_kit == b->has_kit &&
-           a->is_vip == b->is_vip && (a->name == b->name || g_strcmp0(a->name, b->name) == 0);
+           a->is_vip == b->is_vip && a->life_unknown == b->life_unknown &&
+           (a->name == b->name || g_strcmp0(a->name, b->name) == 0);
 }
 
 void timeline_set_status(Timeline *timeline, PersonId id, Status status)

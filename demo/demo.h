@@ -3,6 +3,16 @@
 
 #include "demo/timeline.h"
 
+/* Input past these is refused with FAULT_LIMIT. */
+#define DEMO_BYTES_MAX (UINT64_C(4) << 30) /* for each file, unpacked */
+enum {
+    DEMO_HOURS_MAX = 12,
+    DEMO_PARTS_MAX = 200,
+    DEMO_PEOPLE_MAX = 10000,
+    DEMO_RECORDS_MAX = 2000000,
+    DEMO_TRACK_MEBIBYTES_MAX = 1024,
+};
+
 typedef struct {
     const char *name_encoding; /* such as "CP1251"; NULL for UTF-8 */
 

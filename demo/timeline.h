@@ -51,6 +51,7 @@ typedef struct {
     int16_t health;
     uint8_t fov; /* degrees; 0 if unknown */
     bool alive, has_bomb, has_kit, is_vip;
+    bool life_unknown; /* a POV demo has not yet said whether he lives; `alive` is false */
 } Status;
 
 /* One connection. Proxies are not people. */
@@ -245,7 +246,7 @@ typedef struct {
     ObserverChange *observer;
     DirectorPick *picks;
     ServerText *texts;
-    Span *skips; /* play that the recording leaves out */
+    Span *skips; /* play that the recording leaves out; only an instant long if the clock ran on without it */
     ClockMark *clock;
     size_t part_count, person_count, event_count, round_count, shot_count, grenade_count, smoke_count,
         bomb_count, hostage_count, mover_count, observer_count, pick_count, text_count, skip_count,

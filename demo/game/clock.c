@@ -1,0 +1,129 @@
+/* The timeline's clock follows the server's, and notices where play is missing. */
+#include "demo/game/state.h"
+
+#define GAP_SECONDS 1.0           /* without a snapshot */
+#define STEP_BACK_MAX_SECONDS 1.0 /* a delaying proxy steps back by a few hundredths */
+#define LEAP_MAX_SECONDS 60.0     /* beyond what the recorder's own clock confirms */
+#define FRAME_STEP_MAX_SECONDS 3600.0
+#define CLOCK_DRIFT_MAX_SECONDS 0.1
+#define SLOW_MOTION_RATIO 1.6F
+#define SLOWNESS_WEIGHT 0.125F
+
+enum { LOSSES_NAMED_MAX = 10 };
+
+static void mark(Timeline *timeline, ClockMark now)
+{
+    const size_t count = timeline->clock_count;
+    const ClockMark *last = count ? &timeline->clock[count - 1] : NULL;
+    if (last && last->time == now.time && last->recording_time == now.recording_time)
+        return;
+    if (count >= 2 && last[-1].time == now.time)
+        timeline->clock_count--; /* a pause needs only its two ends */
+    APPEND(timeline->clock, timeline->clock_count, now);
+}
+
+static double advance_recording(Clock *clock, const Frame *frame)
+{
+    const double step = (double)frame->time - clock->frame_time;
+    if (isfinite(frame->time))
+        clock->frame_time = frame->time;
+    const double believed = step > 0 && step < FRAME_STEP_MAX_SECONDS ? step : 0;
+    clock->recording_time += believed;
+    return believed;
+}
+
+void clock_begin(Game *game, const Frame *frame)
+{
+    Clock *clock = &game->clock;
+    if (current_part(game)->starts_file)
+        clock->frame_time = isfinite(frame->time) ? frame->time : 0;
+    advance_recording(clock, frame);
+    clock->server_time = game->wire->server.time;
+    clock->offset = game->now - clock->server_time;
+    clock->snapshot_time = NAN;
+    clock->slowness = 1;
+    mark(game->timeline, (ClockMark){game->now, clock->recording_time});
+}
+
+static void note_skip(Game *game, double from)
+{
+    Timeline *timeline = game->timeline;
+    Span *last = timeline->skip_count ? &timeline->skips[timeline->skip_count - 1] : NULL;
+    if (last && last->to >= from) {
+        last->to = game->now;
+        return;
+    }
+    APPEND(timeline->skips, timeline->skip_count, (Span){from, game->now});
+    add_event(game, EVENT_SKIP, NOBODY, NOBODY);
+}
+
+static void break_tracks(Game *game, double from)
+{
+    note_skip(game, from);
+    players_break_tracks(game);
+    objects_break_tracks(game);
+    track_end(&game->timeline->camera);
+}
+
+void clock_advance(Game *game, const Frame *frame)
+{
+    Clock *clock = &game->clock;
+    Timeline *timeline = game->timeline;
+    const ClockMark before = {game->now, clock->recording_time};
+    const double step = (double)game->wire->server.time - clock->server_time;
+    const double frame_step = advance_recording(clock, frame);
+    const bool leaps = step < -STEP_BACK_MAX_SECONDS || step > frame_step + LEAP_MAX_SECONDS;
+    clock->server_time = game->wire->server.time;
+    if (leaps)
+        clock->offset = before.time + frame_step - clock->server_time;
+    else if (step > 0)
+        clock->slowness +=
+            SLOWNESS_WEIGHT * (lesser((float)(frame_step / step), 2 * SLOW_MOTION_RATIO) - clock->slowness);
+    game->now = MAX(before.time, (float)(clock->server_time + clock->offset));
+    if (leaps) {
+        break_tracks(game, before.time);
+        timeline_warn(timeline, "the server's clock jumps; times after that follow on from those before");
+    }
+    const ClockMark last = timeline->clock[timeline->clock_count - 1];
+    if (fabs(clock->recording_time - last.recording_time - (game->now - last.time)) >
+        CLOCK_DRIFT_MAX_SECONDS) {
+        mark(timeline, before);
+        mark(timeline, (ClockMark){game->now, clock->recording_time});
+    }
+}
+
+static void note_loss(Game *game, double from)
+{
+    if (game->timeline->warnings->len < LOSSES_NAMED_MAX)
+        timeline_warn(game->timeline, "the demo is damaged: play from %.1f s to %.1f s is lost", from,
+                      game->now);
+    else
+        timeline_warn(game->timeline, "more play is lost; the `skip` events say where");
+    players_forget(game);
+    rounds_note_loss(game);
+}
+
+/* A delaying proxy catches up after slow motion by dropping play while its clock runs on. That shows only as
+ * players who all jump at once, which they also do when a round starts. */
+static bool catches_up(const Game *game, const Packet *packet, Jumps jumps)
+{
+    if (!game->wire->is_hltv || jumps.jumped == 0)
+        return false;
+    return game->clock.slowness > SLOW_MOTION_RATIO ||
+           (jumps.jumped >= 2 && 2 * jumps.jumped >= jumps.followed && !rounds_expect_start(game, packet));
+}
+
+void clock_see(Game *game, const Packet *packet)
+{
+    Clock *clock = &game->clock;
+    const double before = isnan(clock->snapshot_time) ? game->now : clock->snapshot_time;
+    const bool gap = game->now - before > GAP_SECONDS;
+    if (gap || clock->damaged)
+        break_tracks(game, before);
+    if (clock->damaged || (gap && packet->rebuilt))
+        note_loss(game, before);
+    if (catches_up(game, packet, players_see(game, packet)))
+        break_tracks(game, before);
+    clock->snapshot_time = game->now;
+    clock->damaged = false;
+}

@@ -1,0 +1,155 @@
+#include "demo/game/state.h"
+
+/* Keeps the last moment of one part apart from the first of the next. */
+#define PART_GAP_SECONDS 0.01
+
+Game *game_new(Timeline *timeline, const Wire *wire, const DemoOptions *options, const char *path)
+{
+    Game *game = g_new0(Game, 1);
+    game->timeline = timeline;
+    game->wire = wire;
+    game->options = options;
+    game->path = timeline_intern(timeline, path);
+    game->first_part = timeline->part_count;
+    game->clock.recording_time = timeline_to_recording_time(timeline, timeline->duration);
+    roster_reset(game);
+    return game;
+}
+
+static void end_part(Game *game)
+{
+    if (!game->level.begun)
+        return;
+    players_break_tracks(game);
+    track_end(&game->timeline->camera);
+    objects_end_round(game);
+    grenades_end(game);
+    rounds_end(game);
+    timeline_end_part(game->timeline, game->now);
+}
+
+void game_finish(Game *game)
+{
+    end_part(game);
+    g_free(game);
+}
+
+static void begin_part(Game *game, const Frame *frame)
+{
+    Timeline *timeline = game->timeline;
+    const Server *server = &game->wire->server;
+    game->now = 0;
+    if (timeline->part_count)
+        current_part(game)->span.to = game->now = (float)(timeline->duration + PART_GAP_SECONDS);
+    g_autofree char *map = g_utf8_make_valid(server->map, -1), *folder = g_utf8_make_valid(server->game, -1);
+    Part *part = timeline_add_part(timeline, map, folder, game->now);
+    part->demo_path = game->path;
+    part->map_crc = server->map_crc;
+    part->server_time_start = server->time;
+    part->starts_file = timeline->part_count - 1 == game->first_part;
+    if (game->options->on_part)
+        game->options->on_part(part, game->options->context);
+    game->level.begun = true;
+    game->level.is_counter_strike = g_ascii_strncasecmp(folder, "cstrike", strlen("cstrike")) == 0 ||
+                                    g_ascii_strcasecmp(folder, "czero") == 0;
+    game->level.first_grenade = timeline->grenade_count;
+    clock_begin(game, frame);
+    roster_begin(game);
+    rounds_begin(game);
+    bomb_reset(game);
+}
+
+static void learn_models(Game *game)
+{
+    Level *level = &game->level;
+    for (uint32_t i = 0; i < RESOURCES_MAX; i++)
+        if (game->wire->server.resources[RESOURCE_MODEL][i])
+            level->models[i] =
+                model_named(wire_resource(game->wire, RESOURCE_MODEL, i), level->is_counter_strike);
+    level->has_models = true;
+}
+
+static void hear_event(Game *game, const Notice *event)
+{
+    const Weapon weapon = weapon_fired_by(event->name);
+    if (weapon && game->level.is_counter_strike)
+        players_hear_shot(game, event, weapon);
+    else if (strcmp(event->name, NEW_ROUND_EVENT) == 0)
+        rounds_hear_start(game);
+    else
+        grenades_hear(game, event);
+}
+
+static void hear_sound(Game *game, const Notice *sound)
+{
+    if (g_str_has_prefix(sound->name, "c4_"))
+        bomb_hear_sound(game, sound);
+    else if (g_str_has_prefix(sound->name, "bust"))
+        objects_hear_break(game, sound->entity);
+    else
+        grenades_hear(game, sound);
+}
+
+static void hear(Game *game, const Notice *notice)
+{
+    switch (notice->kind) {
+    case NOTICE_USER_INFO: roster_hear(game, notice); break;
+    case NOTICE_USER_MESSAGE: user_message_hear(game, notice); break;
+    case NOTICE_EVENT: hear_event(game, notice); break;
+    case NOTICE_SOUND: hear_sound(game, notice); break;
+    case NOTICE_EXPLOSION: grenades_hear(game, notice); break;
+    case NOTICE_DIRECTOR: viewpoint_hear_director(game, notice->body); break;
+    case NOTICE_PRINT: text_hear(game, NOBODY, notice->name); break;
+    }
+}
+
+static void play(Game *game, const Packet *packet)
+{
+    if (!game->level.has_models && game->wire->server.has_resources)
+        learn_models(game);
+    if (packet->snapshot) {
+        game->snapshot_count++;
+        clock_see(game, packet);
+        objects_see(game, packet->snapshot);
+    }
+    for (size_t i = 0; i < packet->notice_count; i++)
+        hear(game, &packet->notices[i]);
+    viewpoint_settle(game, packet);
+    players_settle(game, packet);
+    bomb_settle(game);
+    rounds_settle(game, packet);
+}
+
+void game_take(Game *game, const Frame *frame, const Packet *packet)
+{
+    if (game->server_count != game->wire->server_count) {
+        game->server_count = game->wire->server_count;
+        end_part(game);
+        memset(&game->level, 0, sizeof game->level);
+        roster_reset(game);
+    }
+    if (frame->type == FRAME_PACKET && packet->has_time && game->server_count) {
+        if (game->level.begun)
+            clock_advance(game, frame);
+        else
+            begin_part(game, frame);
+    }
+    if (game->level.begun) {
+        play(game, packet);
+        return;
+    }
+    /* The loading section can be many minutes old, so only who is connected is taken from it. */
+    for (size_t i = 0; i < packet->notice_count; i++)
+        if (packet->notices[i].kind == NOTICE_USER_INFO)
+            roster_hear(game, &packet->notices[i]);
+}
+
+void game_note_damage(Game *game)
+{
+    game->clock.damaged = true;
+}
+
+double game_time(const Game *game)
+{
+    return game->now;
+}

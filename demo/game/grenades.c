@@ -1,0 +1,134 @@
+/* Flights, blasts and smoke. A blast needs no flight: its grenade may be out of view, or left out of a full
+ * snapshot. */
+#include "demo/game/state.h"
+
+#define BLAST_REACH_UNITS 160.0F /* from where its grenade was last seen */
+#define HE_SPRITE_RISE_UNITS 20.0F
+#define SAME_CLOUD_UNITS 8.0F
+#define SMOKE_PUFF_SECONDS 1.25 /* a cloud is renewed every second */
+#define SMOKE_LIFE_MAX_SECONDS 30.0
+#define THROW_MIN_UNITS 16.0F
+
+enum { HE_SPRITE_SCALE = 25, SMOKE_DETONATES = 1, SMOKE_LINGERS = 4, RECENT_MAX = 256 };
+
+size_t grenades_launch(Game *game, const Entity *entity, Weapon kind)
+{
+    const Grenade grenade = {.flight = {game->now, game->now},
+                             .kind = weapon_class(kind) == CLASS_GRENADE ? kind : WEAPON_UNKNOWN,
+                             .thrower = roster_person(game, entity->owner)};
+    APPEND(game->timeline->grenades, game->timeline->grenade_count, grenade);
+    return game->timeline->grenade_count - 1;
+}
+
+static Vec3 last_seen(const Grenade *grenade)
+{
+    return grenade->path.poses[grenade->path.count - 1].origin;
+}
+
+static Object *flight_ending_at(Game *game, Weapon kind, Vec3 blast)
+{
+    Object *nearest = NULL;
+    float reach = BLAST_REACH_UNITS;
+    for (Object *object = game->level.objects; object < game->level.objects + ENTITIES_MAX; object++) {
+        if (object->kind != MODEL_GRENADE || object->over)
+            continue;
+        const Grenade *grenade = &game->timeline->grenades[object->item];
+        const float distance = vec3_distance(last_seen(grenade), blast);
+        if ((grenade->kind == kind || !grenade->kind) && game->now - grenade->flight.to <= LAG_SECONDS &&
+            distance < reach) {
+            nearest = object;
+            reach = distance;
+        }
+    }
+    return nearest;
+}
+
+/* Returns the thrower. */
+static PersonId detonate(Game *game, EventKind event, Weapon kind, Vec3 blast)
+{
+    Object *object = flight_ending_at(game, kind, blast);
+    Grenade *grenade = object ? &game->timeline->grenades[object->item] : NULL;
+    if (grenade) {
+        object->over = true;
+        grenade->kind = kind;
+        grenade->flight.to = game->now;
+        grenade->path.poses[grenade->path.count - 1].flags &= ~POSE_LAST;
+        track_add(&grenade->path, (Pose){.time = (float)game->now,
+                                         .origin = object->visible ? last_seen(grenade) : blast,
+                                         .flags = POSE_LAST});
+    }
+    const PersonId thrower = grenade ? grenade->thrower : NOBODY;
+    place_event(add_event(game, event, thrower, NOBODY), blast);
+    return thrower;
+}
+
+static Smoke *cloud_at(const Game *game, Vec3 centre)
+{
+    const Timeline *timeline = game->timeline;
+    const double since = MAX(rounds_start_time(game), game->now - SMOKE_LIFE_MAX_SECONDS);
+    const size_t oldest = timeline->smoke_count - MIN(timeline->smoke_count, RECENT_MAX);
+    for (size_t i = timeline->smoke_count; i-- > oldest && timeline->smokes[i].span.from >= since;)
+        if (vec3_distance(timeline->smokes[i].centre, centre) <= SAME_CLOUD_UNITS)
+            return &timeline->smokes[i];
+    return NULL;
+}
+
+static void hear_smoke(Game *game, const Notice *event)
+{
+    const bool detonates = event->value == SMOKE_DETONATES;
+    const Vec3 centre = detonates ? event->origin : event->angles;
+    if ((!detonates && event->value != SMOKE_LINGERS) || !vec3_is_finite(centre))
+        return;
+    const double until = (float)(game->now + SMOKE_PUFF_SECONDS);
+    Smoke *cloud = cloud_at(game, centre);
+    if (cloud && (!detonates || game->now - cloud->span.from <= LAG_SECONDS)) {
+        cloud->span.to = until;
+        return;
+    }
+    const PersonId thrower =
+        detonates ? detonate(game, EVENT_SMOKE_DETONATE, WEAPON_SMOKEGRENADE, centre) : NOBODY;
+    APPEND(game->timeline->smokes, game->timeline->smoke_count, (Smoke){{game->now, until}, thrower, centre});
+}
+
+void grenades_hear(Game *game, const Notice *notice)
+{
+    if (notice->kind == NOTICE_EVENT && strcmp(notice->name, "createsmoke") == 0)
+        hear_smoke(game, notice);
+    else if (notice->kind == NOTICE_SOUND && g_str_has_prefix(notice->name, "flashbang-"))
+        detonate(game, EVENT_FLASH_DETONATE, WEAPON_FLASHBANG, notice->origin);
+    else if (notice->kind == NOTICE_EXPLOSION && strcmp(notice->name, "fexplo") == 0 &&
+             notice->value == HE_SPRITE_SCALE)
+        detonate(game, EVENT_HE_DETONATE, WEAPON_HEGRENADE,
+                 vec3_sub(notice->origin, (Vec3){0, 0, HE_SPRITE_RISE_UNITS}));
+}
+
+void grenades_clear_smoke(Game *game)
+{
+    const Timeline *timeline = game->timeline;
+    const size_t oldest = timeline->smoke_count - MIN(timeline->smoke_count, RECENT_MAX);
+    for (size_t i = oldest; i < timeline->smoke_count; i++)
+        timeline->smokes[i].span.to = MIN(timeline->smokes[i].span.to, game->now);
+}
+
+static bool flew(const Grenade *grenade)
+{
+    for (size_t i = 1; i < grenade->path.count; i++)
+        if (vec3_distance(grenade->path.poses[0].origin, grenade->path.poses[i].origin) >= THROW_MIN_UNITS)
+            return true;
+    return false;
+}
+
+/* Drops what only bounced like a grenade, and spent canisters that came into view. */
+void grenades_end(Game *game)
+{
+    Timeline *timeline = game->timeline;
+    size_t kept = game->level.first_grenade;
+    for (size_t i = kept; i < timeline->grenade_count; i++) {
+        if (timeline->grenades[i].kind && flew(&timeline->grenades[i]))
+            timeline->grenades[kept++] = timeline->grenades[i];
+        else
+            g_free(timeline->grenades[i].path.poses);
+    }
+    timeline->grenade_count = kept;
+    grenades_clear_smoke(game);
+}

@@ -1,0 +1,197 @@
+/* Follows entities other than players. Numbers are reused at once, so another model or owner is another
+ * object. One that leaves an HLTV snapshot is gone; one that leaves a POV snapshot is only out of view. */
+#include "demo/game/state.h"
+
+enum { CLASSIC_SNAPSHOT_MAX = 256 };
+
+static ModelKind kind_of(const Game *game, const Entity *entity, const Model *model)
+{
+    /* Any model may be a renamed grenade; a pickup is a trigger. */
+    const bool thrown =
+        entity->move_type == MOVE_BOUNCE && entity->solid != SOLID_TRIGGER && model->kind == MODEL_OTHER &&
+        game->level.is_counter_strike &&
+        (weapon_class(model->weapon) == CLASS_GRENADE || (entity->owner > 0 && entity->owner <= PLAYERS_MAX));
+    if (model->kind == MODEL_HOSTAGE && entity->solid == SOLID_NOT)
+        return MODEL_OTHER; /* dead */
+    return thrown ? MODEL_GRENADE : model->kind;
+}
+
+static Track *track_of(const Game *game, const Object *object)
+{
+    return object->kind == MODEL_GRENADE   ? &game->timeline->grenades[object->item].path
+           : object->kind == MODEL_HOSTAGE ? &game->timeline->hostages[object->item].track
+                                           : NULL;
+}
+
+static void set_mover(Game *game, const Object *object, MoverState state)
+{
+    Mover *mover = &game->timeline->movers[object->item];
+    if (mover->state_count) {
+        const MoverState *last = &mover->states[mover->state_count - 1];
+        const bool still = last->origin.x == state.origin.x && last->origin.y == state.origin.y &&
+                           last->origin.z == state.origin.z && last->angles.x == state.angles.x &&
+                           last->angles.y == state.angles.y && last->angles.z == state.angles.z;
+        if (last->present == state.present && (still || state.time - last->time < OBJECT_STEP_SECONDS))
+            return;
+    }
+    APPEND(mover->states, mover->state_count, state);
+}
+
+static void remove_mover(Game *game, const Object *object)
+{
+    const Mover *mover = &game->timeline->movers[object->item];
+    const MoverState last = mover->states[mover->state_count - 1];
+    set_mover(game, object, (MoverState){game->now, last.origin, last.angles, false});
+}
+
+static void retire(Game *game, Object *object)
+{
+    if (track_of(game, object))
+        track_end(track_of(game, object));
+    if (object->kind == MODEL_HOSTAGE && !object->over)
+        game->timeline->hostages[object->item].span.to = game->now;
+    object->over = true;
+}
+
+static size_t add_item(Game *game, const Entity *entity, ModelKind kind, const Model *model)
+{
+    Timeline *timeline = game->timeline;
+    if (kind == MODEL_GRENADE)
+        return grenades_launch(game, entity, model->weapon);
+    if (kind == MODEL_HOSTAGE) {
+        APPEND(timeline->hostages, timeline->hostage_count, (Hostage){.span = {game->now, INFINITY}});
+        return timeline->hostage_count - 1;
+    }
+    APPEND(timeline->movers, timeline->mover_count,
+           (Mover){.part = (int)timeline->part_count - 1, .brush_model = model->brush});
+    return timeline->mover_count - 1;
+}
+
+static void follow(Game *game, Object *object, const Entity *entity)
+{
+    if (object->kind == MODEL_BRUSH) {
+        set_mover(game, object, (MoverState){game->now, entity->origin, entity->angles, true});
+        return;
+    }
+    Pose pose = {.time = (float)game->now, .origin = entity->origin, .yaw = entity->angles.y};
+    if (object->kind == MODEL_GRENADE)
+        game->timeline->grenades[object->item].flight.to = game->now;
+    else if (motion_teleports(&object->motion, game->now, pose.origin))
+        pose.flags = POSE_CUT;
+    track_add_thinned(track_of(game, object), pose);
+}
+
+static void see(Game *game, const Entity *entity, ModelKind kind, const Model *model)
+{
+    Level *level = &game->level;
+    Object *object = &level->objects[entity->number];
+    const bool listed = object->visible;
+    const bool same = object->kind == kind && object->model == entity->model &&
+                      (kind == MODEL_GRENADE ? listed && object->owner == entity->owner : !object->over);
+    if (!same) {
+        retire(game, object);
+        *object = (Object){.kind = kind,
+                           .model = entity->model,
+                           .owner = entity->owner,
+                           .item = add_item(game, entity, kind, model)};
+    }
+    if (!listed)
+        level->followed[level->followed_count++] = (uint16_t)entity->number;
+    object->visible = true;
+    object->seen_in = game->snapshot_count;
+    if (!object->over)
+        follow(game, object, entity);
+}
+
+static void vanish(Game *game, Object *object, bool is_gone)
+{
+    object->visible = false;
+    object->vanished_at = game->now;
+    if (track_of(game, object))
+        track_end(track_of(game, object));
+    if (is_gone && object->kind == MODEL_BRUSH)
+        remove_mover(game, object);
+    else if (is_gone && object->kind == MODEL_HOSTAGE)
+        retire(game, object);
+}
+
+static void drop_vanished(Game *game, const Snapshot *snapshot)
+{
+    Level *level = &game->level;
+    const int last_listed = snapshot->count == CLASSIC_SNAPSHOT_MAX
+                                ? snapshot->entities[snapshot->count - 1].number
+                                : ENTITIES_MAX;
+    size_t kept = 0;
+    for (size_t i = 0; i < level->followed_count; i++) {
+        const uint16_t number = level->followed[i];
+        if (level->objects[number].seen_in == game->snapshot_count)
+            level->followed[kept++] = number;
+        else
+            vanish(game, &level->objects[number], game->wire->is_hltv && number < last_listed);
+    }
+    level->followed_count = kept;
+}
+
+void objects_see(Game *game, const Snapshot *snapshot)
+{
+    for (size_t i = 0; i < snapshot->count; i++) {
+        const Entity *entity = &snapshot->entities[i];
+        if (entity->number <= game->wire->server.max_clients || (uint32_t)entity->model >= RESOURCES_MAX)
+            continue;
+        const Model *model = &game->level.models[entity->model];
+        if (model->kind == MODEL_OTHER && entity->move_type != MOVE_BOUNCE)
+            continue;
+        const ModelKind kind = kind_of(game, entity, model);
+        if (entity->effects & EFFECT_NO_DRAW || isnan(entity->origin.x + entity->origin.y + entity->origin.z))
+            continue;
+        if (kind == MODEL_DROPPED_BOMB || kind == MODEL_PLANTED_BOMB)
+            bomb_see(game, entity, kind);
+        else if (kind != MODEL_OTHER)
+            see(game, entity, kind, model);
+        else if (model->kind == MODEL_HOSTAGE && game->level.objects[entity->number].kind == MODEL_HOSTAGE)
+            retire(game, &game->level.objects[entity->number]);
+    }
+    drop_vanished(game, snapshot);
+}
+
+void objects_hear_rescue(Game *game)
+{
+    Event *event = add_event(game, EVENT_HOSTAGE_RESCUED, NOBODY, NOBODY);
+    for (Object *object = game->level.objects; object < game->level.objects + ENTITIES_MAX; object++) {
+        if (object->kind != MODEL_HOSTAGE || object->visible || game->now - object->vanished_at > LAG_SECONDS)
+            continue;
+        const Track *track = track_of(game, object);
+        place_event(event, track->poses[track->count - 1].origin);
+        retire(game, object);
+        object->kind = MODEL_OTHER;
+        return;
+    }
+}
+
+void objects_hear_break(Game *game, int entity)
+{
+    const Object *object = &game->level.objects[entity];
+    if (object->kind == MODEL_BRUSH && !object->visible)
+        remove_mover(game, object);
+}
+
+void objects_break_tracks(Game *game)
+{
+    for (size_t i = 0; i < game->level.followed_count; i++) {
+        Track *track = track_of(game, &game->level.objects[game->level.followed[i]]);
+        if (track)
+            track_end(track);
+    }
+}
+
+void objects_end_round(Game *game)
+{
+    for (Object *object = game->level.objects; object < game->level.objects + ENTITIES_MAX; object++) {
+        if (object->kind != MODEL_BRUSH) {
+            retire(game, object);
+        } else if (!object->visible && !game->wire->is_hltv) { /* a new round mends it, seen or not */
+            const MoverState first = game->timeline->movers[object->item].states[0];
+            set_mover(game, object, (MoverState){game->now, first.origin, first.angles, true});
+        }
+    }
+}

@@ -1,0 +1,179 @@
+/* Who is in which slot, and on which side. A person is one connection. */
+#include "demo/game/state.h"
+
+static void clear_slot(Slot *slot)
+{
+    *slot = (Slot){.person = NOBODY, .health = HEALTH_UNKNOWN};
+}
+
+void roster_reset(Game *game)
+{
+    for (int entity = 0; entity <= PLAYERS_MAX; entity++)
+        clear_slot(&game->level.slots[entity]);
+}
+
+static int entity_of(const Game *game, const Slot *slot)
+{
+    return (int)(slot - game->level.slots);
+}
+
+static void describe_person(Game *game, const Slot *slot)
+{
+    Person *person = &game->timeline->people[slot->person];
+    person->steam_id = slot->identity.steam_id;
+    person->is_bot = slot->identity.is_bot;
+}
+
+static void admit(Game *game, Slot *slot, double since)
+{
+    slot->status = (Status){.time = since,
+                            .name = slot->identity.name,
+                            .health = HEALTH_UNKNOWN,
+                            .life_unknown = !game->wire->is_hltv && slot->life == LIFE_UNTOLD};
+    slot->person = timeline_add_person(game->timeline, entity_of(game, slot), slot->status);
+    describe_person(game, slot);
+    if (entity_of(game, slot) == game->wire->server.own_entity && current_part(game)->recorder == NOBODY)
+        current_part(game)->recorder = slot->person;
+}
+
+Slot *roster_slot(Game *game, int entity)
+{
+    if (entity < 1 || entity > PLAYERS_MAX)
+        return NULL;
+    Slot *slot = &game->level.slots[entity];
+    if (slot->person == NOBODY && slot->identity.name && !slot->identity.is_proxy)
+        admit(game, slot, current_part(game)->span.from);
+    return slot->person == NOBODY ? NULL : slot;
+}
+
+/* A body in a slot that was never described is somebody too. */
+Slot *roster_slot_seen(Game *game, int entity)
+{
+    Slot *slot = &game->level.slots[entity];
+    if (!slot->identity.name && !slot->vacated) {
+        g_autofree char *name = g_strdup_printf("Player %d", entity);
+        slot->identity = (Identity){.name = timeline_intern(game->timeline, name), .stale = true};
+        admit(game, slot, game->now);
+    }
+    return roster_slot(game, entity);
+}
+
+PersonId roster_person(Game *game, int entity)
+{
+    const Slot *slot = roster_slot(game, entity);
+    return slot ? slot->person : NOBODY;
+}
+
+void roster_begin(Game *game)
+{
+    for (int entity = 1; entity <= PLAYERS_MAX; entity++)
+        if (!game->level.slots[entity].identity.stale || entity == game->wire->server.own_entity)
+            roster_slot(game, entity);
+}
+
+static Identity parse_identity(Game *game, const Notice *user_info)
+{
+    Identity identity = {.user_id = user_info->value, .stale = !game->level.begun && !game->wire->is_hltv};
+    if (!user_info->name[0])
+        return identity;
+    identity.name = "";
+    g_auto(GStrv) words = g_strsplit(user_info->name + 1, "\\", 0);
+    for (char **key = words; key[0] && key[1]; key += 2) {
+        if (strcmp(*key, "name") == 0)
+            identity.name = text_of_name(game, key[1]);
+        else if (strcmp(*key, "*sid") == 0)
+            identity.steam_id = g_ascii_strtoull(key[1], NULL, 10);
+        else if (strcmp(*key, "model") == 0)
+            identity.model_side = model_side(key[1]);
+        identity.is_bot |= strcmp(*key, "*bot") == 0 && strcmp(key[1], "0") != 0;
+        identity.is_proxy |= strcmp(*key, "*hltv") == 0;
+    }
+    return identity;
+}
+
+static void disconnect(Game *game, Slot *slot)
+{
+    if (slot->person != NOBODY) {
+        Person *person = &game->timeline->people[slot->person];
+        person->present.to = game->now;
+        track_end(&person->track);
+        add_event(game, EVENT_DISCONNECT, slot->person, NOBODY)->detail = slot->identity.name;
+    }
+    clear_slot(slot);
+    slot->vacated = true;
+}
+
+static void connect(Game *game, Slot *slot, Identity identity)
+{
+    slot->identity = identity;
+    if (identity.is_proxy)
+        return;
+    if (!game->wire->is_hltv && in_opening(game) && !slot->vacated) {
+        roster_slot(game, entity_of(game, slot));
+        return;
+    }
+    slot->life = LIFE_DEAD;
+    slot->side_told = true;
+    admit(game, slot, game->now);
+    add_event(game, EVENT_CONNECT, slot->person, NOBODY)->detail = identity.name;
+}
+
+/* What was believed about him is put right from his first moment on. */
+static void correct(Game *game, Slot *slot, Identity identity)
+{
+    slot->identity = identity;
+    if (!roster_slot(game, entity_of(game, slot)))
+        return;
+    describe_person(game, slot);
+    const Person *person = &game->timeline->people[slot->person];
+    for (size_t i = 0; i < person->status_count; i++)
+        person->statuses[i].name = identity.name;
+}
+
+static void update(Game *game, Slot *slot, Identity identity)
+{
+    if (roster_slot(game, entity_of(game, slot)) && strcmp(identity.name, slot->identity.name) != 0)
+        add_event(game, EVENT_NAME_CHANGE, slot->person, NOBODY)->detail = identity.name;
+    slot->identity = identity;
+}
+
+void roster_hear(Game *game, const Notice *user_info)
+{
+    Slot *slot = &game->level.slots[user_info->entity];
+    const Identity identity = parse_identity(game, user_info);
+    if (!game->level.begun) {
+        slot->identity = identity;
+    } else if (!identity.name) {
+        if (slot->identity.name)
+            disconnect(game, slot);
+    } else if (slot->identity.stale && (in_opening(game) || slot->identity.user_id == 0)) {
+        correct(game, slot, identity);
+    } else if (slot->identity.name && identity.user_id == slot->identity.user_id) {
+        update(game, slot, identity);
+    } else {
+        if (slot->identity.name)
+            disconnect(game, slot);
+        connect(game, slot, identity);
+    }
+}
+
+/* Those who were there before the recording get no message, so the first hint at their side holds from the
+ * start. */
+void roster_guess_side(Game *game, Slot *slot, Side side)
+{
+    if (slot->side_told || slot->side != SIDE_NONE || side == SIDE_NONE)
+        return;
+    slot->side = side;
+    const Person *person = &game->timeline->people[slot->person];
+    for (size_t i = 0; i < person->status_count; i++)
+        person->statuses[i].side = side;
+}
+
+void roster_hear_side(Game *game, Slot *slot, Side side)
+{
+    if (!slot->side_told && in_opening(game))
+        slot->side = SIDE_NONE;
+    roster_guess_side(game, slot, side);
+    slot->side_told = true;
+    slot->side = side;
+}

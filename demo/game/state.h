@@ -1,0 +1,215 @@
+/* What the files of demo/game share. A packet is taken in three steps, because servers order its messages
+ * differently: `_see` looks at the snapshot, `_hear` takes each message, and `_settle` judges the result. */
+#pragma once
+
+#include "demo/builder.h"
+#include "demo/game/game.h"
+#include "demo/game/models.h"
+#include "demo/motion.h"
+
+/* A message and the snapshot that shows the same thing can be this far apart. */
+#define LAG_SECONDS 0.5
+
+/* A POV demo refreshes the stale state of its loading section within this time. */
+#define OPENING_SECONDS 2.0
+
+/* Doors and a sliding bomb are noted no more often than this. */
+#define OBJECT_STEP_SECONDS 0.1
+
+#define NEW_ROUND_EVENT "decal_reset"
+
+enum { NONE = -1, EFFECT_NO_DRAW = 128, SOLID_NOT = 0, SOLID_TRIGGER = 1 };
+
+typedef enum { LIFE_UNTOLD, LIFE_ALIVE, LIFE_DEAD } Life;
+
+/* What the server says about a connection. */
+typedef struct {
+    int user_id;
+    const char *name; /* NULL for a free slot */
+    uint64_t steam_id;
+    Side model_side;
+    bool is_bot, is_proxy;
+    bool stale; /* from the loading section of a POV demo, or made up for lack of any */
+} Identity;
+
+typedef struct {
+    Identity identity;
+    bool vacated;
+    PersonId person; /* NOBODY until the recording shows that he is there */
+
+    Life life;
+    double died_at;
+    Side side;
+    bool side_told, told_bomb, told_kit, told_vip;
+    int16_t health;
+    uint8_t fov;
+
+    bool seen;     /* in the latest snapshot */
+    Entity entity; /* as last seen */
+    Motion motion;
+    bool jumped;
+    Status status;
+} Slot;
+
+typedef struct {
+    double offset; /* the timeline's time minus the server's */
+    float server_time, frame_time;
+    double recording_time, snapshot_time;
+    float slowness; /* wall-clock seconds per second of play, lately */
+    bool damaged;
+} Clock;
+
+typedef struct {
+    int score_t, score_ct;     /* as last told; NONE if never */
+    int settled_t, settled_ct; /* before this packet */
+    bool decided;              /* in this packet */
+    Side winner;
+    RoundReason reason;
+    double restart_at;    /* when one was announced; NAN if none is due */
+    double clock_zero;    /* by the latest clock message, which may count the freeze time; NAN if none */
+    bool may_be_unfrozen; /* the round began with a clock that looks like a whole round's */
+    bool recorder_frozen;
+} Rounds;
+
+typedef enum { BOMB_NEWS_PLANTED = 1, BOMB_NEWS_DEFUSED = 2, BOMB_NEWS_EXPLODED = 4 } BombNews;
+
+typedef struct {
+    BombStatus status;
+    unsigned news, announced; /* BombNews in this packet, and in this round */
+    bool placed, loose;
+    PersonId carrier, planter, defuser;
+    double carried_at, defusing_since;
+    Vec3 carrier_spot, defuser_spot;
+} Bomb;
+
+/* What an entity number currently stands for. */
+typedef struct {
+    ModelKind kind; /* MODEL_OTHER if nothing */
+    int model, owner;
+    size_t item;      /* in the timeline's list of that kind */
+    uint32_t seen_in; /* Game.snapshot_count */
+    bool visible, over;
+    double vanished_at;
+    Motion motion;
+} Object;
+
+/* What starts afresh with each map. */
+typedef struct {
+    bool begun, is_counter_strike, has_models;
+    Slot slots[PLAYERS_MAX + 1]; /* by entity number */
+    Model models[RESOURCES_MAX];
+    Object objects[ENTITIES_MAX];
+    uint16_t followed[ENTITIES_MAX]; /* the numbers whose `visible` is set */
+    size_t followed_count, first_grenade;
+    Rounds rounds;
+    Bomb bomb;
+    int observed; /* entity number; 0 if none */
+    Motion camera_motion;
+} Level;
+
+struct Game {
+    Timeline *timeline;
+    const Wire *wire;
+    const DemoOptions *options;
+    const char *path;
+    unsigned server_count;
+    size_t first_part;
+    uint32_t snapshot_count;
+    double now;
+    Clock clock;
+    Level level;
+};
+
+static inline Part *current_part(const Game *game)
+{
+    return &game->timeline->parts[game->timeline->part_count - 1];
+}
+
+static inline bool in_opening(const Game *game)
+{
+    return game->now - current_part(game)->span.from <= OPENING_SECONDS;
+}
+
+static inline Event *add_event(Game *game, EventKind kind, PersonId actor, PersonId target)
+{
+    return timeline_add_event(game->timeline, game->now, kind, actor, target);
+}
+
+static inline void place_event(Event *event, Vec3 position)
+{
+    event->has_position = true;
+    event->position = position;
+}
+
+/* clock.c */
+void clock_begin(Game *game, const Frame *frame);
+void clock_advance(Game *game, const Frame *frame);
+void clock_see(Game *game, const Packet *packet);
+
+/* roster.c */
+void roster_reset(Game *game);
+void roster_begin(Game *game);
+void roster_hear(Game *game, const Notice *user_info);
+Slot *roster_slot(Game *game, int entity); /* NULL unless a person is there */
+Slot *roster_slot_seen(Game *game, int entity);
+PersonId roster_person(Game *game, int entity);
+void roster_hear_side(Game *game, Slot *slot, Side side);
+void roster_guess_side(Game *game, Slot *slot, Side side);
+
+/* players.c */
+typedef struct {
+    int followed, jumped; /* living players in both of the last two snapshots, and those who teleported */
+} Jumps;
+Jumps players_see(Game *game, const Packet *packet);
+void players_settle(Game *game, const Packet *packet);
+void players_break_tracks(Game *game);
+void players_forget(Game *game);
+void players_prove_alive(Game *game, Slot *slot);
+void players_hear_shot(Game *game, const Notice *event, Weapon weapon);
+const Pose *players_pose(const Game *game, const Slot *slot); /* the latest; NULL unless he is in view */
+
+/* user_messages.c */
+void user_message_hear(Game *game, const Notice *message);
+
+/* rounds.c */
+void rounds_begin(Game *game);
+void rounds_end(Game *game);
+void rounds_hear_start(Game *game);
+void rounds_hear_text(Game *game, const char *token);
+void rounds_hear_winner(Game *game, Side winner);
+void rounds_hear_clock(Game *game, int seconds);
+void rounds_note_loss(Game *game);
+void rounds_settle(Game *game, const Packet *packet);
+bool rounds_expect_start(const Game *game, const Packet *packet);
+double rounds_start_time(const Game *game);
+
+/* bomb.c */
+void bomb_reset(Game *game);
+void bomb_see(Game *game, const Entity *entity, ModelKind kind);
+void bomb_hear_sound(Game *game, const Notice *sound);
+void bomb_hear_marker(Game *game, Vec3 position, bool planted);
+void bomb_hear_shot(Game *game, PersonId shooter);
+void bomb_hear_progress_bar(Game *game, int seconds);
+void bomb_settle(Game *game);
+
+/* grenades.c */
+size_t grenades_launch(Game *game, const Entity *entity, Weapon kind);
+void grenades_hear(Game *game, const Notice *notice);
+void grenades_clear_smoke(Game *game);
+void grenades_end(Game *game);
+
+/* objects.c */
+void objects_see(Game *game, const Snapshot *snapshot);
+void objects_hear_rescue(Game *game);
+void objects_hear_break(Game *game, int entity);
+void objects_break_tracks(Game *game);
+void objects_end_round(Game *game);
+
+/* viewpoint.c */
+void viewpoint_settle(Game *game, const Packet *packet);
+void viewpoint_hear_director(Game *game, Reader body);
+
+/* text.c */
+const char *text_of_name(Game *game, const char *bytes);
+const char *text_of(Game *game, const char *bytes);
+void text_hear(Game *game, PersonId speaker, const char *bytes);

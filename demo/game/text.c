@@ -1,0 +1,42 @@
+/* Bytes from the wire to valid UTF-8. */
+#include "demo/game/state.h"
+
+/* The engine cuts a name at this length, even inside a character. */
+enum { NAME_BYTES_MAX = 31 };
+
+static char *decode(const Game *game, const char *bytes)
+{
+    const char *encoding = game->options->name_encoding;
+    char *converted = encoding ? g_convert(bytes, -1, "UTF-8", encoding, NULL, NULL, NULL) : NULL;
+    return converted ? converted : g_utf8_make_valid(bytes, -1);
+}
+
+const char *text_of(Game *game, const char *bytes)
+{
+    g_autofree char *text = decode(game, bytes);
+    return timeline_intern(game->timeline, text);
+}
+
+const char *text_of_name(Game *game, const char *bytes)
+{
+    const char *fault = NULL;
+    if (!game->options->name_encoding && !g_utf8_validate(bytes, -1, &fault) &&
+        !(strlen(bytes) == NAME_BYTES_MAX &&
+          g_utf8_get_char_validated(fault, (gssize)strlen(fault)) == (gunichar)-2))
+        timeline_warn(game->timeline,
+                      "some names are not UTF-8; name their encoding, as in --name-encoding CP1251");
+    return text_of(game, bytes);
+}
+
+void text_hear(Game *game, PersonId speaker, const char *bytes)
+{
+    g_autofree char *text = decode(game, bytes);
+    char *kept = text;
+    for (const char *c = text; *c; c++)
+        if (!g_ascii_iscntrl(*c)) /* colour codes and line ends */
+            *kept++ = *c;
+    *kept = '\0';
+    if (*g_strstrip(text))
+        APPEND(game->timeline->texts, game->timeline->text_count,
+               (ServerText){game->now, speaker, timeline_intern(game->timeline, text)});
+}

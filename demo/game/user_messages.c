@@ -1,0 +1,255 @@
+/* The game's own messages. Servers add fields at the end and plugins cut them off, so a short message is
+ * dropped only if it lacks what is needed. */
+#include "demo/game/state.h"
+
+enum { ATTRIBUTE_DEAD = 1, ATTRIBUTE_BOMB = 2, ATTRIBUTE_VIP = 4, ATTRIBUTE_KIT = 8 };
+enum { HLTV_IS_HEALTH = 128, FULL_HEALTH = 100, UNZOOMED_FOV = 90, DEATH_HAS_POSITION = 1 };
+
+#define RADIO_PREFIX "%!MRAD_"
+#define CHAT_PREFIX "#Cstrike_Chat"
+
+static Side side_named(const char *name)
+{
+    return strcmp(name, "TERRORIST") == 0   ? SIDE_T
+           : strcmp(name, "CT") == 0        ? SIDE_CT
+           : strcmp(name, "SPECTATOR") == 0 ? SIDE_SPECTATOR
+                                            : SIDE_NONE;
+}
+
+static void team_info(Game *game, Reader *body)
+{
+    const uint8_t entity = read_u8(body);
+    const Side side = side_named(read_string(body));
+    Slot *slot = body->overrun ? NULL : roster_slot(game, entity);
+    if (slot)
+        roster_hear_side(game, slot, side);
+}
+
+static void score_info(Game *game, Reader *body)
+{
+    const uint8_t entity = read_u8(body);
+    read_bytes(body, 3 * sizeof(int16_t)); /* frags, deaths, class */
+    const uint16_t side = read_u16(body);
+    Slot *slot = body->overrun || side > SIDE_SPECTATOR ? NULL : roster_slot(game, entity);
+    if (slot && side != SIDE_NONE) /* a leaver's score is wiped with no side before he is gone */
+        roster_hear_side(game, slot, (Side)side);
+}
+
+static void die(const Game *game, Slot *slot)
+{
+    slot->life = LIFE_DEAD;
+    slot->died_at = game->now;
+    slot->told_bomb = false;
+}
+
+static void score_attributes(Game *game, Reader *body)
+{
+    Slot *slot = roster_slot(game, read_u8(body));
+    const uint8_t attributes = read_u8(body);
+    if (!slot || body->overrun)
+        return;
+    if (attributes & ATTRIBUTE_DEAD)
+        die(game, slot);
+    else
+        slot->life = LIFE_ALIVE;
+    slot->told_bomb = attributes & ATTRIBUTE_BOMB;
+    slot->told_kit = attributes & ATTRIBUTE_KIT;
+    /* Elsewhere, plugins use this bit to flatter paying players. */
+    slot->told_vip = attributes & ATTRIBUTE_VIP && g_str_has_prefix(current_part(game)->map, "as_");
+}
+
+static void team_score(Game *game, Reader *body)
+{
+    const Side side = side_named(read_string(body));
+    const int16_t score = read_i16(body);
+    if (!body->overrun && score >= 0 && (side == SIDE_T || side == SIDE_CT))
+        *(side == SIDE_T ? &game->level.rounds.score_t : &game->level.rounds.score_ct) = score;
+}
+
+static void place_death(Event *kill, const Slot *victim, Reader *extras)
+{
+    const bool has_position = read_u32(extras) & DEATH_HAS_POSITION;
+    const Vec3 position = read_position(extras);
+    if (has_position && !extras->overrun)
+        place_event(kill, position);
+    else if (victim && victim->seen && !victim->jumped && vec3_is_finite(victim->entity.origin))
+        place_event(kill, victim->entity.origin);
+}
+
+static void death(Game *game, Reader *body)
+{
+    const uint8_t killer_entity = read_u8(body), victim_entity = read_u8(body);
+    if (body->overrun)
+        return;
+    Slot *victim = roster_slot(game, victim_entity);
+    Event *kill =
+        add_event(game, EVENT_KILL, roster_person(game, killer_entity), victim ? victim->person : NOBODY);
+    kill->headshot = game->level.is_counter_strike && read_u8(body);
+    const char *weapon = read_string(body);
+    kill->detail = *weapon ? text_of(game, weapon) : NULL;
+    if (game->level.is_counter_strike)
+        kill->weapon = strcmp(weapon, "grenade") == 0 ? WEAPON_HEGRENADE : weapon_named(weapon);
+    place_death(kill, victim, body);
+    if (!victim)
+        return;
+    players_prove_alive(game, victim);
+    die(game, victim);
+    victim->health = HEALTH_UNKNOWN;
+}
+
+static void radar(Game *game, Reader *body)
+{
+    Slot *slot = roster_slot(game, read_u8(body));
+    const Vec3 origin = read_position(body);
+    if (!slot || body->overrun || slot->seen || game->wire->is_hltv)
+        return;
+    players_prove_alive(game, slot);
+    const Slot *recorder = &game->level.slots[game->wire->server.own_entity];
+    if (recorder->status.alive)
+        roster_guess_side(game, slot, recorder->side);
+    if (slot->life == LIFE_ALIVE)
+        track_add(
+            &game->timeline->people[slot->person].track,
+            (Pose){.time = (float)game->now, .origin = origin, .flags = POSE_FIX | POSE_CUT | POSE_LAST});
+}
+
+static void round_time(Game *game, Reader *body)
+{
+    const int16_t seconds = read_i16(body);
+    if (!body->overrun)
+        rounds_hear_clock(game, seconds);
+}
+
+static void hltv(Game *game, Reader *body)
+{
+    const uint8_t who = read_u8(body), value = read_u8(body);
+    if (body->overrun || who > PLAYERS_MAX)
+        return;
+    for (int entity = who ? who : 1; entity <= (who ? who : PLAYERS_MAX); entity++) {
+        Slot *slot = &game->level.slots[entity];
+        if (value & HLTV_IS_HEALTH)
+            slot->health = (int16_t)(value - HLTV_IS_HEALTH);
+        else
+            slot->fov = value ? value : UNZOOMED_FOV;
+    }
+    if (who == 0 && value == (HLTV_IS_HEALTH | FULL_HEALTH))
+        rounds_hear_start(game);
+}
+
+static void set_health(Game *game, int entity, int32_t health)
+{
+    Slot *slot = game->wire->is_hltv ? NULL : roster_slot(game, entity);
+    if (slot)
+        slot->health = (int16_t)CLAMP(health, HEALTH_UNKNOWN, INT16_MAX);
+}
+
+static void health_info(Game *game, Reader *body)
+{
+    const uint8_t entity = read_u8(body);
+    const int32_t health = read_i32(body);
+    if (health > 0 || entity != game->level.observed)
+        set_health(game, entity, health);
+}
+
+static void watched_health(Game *game, Reader *body)
+{
+    const uint8_t health = read_u8(body), named = read_u8(body);
+    const int watched = game->wire->server.client.observer_target;
+    if (watched && (!named || named == watched))
+        set_health(game, watched, health);
+}
+
+static void text_message(Game *game, Reader *body)
+{
+    read_u8(body); /* where it is shown */
+    const char *text = read_string(body);
+    if (text[0] != '#') {
+        text_hear(game, NOBODY, strcmp(text, "%s") == 0 ? read_string(body) : text);
+        return;
+    }
+    game->level.bomb.news |= strcmp(text, "#Bomb_Planted") == 0    ? BOMB_NEWS_PLANTED
+                             : strcmp(text, "#Bomb_Defused") == 0  ? BOMB_NEWS_DEFUSED
+                             : strcmp(text, "#Target_Bombed") == 0 ? BOMB_NEWS_EXPLODED
+                                                                   : 0;
+    rounds_hear_text(game, text + 1);
+}
+
+static void say_text(Game *game, Reader *body)
+{
+    const PersonId speaker = roster_person(game, read_u8(body));
+    const char *format = read_string(body), *first = read_string(body), *second = read_string(body);
+    if (g_str_has_prefix(format, CHAT_PREFIX))
+        text_hear(game, speaker, second);
+    else if (format[0] != '#')
+        text_hear(game, speaker, strcmp(format, "%s") == 0 ? first : format);
+}
+
+static void audio(Game *game, Reader *body)
+{
+    read_u8(body); /* sender */
+    const char *name = read_string(body);
+    if (!g_str_has_prefix(name, RADIO_PREFIX))
+        return;
+    name += strlen(RADIO_PREFIX);
+    if (strcmp(name, "terwin") == 0)
+        rounds_hear_winner(game, SIDE_T);
+    else if (strcmp(name, "ctwin") == 0)
+        rounds_hear_winner(game, SIDE_CT);
+    else if (strcmp(name, "rounddraw") == 0)
+        rounds_hear_text(game, "Round_Draw");
+    else if (strcmp(name, "BOMBPL") == 0)
+        game->level.bomb.news |= BOMB_NEWS_PLANTED;
+    else if (strcmp(name, "BOMBDEF") == 0)
+        game->level.bomb.news |= BOMB_NEWS_DEFUSED;
+    else if (strcmp(name, "rescued") == 0)
+        objects_hear_rescue(game);
+}
+
+static void bomb_drop(Game *game, Reader *body)
+{
+    const Vec3 position = read_position(body);
+    if (!body->overrun)
+        bomb_hear_marker(game, position, read_u8(body));
+}
+
+static void bomb_pickup(Game *game, Reader *body G_GNUC_UNUSED)
+{
+    game->level.bomb.loose = false;
+}
+
+static void bar_time(Game *game, Reader *body)
+{
+    bomb_hear_progress_bar(game, read_i16(body));
+}
+
+void user_message_hear(Game *game, const Notice *message)
+{
+    static const struct {
+        const char *name;
+        void (*hear)(Game *game, Reader *body);
+        bool in_any_game;
+    } MESSAGES[] = {
+        {"HLTV", hltv, false},
+        {"Radar", radar, false},
+        {"ScoreAttrib", score_attributes, false},
+        {"ScoreInfo", score_info, false},
+        {"TeamInfo", team_info, false},
+        {"TeamScore", team_score, false},
+        {"DeathMsg", death, true},
+        {"RoundTime", round_time, false},
+        {"HealthInfo", health_info, false},
+        {"SpecHealth", watched_health, false},
+        {"SpecHealth2", watched_health, false},
+        {"TextMsg", text_message, true},
+        {"SayText", say_text, true},
+        {"SendAudio", audio, false},
+        {"BombDrop", bomb_drop, false},
+        {"BombPickup", bomb_pickup, false},
+        {"BarTime", bar_time, false},
+    };
+    Reader body = message->body;
+    for (size_t i = 0; i < G_N_ELEMENTS(MESSAGES); i++)
+        if (strcmp(MESSAGES[i].name, message->name) == 0 &&
+            (MESSAGES[i].in_any_game || game->level.is_counter_strike))
+            MESSAGES[i].hear(game, &body);
+}

@@ -1,0 +1,54 @@
+/* Delta records. Servers describe their own tables, so fields are bound by name and the rest are skipped. */
+#pragma once
+
+#include "demo/wire/bits.h"
+
+typedef struct {
+    int32_t number;
+    Vec3 origin, angles;
+    int32_t model, sequence, gait, move_type, hull, weapon_model, owner, body, solid, effects;
+} Entity;
+
+/* What a server tells only the recorder. */
+typedef struct {
+    Vec3 origin;
+    float health, fov;
+    int32_t flags, weapon, observer_mode, observer_target, restrictions;
+} ClientData;
+
+typedef struct {
+    Vec3 origin, angles;
+    int32_t entity, stage;
+} EventArguments;
+
+typedef enum {
+    TABLE_ENTITY, /* these three fill an Entity */
+    TABLE_PLAYER,
+    TABLE_CUSTOM,
+    TABLE_CLIENT,
+    TABLE_EVENT,
+    TABLE_WEAPON, /* fills nothing */
+    TABLE_COUNT,
+} TableKind;
+
+enum { TABLE_FIELDS_MAX = 64 };
+
+typedef enum { FIELD_SKIPPED, FIELD_STRING, FIELD_REAL, FIELD_WHOLE } FieldUse;
+
+typedef struct {
+    FieldUse use;
+    uint8_t bits, offset;
+    bool is_signed;
+    double scale;
+} Field;
+
+typedef struct {
+    Field fields[TABLE_FIELDS_MAX];
+    unsigned count;
+} DeltaTable;
+
+/* Reads svc_deltadescription into the table that it names. False if it is malformed. */
+bool delta_describe(DeltaTable tables[TABLE_COUNT], Reader *reader);
+
+/* Changes the table's kind of record. False if the delta names a field that the table lacks. */
+bool delta_apply(const DeltaTable *table, Bits *bits, void *record);

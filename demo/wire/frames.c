@@ -1,0 +1,186 @@
+#include "demo/wire/frames.h"
+
+#include "base/error.h"
+#include "demo/wire/signature.h"
+
+enum {
+    READ_BYTES = 1 << 16,
+    WITNESS_FRAMES = 3, /* that must follow a frame for it to count as the end of damage */
+    FRAME_BYTES_MAX = FRAME_HEADER_BYTES + PACKET_HEADER_BYTES + PACKET_BYTES_MAX,
+    WINDOW_BYTES = (WITNESS_FRAMES + 2) * FRAME_BYTES_MAX + READ_BYTES,
+    DAMAGE_BYTES_MAX = 64 << 20,
+    NUMBER_STEP_MAX = 100000,
+    DIRECTORY_OFFSET_AT = 540,
+    DIRECTORY_ENTRIES_MAX = 1024,
+    DIRECTORY_ENTRY_BYTES = 92,
+    ENTRY_OFFSET_AT = 84,
+};
+#define WITNESS_STEP_MAX_SECONDS 30.0F
+
+Frames frames_from_source(Unpack *source)
+{
+    uint8_t *buffer = g_malloc(WINDOW_BYTES);
+    return (Frames){.source = source, .buffer = buffer, .window = reader_over(buffer, 0)};
+}
+
+Frames frames_from_bytes(const uint8_t *data, size_t size)
+{
+    return (Frames){.window = reader_over(data, size)};
+}
+
+void frames_clear(Frames *frames)
+{
+    g_free(frames->buffer);
+    g_clear_error(&frames->fault);
+}
+
+static void refill(Frames *frames, size_t wanted)
+{
+    Reader *window = &frames->window;
+    memmove(frames->buffer, window->data + window->at, reader_left(window));
+    frames->window_offset += window->at;
+    *window = reader_over(frames->buffer, reader_left(window));
+    while (frames->source && window->size < wanted) {
+        const gssize count =
+            unpack_read(frames->source, frames->buffer + window->size, READ_BYTES, &frames->fault);
+        if (count > 0)
+            window->size += (size_t)count;
+        else
+            frames->source = NULL;
+    }
+}
+
+/* Bytes that lie `skip` ahead; overrun if the file ends first. Makes earlier results invalid. */
+static inline Reader look_ahead(Frames *frames, size_t skip, size_t size)
+{
+    if (reader_left(&frames->window) < skip + size && frames->source)
+        refill(frames, skip + size);
+    return reader_slice(&frames->window, frames->window.at + skip, size);
+}
+
+bool frames_read_header(Frames *frames, GError **error)
+{
+    look_ahead(frames, 0, DEMO_HEADER_BYTES);
+    if (!signature_accepts(frames->window, &frames->protocol, error))
+        return false;
+    read_bytes(&frames->window, DIRECTORY_OFFSET_AT);
+    frames->directory_offset = read_u32(&frames->window);
+    return !frames->window.overrun || fail(error, FAULT_INPUT, "the demo is cut off inside its header");
+}
+
+typedef enum { SHAPE_WHOLE, SHAPE_CUT, SHAPE_WRONG } Shape;
+
+static Shape frame_ahead(Frames *frames, size_t skip, Frame *frame)
+{
+    static const struct {
+        uint16_t fixed_bytes;
+        int16_t length_at; /* of the count of further bytes; -1 if there are none */
+    } BODIES[FRAME_TYPE_COUNT] = {
+        [FRAME_LOADING] = {PACKET_HEADER_BYTES, PACKET_HEADER_BYTES - 4},
+        [FRAME_PACKET] = {PACKET_HEADER_BYTES, PACKET_HEADER_BYTES - 4},
+        [FRAME_START] = {0, -1},
+        [FRAME_COMMAND] = {64, -1},
+        [FRAME_VIEW] = {32, -1},
+        [FRAME_SECTION_END] = {0, -1},
+        [FRAME_EVENT] = {84, -1},
+        [FRAME_ANIMATION] = {8, -1},
+        [FRAME_SOUND] = {24, 4},
+        [FRAME_BUFFER] = {4, 0},
+    };
+    Reader header = look_ahead(frames, skip, FRAME_HEADER_BYTES);
+    frame->type = read_u8(&header);
+    frame->time = read_f32(&header);
+    frame->number = read_i32(&header);
+    if (header.overrun)
+        return SHAPE_CUT;
+    if (frame->type >= FRAME_TYPE_COUNT)
+        return SHAPE_WRONG;
+    skip += FRAME_HEADER_BYTES;
+    uint32_t further = 0;
+    if (BODIES[frame->type].length_at >= 0) {
+        Reader length = look_ahead(frames, skip + (size_t)BODIES[frame->type].length_at, sizeof further);
+        further = read_u32(&length);
+    }
+    if (further > PACKET_BYTES_MAX || (frame->type == FRAME_LOADING && frame->time == 0 && further == 0))
+        return SHAPE_WRONG;
+    frame->body = look_ahead(frames, skip, BODIES[frame->type].fixed_bytes + further);
+    return frame->body.overrun ? SHAPE_CUT : SHAPE_WHOLE;
+}
+
+static bool may_follow(const Frame *frame, const Frame *before)
+{
+    return frame->type != FRAME_LOADING &&
+           llabs((long long)frame->number - before->number) <= NUMBER_STEP_MAX;
+}
+
+/* Whether a packet begins here, by the evidence of the frames behind it. */
+static bool at_sound_packet(Frames *frames)
+{
+    Frame first, frame;
+    if (frame_ahead(frames, 0, &first) != SHAPE_WHOLE || !(first.time >= 0))
+        return false;
+    size_t skip = FRAME_HEADER_BYTES + first.body.size;
+    for (int i = 0; i < WITNESS_FRAMES; i++) {
+        const Shape shape = frame_ahead(frames, skip, &frame);
+        if (shape != SHAPE_WHOLE)
+            return shape == SHAPE_CUT && i > 0;
+        if (!may_follow(&frame, &first) || !(fabsf(frame.time - first.time) <= WITNESS_STEP_MAX_SECONDS))
+            return false;
+        if (frame.type == FRAME_SECTION_END)
+            return true;
+        skip += FRAME_HEADER_BYTES + frame.body.size;
+    }
+    return true;
+}
+
+static bool pass_damage(Frames *frames, bool *lost_bytes)
+{
+    for (size_t passed = 0; passed < DAMAGE_BYTES_MAX; passed++, frames->window.at++) {
+        const Reader next = look_ahead(frames, 0, 1);
+        if (next.overrun)
+            break;
+        if (next.data[0] == FRAME_PACKET && at_sound_packet(frames)) {
+            *lost_bytes = passed > 0;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool at_directory(Frames *frames)
+{
+    Reader directory = look_ahead(frames, 0, sizeof(uint32_t) + DIRECTORY_ENTRY_BYTES);
+    const uint32_t count = read_u32(&directory);
+    read_bytes(&directory, ENTRY_OFFSET_AT);
+    return count > 0 && count <= DIRECTORY_ENTRIES_MAX && read_u32(&directory) == DEMO_HEADER_BYTES;
+}
+
+static const Frame *finish(Frames *frames, Ending ending)
+{
+    /* An archive checks its sum only at the end. */
+    if (frames->source)
+        refill(frames, READ_BYTES);
+    frames->ending = ending;
+    return NULL;
+}
+
+const Frame *frames_next(Frames *frames)
+{
+    if (frames->closed && at_directory(frames))
+        return finish(frames, ENDING_WHOLE);
+    if (frames->closed && frames->window_offset + frames->window.at == frames->directory_offset)
+        return finish(frames, ENDING_BAD_DIRECTORY);
+    Frame frame = {0};
+    const Shape shape = frame_ahead(frames, 0, &frame);
+    if (shape != SHAPE_WHOLE || (frames->in_playback && !may_follow(&frame, &frames->last))) {
+        if (!pass_damage(frames, &frame.after_damage))
+            return finish(frames,
+                          frames->closed && frames->directory_offset ? ENDING_BAD_DIRECTORY : ENDING_CUT);
+        frame_ahead(frames, 0, &frame);
+    }
+    frames->window.at += FRAME_HEADER_BYTES + frame.body.size;
+    frames->in_playback |= frame.type == FRAME_PACKET;
+    frames->closed = frames->in_playback && frame.type == FRAME_SECTION_END;
+    frames->last = frame;
+    return &frames->last;
+}

@@ -1,0 +1,12 @@
+/* Tells from a file's first bytes what it is. */
+#pragma once
+
+#include "base/reader.h"
+
+enum { PROTOCOL_OLDEST = 47, PROTOCOL_NEWEST = 48 };
+
+/* True for a demo of any engine, readable or not. */
+bool signature_is_demo(Reader head);
+
+/* True for a GoldSrc demo that can be read; otherwise the error says what the file is instead. */
+bool signature_accepts(Reader head, int *protocol, GError **error);
