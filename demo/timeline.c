@@ -45,8 +45,12 @@ double timeline_from_recording_time(const Timeline *timeline, double recording_t
 
 const Status *person_status_at(const Person *person, double time)
 {
-    if (!(time >= person->present.from && time < person->present.to))
-        return NULL;
+    return time >= person->present.from && time < person->present.to ? person_last_status(person, time)
+                                                                     : NULL;
+}
+
+const Status *person_last_status(const Person *person, double time)
+{
     const size_t passed = COUNT_UNTIL(person->statuses, person->status_count, time, time);
     return &person->statuses[passed ? passed - 1 : 0];
 }

@@ -266,6 +266,9 @@ double timeline_from_recording_time(const Timeline *timeline, double recording_t
 /* NULL while he is not connected. */
 const Status *person_status_at(const Person *person, double time);
 
+/* His status at the nearest moment that he was connected; never NULL. */
+const Status *person_last_status(const Person *person, double time);
+
 /* The interpolated pose; false where the position is unknown. Never extrapolates or crosses a cut. */
 bool track_pose_at(const Track *track, double time, Pose *pose);
 
