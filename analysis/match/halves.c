@@ -55,6 +55,8 @@ static bool overtime_is_due(const Progress *at)
 /* The score that wins the match in the given half; 0 if no rule is known. */
 static int winning_score(const Progress *at, int half)
 {
+    if (at->half == 0 && half == 1 && is_half_length(rounds_won(at)))
+        return rounds_won(at) + 1;
     if (!at->half_rounds || half % 2 == 0)
         return 0;
     if (half == 1)
