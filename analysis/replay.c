@@ -61,7 +61,7 @@ static void order_clear(Order *order)
 static void *fill_order(void *data)
 {
     Order *order = data;
-    g_autoptr(Game) game = game_new(order->game_folders, order->demo_file, order->mod);
+    g_autoptr(GameFolders) game = folders_new(order->game_folders, order->demo_file, order->mod);
     const MapRequest request = {
         .name = order->name, .has_crc = true, .crc = order->crc, .refused = order->refused};
     stage_free(order->stage);
@@ -152,7 +152,7 @@ static bool add_stages(Replay *replay, Crew *crew, GError **error)
 
 Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options, GError **error)
 {
-    if (!options->without_maps && !game_check_folders(options->game_folders, error))
+    if (!options->without_maps && !folders_check(options->game_folders, error))
         return NULL;
     Crew crew = {.options = options};
     const DemoOptions reading = {options->name_encoding, options->without_maps ? NULL : begin_first_map,

@@ -24,7 +24,7 @@ typedef struct {
 } Stage;
 
 /* Never fails: what the user should know is in the map's warnings. `corrections_path` may be NULL. */
-Stage *stage_new(const Game *game, const MapRequest *request, const char *corrections_path);
+Stage *stage_new(const GameFolders *game, const MapRequest *request, const char *corrections_path);
 
 /* For a map's name or the path of a BSP, as a user gives it. Fails if there is no such map. */
 Stage *stage_open(const char *map, const char *const *game_folders, const char *corrections_path,

@@ -16,7 +16,7 @@ void map_warn(Map *map, const char *format, ...)
     va_end(arguments);
 }
 
-static GPtrArray *find_copies(const Game *game, const MapRequest *request)
+static GPtrArray *find_copies(const GameFolders *game, const MapRequest *request)
 {
     GPtrArray *copies = g_ptr_array_new_with_free_func(g_free);
     if (request->path) {
@@ -26,7 +26,7 @@ static GPtrArray *find_copies(const Game *game, const MapRequest *request)
     static const char *const ENDINGS[] = {".bsp", ".bsp.bz2"};
     for (size_t i = 0; i < G_N_ELEMENTS(ENDINGS); i++) {
         g_autofree char *name = g_strconcat("maps/", request->name, ENDINGS[i], NULL);
-        g_autoptr(GPtrArray) found = game_find_all(game, name);
+        g_autoptr(GPtrArray) found = folders_find_all(game, name);
         for (guint n = 0; n < found->len; n++)
             g_ptr_array_add(copies, g_strdup(found->pdata[n]));
     }
@@ -52,7 +52,7 @@ static void take_copy(Map *map, const char *path, Bsp *bsp, char *failure)
     map->failure = failure;
 }
 
-static void choose_bsp(Map *map, const Game *game, const MapRequest *request)
+static void choose_bsp(Map *map, const GameFolders *game, const MapRequest *request)
 {
     g_autoptr(GPtrArray) copies = find_copies(game, request);
     map->failure =
@@ -90,9 +90,9 @@ static size_t shared_length(const char *a, const char *b)
 }
 
 /* Of several copies, the one that lies closest to `beside` (may be NULL) belongs to the same version. */
-static char *find_beside(const Game *game, const char *name, const char *beside)
+static char *find_beside(const GameFolders *game, const char *name, const char *beside)
 {
-    g_autoptr(GPtrArray) copies = game_find_all(game, name);
+    g_autoptr(GPtrArray) copies = folders_find_all(game, name);
     const char *best = NULL;
     for (guint i = 0; i < copies->len; i++)
         if (!best || (beside && shared_length(copies->pdata[i], beside) > shared_length(best, beside)))
@@ -101,9 +101,9 @@ static char *find_beside(const Game *game, const char *name, const char *beside)
 }
 
 /* False if there is no usable copy. */
-static bool add_wad(Map *map, const Game *game, const char *name)
+static bool add_wad(Map *map, const GameFolders *game, const char *name)
 {
-    g_autoptr(GPtrArray) copies = game_find_all(game, name);
+    g_autoptr(GPtrArray) copies = folders_find_all(game, name);
     for (guint i = 0; i < copies->len && bsp_missing_textures(map->bsp) > 0; i++) {
         g_autoptr(GError) error = NULL;
         g_autoptr(GMappedFile) file = g_mapped_file_new(copies->pdata[i], FALSE, &error);
@@ -114,7 +114,7 @@ static bool add_wad(Map *map, const Game *game, const char *name)
     return copies->len > 0;
 }
 
-static void load_wads(Map *map, const Game *game)
+static void load_wads(Map *map, const GameFolders *game)
 {
     g_auto(GStrv) names = bsp_wad_names(map->bsp);
     g_autoptr(GString) absent = g_string_new(NULL);
@@ -130,7 +130,7 @@ static void load_wads(Map *map, const Game *game)
 }
 
 /* Places are a nicety, so a damaged mesh is only a warning. */
-static void load_nav(Map *map, const Game *game)
+static void load_nav(Map *map, const GameFolders *game)
 {
     g_autofree char *name = g_strconcat("maps/", map->name, ".nav", NULL);
     g_autofree char *path = find_beside(game, name, map->path);
@@ -143,7 +143,8 @@ static void load_nav(Map *map, const Game *game)
 }
 
 /* Renamed maps and converted images often leave IMAGE naming a file that is not there. */
-static char *find_overview_image(const Map *map, const Game *game, const char *named, const char *text_path)
+static char *find_overview_image(const Map *map, const GameFolders *game, const char *named,
+                                 const char *text_path)
 {
     g_autofree char *stem = g_strdup(named ? named : "");
     char *dot = strrchr(stem, '.');
@@ -160,7 +161,7 @@ static char *find_overview_image(const Map *map, const Game *game, const char *n
     return path;
 }
 
-static Overview *read_overview(const Map *map, const Game *game, const char *path, GError **error)
+static Overview *read_overview(const Map *map, const GameFolders *game, const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = unpack_all(path, MAX_OVERVIEW_BYTES, error);
     if (!bytes)
@@ -175,7 +176,7 @@ static Overview *read_overview(const Map *map, const Game *game, const char *pat
     return NULL;
 }
 
-static void load_overview(Map *map, const Game *game)
+static void load_overview(Map *map, const GameFolders *game)
 {
     g_autofree char *name = g_strconcat("overviews/", map->name, ".txt", NULL);
     g_autofree char *path = find_beside(game, name, map->path);
@@ -185,7 +186,7 @@ static void load_overview(Map *map, const Game *game)
         map->overview_failure = error ? g_strdup(error->message) : g_strdup_printf("%s was not found", name);
 }
 
-Map *map_load(const Game *game, const MapRequest *request)
+Map *map_load(const GameFolders *game, const MapRequest *request)
 {
     Map *map = g_new0(Map, 1);
     map->name = g_strdup(request->name);

@@ -3,7 +3,7 @@
 
 #include "base/vec.h"
 
-#include "map/game.h"
+#include "map/folders.h"
 
 #include <stdint.h>
 
@@ -34,7 +34,7 @@ typedef struct {
 
 /* Takes the copy with the wanted CRC, else the first other one. Never fails: `failure` and `warnings` tell
  * what is missing. */
-Map *map_load(const Game *game, const MapRequest *request);
+Map *map_load(const GameFolders *game, const MapRequest *request);
 
 void map_warn(Map *map, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -16,12 +16,12 @@ static MapNotes read_notes(Map *map, const char *path)
     return (MapNotes){g_strdup(path), g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), bytes};
 }
 
-MapNotes map_notes_find(Map *map, const Game *game, const char *ending, const char *chosen_path)
+MapNotes map_notes_find(Map *map, const GameFolders *game, const char *ending, const char *chosen_path)
 {
     g_autofree char *name = g_strconcat("overviews/", map->name, ending, NULL);
     MapNotes notes = read_notes(map, chosen_path);
     if (!notes.path) {
-        g_autofree char *path = game_find(game, name);
+        g_autofree char *path = folders_find(game, name);
         notes = read_notes(map, path);
     }
     const EmbeddedFile *shipped = notes.path ? NULL : embedded_find(name);

@@ -15,6 +15,6 @@ typedef struct {
 
 /* Looks at `chosen_path` (may be NULL), then for overviews/MAP`ending` in the game folders, then among the
  * shipped files. One that cannot be read is passed over, with a warning on the map. */
-MapNotes map_notes_find(Map *map, const Game *game, const char *ending, const char *chosen_path);
+MapNotes map_notes_find(Map *map, const GameFolders *game, const char *ending, const char *chosen_path);
 void map_notes_clear(MapNotes *notes);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MapNotes, map_notes_clear)

@@ -60,7 +60,7 @@ static bool apply_file(Stage *stage, const MapNotes *notes, GError **error)
     return blocks != NULL;
 }
 
-static bool name_from_file(Stage *stage, const Game *game)
+static bool name_from_file(Stage *stage, const GameFolders *game)
 {
     g_auto(MapNotes) notes = map_notes_find(stage->map, game, "_sites.txt", NULL);
     g_autoptr(GError) error = NULL;
@@ -119,7 +119,7 @@ static void drop_doubtful_letters(Stage *stage)
             stage->zones[i].letter = 0;
 }
 
-void sites_name(Stage *stage, const Game *game)
+void sites_name(Stage *stage, const GameFolders *game)
 {
     if (!stage->map->bsp || name_from_file(stage, game))
         return;

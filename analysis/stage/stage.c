@@ -11,7 +11,7 @@ static double lap_ms(gint64 *since)
     return (double)(*since - before) / G_TIME_SPAN_MILLISECOND;
 }
 
-static Corrections *load_corrections(Map *map, const Game *game, const char *chosen_path)
+static Corrections *load_corrections(Map *map, const GameFolders *game, const char *chosen_path)
 {
     g_auto(MapNotes) notes = map_notes_find(map, game, CORRECTIONS_ENDING, chosen_path);
     g_autoptr(GError) error = NULL;
@@ -42,7 +42,7 @@ static void work_out_layers(Stage *stage)
                  stage->corrections->path, facts->conflict_count, facts->conflict_count == 1 ? "" : "s");
 }
 
-Stage *stage_new(const Game *game, const MapRequest *request, const char *corrections_path)
+Stage *stage_new(const GameFolders *game, const MapRequest *request, const char *corrections_path)
 {
     gint64 clock = g_get_monotonic_time();
     Stage *stage = g_new0(Stage, 1);
@@ -72,7 +72,7 @@ char *map_name_of_file(const char *path)
 Stage *stage_open(const char *map, const char *const *game_folders, const char *corrections_path,
                   GError **error)
 {
-    if (!game_check_folders(game_folders, error))
+    if (!folders_check(game_folders, error))
         return NULL;
     g_autofree char *file_name = map_name_of_file(map);
     const bool is_path = file_name && g_file_test(map, G_FILE_TEST_EXISTS);
@@ -83,9 +83,9 @@ Stage *stage_open(const char *map, const char *const *game_folders, const char *
              map);
         return NULL;
     }
-    g_autoptr(Game) game = game_new(game_folders, map, NULL);
+    g_autoptr(GameFolders) game = folders_new(game_folders, map, NULL);
     if (is_path)
-        game_prefer_folders_of(game, map);
+        folders_prefer_those_of(game, map);
     const MapRequest request = {.name = file_name ? file_name : map, .path = is_path ? map : NULL};
     g_autoptr(Stage) stage = stage_new(game, &request, corrections_path);
     if (cancelled(error) || (!stage->map->path && !fail(error, FAULT_INPUT, "%s", stage->failure)))

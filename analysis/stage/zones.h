@@ -16,4 +16,4 @@ float zone_lowest_feet(const Zone *zone);
 
 /* Gives the bomb sites those letters that something states: overviews/MAP_sites.txt, else the nav mesh's
  * place names, else the entities' names. */
-void sites_name(Stage *stage, const Game *game);
+void sites_name(Stage *stage, const GameFolders *game);

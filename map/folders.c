@@ -1,6 +1,6 @@
 /* A name is only ever compared with a folder's listing, never joined to a path. That ignores letter case,
  * and leaves no way for ".." or an absolute name to lead outside. */
-#include "map/game.h"
+#include "map/folders.h"
 
 #include "base/error.h"
 #include "map/tokens.h"
@@ -9,10 +9,10 @@
 
 #define GAME_VARIABLE "DEMRADAR_GAME"
 
-struct Game {
+struct GameFolders {
     char *mod;
-    GPtrArray *folders; /* of char *: laid out like cstrike/, best first */
-    GPtrArray *loose;   /* of char *: a map and its WADs may lie right in them */
+    GPtrArray *mods;  /* of char *: laid out like cstrike/, best first */
+    GPtrArray *loose; /* of char *: a map and its WADs may lie right in them */
 };
 
 static int compare_paths(gconstpointer a, gconstpointer b)
@@ -52,14 +52,14 @@ static guint add_entries(GPtrArray *paths, const char *folder, const char *name,
 }
 
 /* Adds the mod folders of a Half-Life folder; false if it has none. */
-static bool add_installation(Game *game, const char *root)
+static bool add_installation(GameFolders *game, const char *root)
 {
     const char *const mods[] = {game->mod, "cstrike", "valve"};
     guint found = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(mods); i++) {
         g_autofree char *downloads = g_strconcat(mods[i], "_downloads", NULL);
-        found += add_entries(game->folders, root, mods[i], G_FILE_TEST_IS_DIR);
-        found += add_entries(game->folders, root, downloads, G_FILE_TEST_IS_DIR);
+        found += add_entries(game->mods, root, mods[i], G_FILE_TEST_IS_DIR);
+        found += add_entries(game->mods, root, downloads, G_FILE_TEST_IS_DIR);
     }
     return found > 0;
 }
@@ -71,18 +71,18 @@ static bool holds_game_files(const char *folder)
     return maps->len + overviews->len > 0;
 }
 
-static void add_chosen(Game *game, const char *chosen)
+static void add_chosen(GameFolders *game, const char *chosen)
 {
     g_autofree char *folder = g_canonicalize_filename(chosen, NULL);
     if (add_installation(game, folder) && !holds_game_files(folder))
         return;
     g_autofree char *parent = g_path_get_dirname(folder);
-    add_once(game->folders, folder);
+    add_once(game->mods, folder);
     add_once(game->loose, folder);
     add_installation(game, parent);
 }
 
-static void add_surroundings(Game *game, const char *file)
+static void add_surroundings(GameFolders *game, const char *file)
 {
     g_autofree char *path = g_canonicalize_filename(file, NULL);
     for (bool beside = true;; beside = false) {
@@ -92,21 +92,21 @@ static void add_surroundings(Game *game, const char *file)
         if (beside)
             add_once(game->loose, folder);
         if (holds_game_files(folder))
-            add_once(game->folders, folder);
+            add_once(game->mods, folder);
         add_installation(game, folder);
         g_free(path);
         path = g_steal_pointer(&folder);
     }
 }
 
-static void add_steam_library(Game *game, const char *library)
+static void add_steam_library(GameFolders *game, const char *library)
 {
     g_autofree char *root = g_build_filename(library, "steamapps", "common", "Half-Life", NULL);
     add_installation(game, root);
 }
 
 /* Steam's own library, and those on other drives that it lists. */
-static void add_steam(Game *game, const char *base, const char *below)
+static void add_steam(GameFolders *game, const char *base, const char *below)
 {
     if (!base)
         return;
@@ -126,7 +126,7 @@ static void add_steam(Game *game, const char *base, const char *below)
     }
 }
 
-static void add_usual_places(Game *game)
+static void add_usual_places(GameFolders *game)
 {
     static const char *const IN_HOME[] = {
         ".steam/steam", ".local/share/Steam", ".var/app/com.valvesoftware.Steam/.local/share/Steam",
@@ -136,12 +136,12 @@ static void add_usual_places(Game *game)
     add_steam(game, g_getenv("ProgramFiles(x86)"), "Steam");
 }
 
-Game *game_new(const char *const *chosen, const char *near, const char *mod)
+GameFolders *folders_new(const char *const *chosen, const char *near, const char *mod)
 {
-    Game *game = g_new(Game, 1);
-    *game = (Game){.mod = g_strdup(mod && *mod ? mod : "cstrike"),
-                   .folders = g_ptr_array_new_with_free_func(g_free),
-                   .loose = g_ptr_array_new_with_free_func(g_free)};
+    GameFolders *game = g_new(GameFolders, 1);
+    *game = (GameFolders){.mod = g_strdup(mod && *mod ? mod : "cstrike"),
+                          .mods = g_ptr_array_new_with_free_func(g_free),
+                          .loose = g_ptr_array_new_with_free_func(g_free)};
     const char *from_environment = g_getenv(GAME_VARIABLE);
     if (chosen && *chosen) {
         for (; *chosen; chosen++)
@@ -156,7 +156,7 @@ Game *game_new(const char *const *chosen, const char *near, const char *mod)
     return game;
 }
 
-bool game_check_folders(const char *const *chosen, GError **error)
+bool folders_check(const char *const *chosen, GError **error)
 {
     const char *from_environment = chosen && *chosen ? NULL : g_getenv(GAME_VARIABLE);
     if (from_environment && *from_environment && !g_file_test(from_environment, G_FILE_TEST_IS_DIR))
@@ -167,34 +167,34 @@ bool game_check_folders(const char *const *chosen, GError **error)
     return true;
 }
 
-void game_free(Game *game)
+void folders_free(GameFolders *game)
 {
     if (!game)
         return;
-    g_ptr_array_unref(game->folders);
+    g_ptr_array_unref(game->mods);
     g_ptr_array_unref(game->loose);
     g_free(game->mod);
     g_free(game);
 }
 
-void game_prefer_folders_of(Game *game, const char *bsp_path)
+void folders_prefer_those_of(GameFolders *game, const char *bsp_path)
 {
-    g_autoptr(GPtrArray) others = game->folders;
+    g_autoptr(GPtrArray) others = game->mods;
     g_autoptr(GPtrArray) other_loose = game->loose;
-    game->folders = g_ptr_array_new_with_free_func(g_free);
+    game->mods = g_ptr_array_new_with_free_func(g_free);
     game->loose = g_ptr_array_new_with_free_func(g_free);
     add_surroundings(game, bsp_path);
     for (guint i = 0; i < others->len; i++)
-        add_once(game->folders, others->pdata[i]);
+        add_once(game->mods, others->pdata[i]);
     for (guint i = 0; i < other_loose->len; i++)
         add_once(game->loose, other_loose->pdata[i]);
 }
 
-GPtrArray *game_find_all(const Game *game, const char *name)
+GPtrArray *folders_find_all(const GameFolders *game, const char *name)
 {
     g_auto(GStrv) steps = g_strsplit_set(name, "/\\", -1);
     const guint count = g_strv_length(steps);
-    GPtrArray *found = count ? g_ptr_array_ref(game->folders) : g_ptr_array_new();
+    GPtrArray *found = count ? g_ptr_array_ref(game->mods) : g_ptr_array_new();
     for (guint step = 0; step < count; step++) {
         g_autoptr(GPtrArray) folders = found;
         found = g_ptr_array_new_with_free_func(g_free);
@@ -209,8 +209,8 @@ GPtrArray *game_find_all(const Game *game, const char *name)
     return found;
 }
 
-char *game_find(const Game *game, const char *name)
+char *folders_find(const GameFolders *game, const char *name)
 {
-    g_autoptr(GPtrArray) found = game_find_all(game, name);
+    g_autoptr(GPtrArray) found = folders_find_all(game, name);
     return found->len ? g_strdup(found->pdata[0]) : NULL;
 }

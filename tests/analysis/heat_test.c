@@ -1,0 +1,70 @@
+#include "analysis/heat.h"
+
+#include "demo/builder.h"
+#include "tests/support/depot.h"
+
+#include <criterion/criterion.h>
+
+/* Play runs from 5 to 30. Ann, upstairs, kills Cy on the ground floor at 15, and the bomb is planted at 20.
+ */
+static Replay *one_round(void)
+{
+    Timeline *timeline = depot_timeline(DEMO_HLTV);
+    const PersonId ann = depot_add_player(timeline, "Ann", SIDE_T, ON_SITE_A, 35);
+    const PersonId cy = depot_add_player(timeline, "Cy", SIDE_CT, ON_SITE_B, 35);
+    APPEND(timeline->rounds, timeline->round_count,
+           (ServerRound){.freeze_end = 5, .end = 30, .close = 35, .winner = SIDE_T, .start_seen = true});
+    depot_kill(timeline, 15, ann, cy);
+    Event *smoke = timeline_add_event(timeline, 16, EVENT_SMOKE_DETONATE, ann, NOBODY);
+    smoke->has_position = true;
+    smoke->position = IN_BASEMENT;
+    timeline_add_event(timeline, 17, EVENT_HE_DETONATE, ann, NOBODY);
+    APPEND(timeline->bomb, timeline->bomb_count,
+           (BombStatus){.time = 20, .state = BOMB_PLANTED, .person = ann});
+    return depot_replay(timeline, 35);
+}
+
+Test(heat, each_filter_counts_what_it_names_on_the_right_floor)
+{
+    static const struct {
+        HeatFilter filter;
+        double amounts[3]; /* by layer: seconds, or events */
+        size_t unknown;
+    } CASES[] = {
+        {{0}, {0, 10, 25}, 0},
+        {{.side = SIDE_CT}, {0, 10, 0}, 0},
+        {{.player = "ann"}, {0, 0, 25}, 0},
+        {{.first_seconds = 4}, {0, 4, 4}, 0},
+        {{.after_plant = true}, {0, 0, 10}, 0},
+        {{.subject = HEAT_KILLS}, {0, 0, 1}, 0},
+        {{.subject = HEAT_DEATHS}, {0, 1, 0}, 0},
+        {{.subject = HEAT_DEATHS, .side = SIDE_T}, {0, 0, 0}, 0},
+        {{.subject = HEAT_GRENADES}, {1, 0, 0}, 1},
+        {{.subject = HEAT_FLASHES}, {0, 0, 0}, 0},
+    };
+    g_autoptr(Replay) replay = one_round();
+    g_autoptr(Spans) spans = spans_select(replay->match, &(SpanOptions){.all = true}, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
+        g_autoptr(Heat) heat = heat_new(replay->stages[0], CASES[i].filter);
+        cr_assert(heat_add(heat, replay->match, spans, NULL));
+        double amounts[3] = {0};
+        for (guint n = 0; n < heat->points->len; n++)
+            amounts[g_array_index(heat->points, HeatPoint, n).layer] +=
+                heat->filter.subject == HEAT_POSITIONS ? HEAT_SAMPLE_SECONDS : 1;
+        for (int layer = 0; layer < 3; layer++)
+            cr_expect_float_eq(amounts[layer], CASES[i].amounts[layer], 0.3, "case %zu, layer %d: %g", i,
+                               layer, amounts[layer]);
+        cr_expect_eq(heat->unknown, CASES[i].unknown);
+    }
+}
+
+Test(heat, demos_add_up_and_one_without_the_player_adds_nothing)
+{
+    g_autoptr(Replay) replay = one_round();
+    g_autoptr(Spans) spans = spans_select(replay->match, &(SpanOptions){.all = true}, NULL);
+    g_autoptr(Heat) heat = heat_new(replay->stages[0], (HeatFilter){.subject = HEAT_KILLS});
+    cr_assert(heat_add(heat, replay->match, spans, NULL) && heat_add(heat, replay->match, spans, NULL));
+    heat->filter.player = "Zed";
+    cr_expect(!heat_add(heat, replay->match, spans, NULL));
+    cr_expect(heat->points->len == 2 && heat->demos == 2 && heat->rounds == 2);
+}

@@ -1,0 +1,97 @@
+#include "analysis/stage.h"
+
+#include "tests/support/depot.h"
+#include "tests/support/program.h"
+
+#include <criterion/criterion.h>
+
+static Stage *open_map(const char *name, const char *corrections)
+{
+    Stage *stage = stage_open(name, (const char *const[]){scratch_path("cstrike"), NULL}, corrections, NULL);
+    cr_assert(stage);
+    return stage;
+}
+
+static bool warns(const Stage *stage, const char *text)
+{
+    for (guint i = 0; i < stage->map->warnings->len; i++)
+        if (strstr(stage->map->warnings->pdata[i], text))
+            return true;
+    return false;
+}
+
+static void expect_letters(const char *map, char upstairs, char downstairs)
+{
+    g_autoptr(Stage) stage = open_map(map, NULL);
+    cr_assert_eq(stage->zone_count, 2);
+    cr_expect_eq(stage_site_near(stage, ON_SITE_A)->letter, upstairs);
+    cr_expect_eq(stage_site_near(stage, ON_SITE_B)->letter, downstairs);
+}
+
+Test(stage, stacked_sites_lie_on_their_own_layers)
+{
+    g_autoptr(Stage) stage = depot_stage();
+    const Zone *a = stage_site_near(stage, ON_SITE_A), *b = stage_site_near(stage, ON_SITE_B);
+    cr_expect(a->layer == UPPER_FLOOR && b->layer == GROUND_FLOOR);
+    cr_expect(stage_zone_touches(stage, b, GROUND_FLOOR) && !stage_zone_touches(stage, b, UPPER_FLOOR));
+    cr_expect_null(stage_site_near(stage, (Vec3){-1168, -984, 0}));
+    cr_expect_eq(stage->map->warnings->len, 0);
+}
+
+Test(stage, letters_come_from_a_site_file_else_from_place_names_and_are_never_guessed)
+{
+    depot_copy("maps/de_depot.bsp", "cstrike/maps/de_depot.bsp");
+    expect_letters("de_depot", 'A', 'B');
+    depot_copy("maps/de_depot.bsp", "cstrike/maps/de_other.bsp");
+    expect_letters("de_other", 0, 0);
+    depot_copy("maps/de_depot.nav", "cstrike/maps/de_other.nav");
+    expect_letters("de_other", 'A', 'B');
+    scratch_write("cstrike/overviews/de_other_sites.txt",
+                  "radar_sites { site { letter y at 0 192 240 } site { letter X at 64 128 36 } }", -1);
+    expect_letters("de_other", 'Y', 'X');
+}
+
+Test(stage, a_site_file_for_another_layout_names_nothing)
+{
+    depot_copy("maps/de_depot.bsp", "cstrike/maps/de_dust2.bsp");
+    expect_letters("de_dust2", 0, 0);
+    scratch_write("cstrike/overviews/de_dust2_sites.txt", "radar_sites { site { letter A at 0 192 240 } }",
+                  -1);
+    expect_letters("de_dust2", 0, 0);
+    g_autoptr(Stage) stage = open_map("de_dust2", NULL);
+    cr_expect(warns(stage, "needs exactly one letter"));
+}
+
+Test(stage, corrections_are_the_chosen_else_the_games_else_the_shipped)
+{
+    depot_copy("maps/de_depot.bsp", "cstrike/maps/awp_assault.bsp");
+    g_autoptr(Stage) shipped = open_map("AWP_Assault", NULL);
+    cr_expect_str_eq(layers_get(shipped->layers, 0)->name, "Main");
+    cr_expect(!warns(shipped, "stacked"));
+
+    scratch_write("cstrike/overviews/awp_assault_layers.txt",
+                  "radar_layers { layer { name Game min_z -999 max_z 999 } }", -1);
+    g_autoptr(Stage) games = open_map("awp_assault", NULL);
+    cr_expect_str_eq(layers_get(games->layers, 0)->name, "Game");
+    cr_expect(warns(games, "stacked"));
+
+    g_autoptr(Stage) chosen =
+        open_map("awp_assault", scratch_write("mine.txt", "radar_layers {\n layer { }\n}", -1));
+    cr_expect(!chosen->corrections && layers_count(chosen->layers) == 3 && warns(chosen, "mine.txt:2: "));
+}
+
+Test(stage, missing_and_damaged_companions_are_named_and_done_without)
+{
+    depot_copy("maps/de_depot.bsp", "cstrike/maps/de_depot.bsp");
+    scratch_write("cstrike/maps/de_depot.nav", "junk", -1);
+    g_autoptr(Stage) stage = open_map("de_depot", NULL);
+    cr_expect(warns(stage, "not found: depot.wad") && warns(stage, "not a navigation mesh"));
+    cr_expect(stage->layers && !map_place_at(stage->map, ON_SITE_A));
+}
+
+Test(stage, a_map_may_be_compressed_as_download_servers_keep_it)
+{
+    depot_copy("maps/de_depot.bsp", "cstrike/maps/de_depot.bsp");
+    cr_assert_eq(run_shell("bzip2 -1 cstrike/maps/de_depot.bsp").status, 0);
+    expect_letters("de_depot", 'A', 'B');
+}
