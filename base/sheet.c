@@ -6,6 +6,7 @@
 #include <string.h>
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+#define MINUS_SIGN "\xE2\x88\x92"
 #define SEPARATORS ",;\t|"
 
 enum { MAX_COLUMNS = 16384, MAX_TITLE_ROWS = 100, ABSENT = -1 };
@@ -58,7 +59,8 @@ static bool read_row(Sheet *sheet, GError **error)
 {
     g_ptr_array_set_size(sheet->cells, 0);
     sheet->line = sheet->next_line;
-    if (*sheet->at == '#')
+    /* The blank tells a comment from a spreadsheet's #N/A. */
+    if (g_str_has_prefix(sheet->at, "# "))
         sheet->at += strcspn(sheet->at, "\r\n");
     for (bool more = !at_row_end(sheet); more; sheet->at += more) {
         char *cell = read_cell(sheet);
@@ -138,17 +140,20 @@ static char *as_text(GBytes *bytes)
 }
 
 /* As in "1,024", but not "0,125", "1024,000" or "1,5". */
-static bool could_separate_thousands(const char *number)
+static bool could_separate_thousands(const char *number, char mark)
 {
-    const char *digits = number + strspn(number, "+-");
+    const char *digits = number + strspn(number, "+-" MINUS_SIGN);
     const size_t before = strspn(digits, "0123456789");
-    return *digits != '0' && before >= 1 && before <= 3 && digits[before] == ',' &&
+    return *digits != '0' && before >= 1 && before <= 3 && digits[before] == mark &&
            strlen(digits + before + 1) == 3;
 }
 
 static bool parse_number(const char *text, double *number)
 {
-    g_autofree char *pointed = g_strdelimit(g_strdup(text), ",", '.');
+    g_autofree char *pointed = g_str_has_prefix(text, MINUS_SIGN)
+                                   ? g_strconcat("-", text + strlen(MINUS_SIGN), NULL)
+                                   : g_strdup(text);
+    g_strdelimit(pointed, ",", '.');
     char *end;
     *number = g_ascii_strtod(pointed, &end);
     return end != pointed && !*end && !strpbrk(text, "xX");
@@ -162,7 +167,7 @@ static bool shows_decimal_commas(Sheet *sheet)
         for (int column = 0; column < sheet->column_count; column++) {
             const char *text = sheet_text(sheet, column);
             double number;
-            shown |= strchr(text, ',') && !could_separate_thousands(text) && parse_number(text, &number);
+            shown |= strchr(text, ',') && !could_separate_thousands(text, ',') && parse_number(text, &number);
         }
     }
     *sheet = start;
@@ -228,8 +233,8 @@ bool sheet_number(const Sheet *sheet, int column, double *number, GError **error
 {
     const char *text = sheet_text(sheet, column);
     *number = NAN;
-    if (could_separate_thousands(text) && !sheet->has_decimal_commas)
-        return sheet_reject(sheet, column, "a number without a comma, which could mark decimals or thousands",
+    if (could_separate_thousands(text, sheet->has_decimal_commas ? '.' : ','))
+        return sheet_reject(sheet, column, "a plain number: its mark could be for decimals or for thousands",
                             error);
     return !*text || parse_number(text, number) || sheet_reject(sheet, column, "a number", error);
 }

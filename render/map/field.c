@@ -6,14 +6,15 @@ Field field_over(Box area, float cell_units)
 {
     const Vec3 size = vec3_sub(area.max, area.min);
     const float cell = greater(cell_units, greater(size.x, size.y) / MAX_CELLS_A_SIDE);
-    const Field shape = {vec3_xy(area.min), cell, (int)(size.x / cell) + 2, (int)(size.y / cell) + 2, NULL};
-    return field_like(&shape);
+    Field field = {vec3_xy(area.min), cell, (int)(size.x / cell) + 2, (int)(size.y / cell) + 2, NULL};
+    field.values = g_new0(float, field_size(&field));
+    return field;
 }
 
-Field field_like(const Field *other)
+Field field_copy(const Field *other)
 {
     Field field = *other;
-    field.values = g_new0(float, field_size(other));
+    field.values = g_memdup2(other->values, field_size(other) * sizeof *other->values);
     return field;
 }
 
@@ -97,15 +98,15 @@ void field_blur(Field *field, float units)
     filter_both_ways(field, blur_line, units / field->cell_units);
 }
 
-/* Squared distances in cells. Nothing further than the best so far can be nearer, which ends the search. */
+/* Distances in cells. Nothing further than the best so far can be nearer, which ends the search. */
 static void spread_line(float *line, float *spare, int length, float reach)
 {
     memcpy(spare, line, (size_t)length * sizeof *line);
     for (int i = 0; i < length; i++) {
-        float best = lesser(spare[i], reach * reach);
-        for (int step = 1; (float)(step * step) < best; step++)
-            best = lesser(best, lesser(spare[MAX(i - step, 0)], spare[MIN(i + step, length - 1)]) +
-                                    (float)(step * step));
+        float best = lesser(spare[i], reach);
+        for (int step = 1; (float)step < best; step++)
+            best = lesser(best, greater(lesser(spare[MAX(i - step, 0)], spare[MIN(i + step, length - 1)]),
+                                        (float)step));
         line[i] = best;
     }
 }
@@ -116,7 +117,7 @@ void field_to_distances(Field *field, float reach_units)
         field->values[i] = field->values[i] > 0 ? 0 : INFINITY;
     filter_both_ways(field, spread_line, reach_units / field->cell_units);
     for (size_t i = 0; i < field_size(field); i++)
-        field->values[i] = sqrtf(field->values[i]) * field->cell_units;
+        field->values[i] *= field->cell_units;
 }
 
 cairo_surface_t *shade_window(const MapWindow *window, SpotShader shade, const void *context)

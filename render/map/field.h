@@ -12,7 +12,7 @@ typedef struct {
 
 /* All zero. Cells grow past `cell_units` where the area would need too many. */
 Field field_over(Box area, float cell_units);
-Field field_like(const Field *other);
+Field field_copy(const Field *other);
 void field_clear(Field *field);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Field, field_clear)
 
@@ -28,7 +28,8 @@ float field_sample(const Field *field, Vec2 spot);
 void field_blur(Field *field, float units);
 
 /* Replaces each value with the distance, in units, to the nearest cell whose value is above zero, or
- * with `reach_units` if that is less. */
+ * with `reach_units` if that is less. The distance is the longer of those along x and y, so what grows by it
+ * stays square. */
 void field_to_distances(Field *field, float reach_units);
 
 /* A new ARGB32 image with `shade`'s premultiplied colour for the world spot at each pixel. */

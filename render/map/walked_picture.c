@@ -8,20 +8,25 @@
 #define CELL_UNITS 8.0F
 #define WORLD_UNITS 32768.0F     /* positions beyond it are damage */
 #define LEAST_SIDE_UNITS 1536.0F /* someone who hardly moved must not fill the frame */
-#define EDGE_BLUR_UNITS 16.0F
+#define EDGE_BLUR_UNITS 8.0F
 #define HEIGHT_BLUR_UNITS 40.0F
 #define LEAST_HEIGHT_RANGE_UNITS 256.0F
 #define OUTLINE_PIXELS 1.6F
 #define EDGE_SHADE_UNITS 36.0F
 #define EDGE_SHADE 0.22F
+#define WEAR_BLUR_UNITS 8.0F
+#define HALF_WORN_VISITS 0.8F
+#define WEAR_SHINE 0.3F
+#define TILE_UNITS 128.0F
+#define TILE_LINE_SHADE 0.12F
 
 /* Where paths are trodden many times they trace the real walls; few paths need widening to look like streets.
  */
-#define WELL_TRODDEN_VISITS 8.0F
-#define SPARSE_WIDENING_UNITS 64.0F
-#define DENSE_WIDENING_UNITS 24.0F
-#define SPARSE_CLOSING_UNITS 112.0F
-#define DENSE_CLOSING_UNITS 32.0F
+#define WELL_TRODDEN_VISITS 4.0F
+#define SPARSE_WIDENING_UNITS 56.0F
+#define DENSE_WIDENING_UNITS 20.0F
+#define SPARSE_CLOSING_UNITS 88.0F
+#define DENSE_CLOSING_UNITS 28.0F
 
 enum { LOW_COLOUR = 0x36425a, HIGH_COLOUR = 0x66779a, OUTLINE_COLOUR = 0xaebbd4 };
 
@@ -29,6 +34,7 @@ struct WalkedPicture {
     Box bounds;
     Field depth;  /* units inside the floor's edge; negative outside */
     Field height; /* from 0, the lowest, to 1 */
+    Field wear;   /* how often it was crossed */
 };
 
 /* A straight piece of someone's path. */
@@ -90,8 +96,7 @@ static Field floor_depth(const Field *visits)
     const float dense = troddenness(visits);
     const float widening = SPARSE_WIDENING_UNITS + (DENSE_WIDENING_UNITS - SPARSE_WIDENING_UNITS) * dense;
     const float closing = SPARSE_CLOSING_UNITS + (DENSE_CLOSING_UNITS - SPARSE_CLOSING_UNITS) * dense;
-    Field depth = field_like(visits);
-    memcpy(depth.values, visits->values, field_size(visits) * sizeof *depth.values);
+    Field depth = field_copy(visits);
     field_to_distances(&depth, widening + closing + depth.cell_units);
     for (size_t i = 0; i < field_size(&depth); i++)
         depth.values[i] -= widening + closing;
@@ -133,10 +138,12 @@ WalkedPicture *walked_picture_new(const Timeline *timeline, const char *map_name
     WalkedPicture *picture = g_new(WalkedPicture, 1);
     picture->bounds = box_union(box_grow(walked, SPARSE_WIDENING_UNITS),
                                 box_grow(box_extend(BOX_EMPTY, box_centre(walked)), LEAST_SIDE_UNITS / 2));
-    picture->height = field_like(&visits);
+    picture->height = field_copy(&visits);
     for (guint i = 0; i < strides->len; i++)
         stamp(&visits, &picture->height, g_array_index(strides, Stride, i));
     picture->depth = floor_depth(&visits);
+    picture->wear = field_copy(&visits);
+    field_blur(&picture->wear, WEAR_BLUR_UNITS);
     level_heights(&picture->height, &visits, walked);
     return picture;
 }
@@ -147,12 +154,21 @@ void walked_picture_free(WalkedPicture *picture)
         return;
     field_clear(&picture->depth);
     field_clear(&picture->height);
+    field_clear(&picture->wear);
     g_free(picture);
 }
 
 Box walked_picture_bounds(const WalkedPicture *picture)
 {
     return picture->bounds;
+}
+
+/* How much of this pixel a line of the tiling covers. Tiles give the bare floor a scale. */
+static float tile_line(Vec2 spot, float units_per_pixel)
+{
+    const float x = spot.x / TILE_UNITS, y = spot.y / TILE_UNITS;
+    const float units = lesser(fabsf(x - rintf(x)), fabsf(y - rintf(y))) * TILE_UNITS;
+    return greater(1 - units / units_per_pixel, 0);
 }
 
 static uint32_t shade_floor(const void *context, Vec2 spot, float units_per_pixel)
@@ -163,8 +179,11 @@ static uint32_t shade_floor(const void *context, Vec2 spot, float units_per_pixe
         return 0;
     const float height = field_sample(&picture->height, spot);
     Colour colour = colour_mix(LOW_COLOUR, HIGH_COLOUR, CLAMP(height, 0, 1));
-    if (depth < EDGE_SHADE_UNITS)
-        colour = colour_mix(colour, COLOUR_INK, EDGE_SHADE * (1 - depth / EDGE_SHADE_UNITS));
+    const float wear = greater(field_sample(&picture->wear, spot), 0);
+    colour = colour_mix(colour, OUTLINE_COLOUR, WEAR_SHINE * wear / (wear + HALF_WORN_VISITS));
+    colour = colour_mix(colour, COLOUR_INK,
+                        EDGE_SHADE * greater(1 - depth / EDGE_SHADE_UNITS, 0) +
+                            TILE_LINE_SHADE * tile_line(spot, units_per_pixel));
     if (pixels < OUTLINE_PIXELS + 1)
         colour = colour_mix(colour, OUTLINE_COLOUR, lesser(OUTLINE_PIXELS + 1 - pixels, 1));
     return premultiplied(colour, pixels);

@@ -67,6 +67,8 @@ Test(route, a_doubtful_row_is_named_with_its_line)
 {
     static const char *const CASES[][2] = {
         {"0,1,\"1,024\",0,0,1,,", "thousands"},
+        {"#N/A,1,0,0,0,1,,", "#N/A"},
+        {"\"0,5\",1,1.024,0,0,1,,", "thousands"},
         {"0,1,abc,0,0,1,,", "x is \"abc\""},
         {",1,0,0,0,1,,", "time"},
         {"0,1.5,0,0,0,1,,", "source"},
