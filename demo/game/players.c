@@ -124,7 +124,8 @@ static Life judge_life(Game *game, Slot *slot)
     } else if (slot->seen && slot->life == LIFE_DEAD && walks_again(game, slot)) {
         slot->life = LIFE_ALIVE;
     }
-    return slot->side == SIDE_SPECTATOR && !slot->seen ? LIFE_DEAD : slot->life;
+    const bool only_watches = slot->side_told && slot->side != SIDE_T && slot->side != SIDE_CT;
+    return only_watches && !slot->seen ? LIFE_DEAD : slot->life;
 }
 
 static void equip(const Game *game, const Slot *slot, Status *status)
@@ -149,10 +150,11 @@ static void equip(const Game *game, const Slot *slot, Status *status)
 
 static void settle_status(Game *game, Slot *slot)
 {
+    roster_settle_side(game, slot);
     const Life life = judge_life(game, slot);
     if (life == LIFE_ALIVE && slot->seen && slot->side == SIDE_NONE && game->level.is_counter_strike) {
-        const Side worn = model_of(game, slot->entity.model)->side;
-        roster_guess_side(game, slot, worn ? worn : slot->identity.model_side);
+        roster_guess_side(game, slot, slot->identity.model_side);
+        roster_guess_side(game, slot, model_of(game, slot->entity.model)->side);
     }
     Status status = {.time = game->now,
                      .name = slot->identity.name,

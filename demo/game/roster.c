@@ -169,11 +169,22 @@ void roster_guess_side(Game *game, Slot *slot, Side side)
         person->statuses[i].side = side;
 }
 
-void roster_hear_side(Game *game, Slot *slot, Side side)
+/* Plugins colour their chat by giving the speaker another side, and then his own again. */
+void roster_hear_side(Slot *slot, Side side)
 {
-    if (!slot->side_told && in_opening(game))
+    slot->heard_side = side;
+    slot->side_heard = true;
+}
+
+void roster_settle_side(Game *game, Slot *slot)
+{
+    if (!slot->side_heard)
+        return;
+    /* Changing sides kills, so a living player's model was misleading. */
+    if (!slot->side_told && (in_opening(game) || (slot->status.alive && slot->life != LIFE_DEAD)))
         slot->side = SIDE_NONE;
-    roster_guess_side(game, slot, side);
+    roster_guess_side(game, slot, slot->heard_side);
+    slot->side = slot->heard_side;
     slot->side_told = true;
-    slot->side = side;
+    slot->side_heard = false;
 }

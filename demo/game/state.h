@@ -40,7 +40,8 @@ typedef struct {
     Life life;
     double died_at;
     Side side;
-    bool side_told, told_bomb, told_kit, told_vip;
+    Side heard_side; /* the last in this packet, if `side_heard` */
+    bool side_heard, side_told, told_bomb, told_kit, told_vip;
     int16_t health;
     uint8_t fov;
 
@@ -153,7 +154,8 @@ void roster_hear(Game *game, const Notice *user_info);
 Slot *roster_slot(Game *game, int entity); /* NULL unless a person is there */
 Slot *roster_slot_seen(Game *game, int entity);
 PersonId roster_person(Game *game, int entity);
-void roster_hear_side(Game *game, Slot *slot, Side side);
+void roster_hear_side(Slot *slot, Side side);
+void roster_settle_side(Game *game, Slot *slot);
 void roster_guess_side(Game *game, Slot *slot, Side side);
 
 /* players.c */

@@ -22,7 +22,7 @@ static void team_info(Game *game, Reader *body)
     const Side side = side_named(read_string(body));
     Slot *slot = body->overrun ? NULL : roster_slot(game, entity);
     if (slot)
-        roster_hear_side(game, slot, side);
+        roster_hear_side(slot, side);
 }
 
 static void score_info(Game *game, Reader *body)
@@ -32,7 +32,7 @@ static void score_info(Game *game, Reader *body)
     const uint16_t side = read_u16(body);
     Slot *slot = body->overrun || side > SIDE_SPECTATOR ? NULL : roster_slot(game, entity);
     if (slot && side != SIDE_NONE) /* a leaver's score is wiped with no side before he is gone */
-        roster_hear_side(game, slot, (Side)side);
+        roster_hear_side(slot, (Side)side);
 }
 
 static void die(const Game *game, Slot *slot)
