@@ -28,7 +28,7 @@
 #define SPARSE_CLOSING_UNITS 88.0F
 #define DENSE_CLOSING_UNITS 28.0F
 
-enum { LOW_COLOUR = 0x36425a, HIGH_COLOUR = 0x66779a, OUTLINE_COLOUR = 0xaebbd4 };
+enum { LOW_COLOUR = 0x363d49, HIGH_COLOUR = 0x606b7d, OUTLINE_COLOUR = 0xb4bdcc };
 
 struct WalkedPicture {
     Box bounds;
