@@ -174,12 +174,16 @@ Selection follow_selection_at(const Follow *follow, double time)
     return select_until(follow, time, NULL);
 }
 
-GArray *follow_route(const Follow *follow, Span span)
+GArray *follow_route(const Follow *follow, const Spans *spans, double end)
 {
     GArray *route = g_array_new(FALSE, FALSE, sizeof(RouteStep));
     Observer observer = {.follow = follow};
-    for (RouteStep step = {0}; observe(&observer, &step.seen) && observer.time < span.to;)
-        if (observer.time >= span.from)
+    bool follows_on = false;
+    for (RouteStep step = {0}; observe(&observer, &step.seen) && observer.time < end;) {
+        step.seen.cut |= !follows_on;
+        follows_on = spans_contain(spans, observer.time);
+        if (follows_on)
             g_array_append_val(route, step);
+    }
     return route;
 }

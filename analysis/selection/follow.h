@@ -1,6 +1,7 @@
 /* Whom the radar follows over a recording, and which layer that makes active. */
 #pragma once
 
+#include "analysis/match/spans.h"
 #include "analysis/replay.h"
 #include "analysis/selection/route.h"
 
@@ -25,5 +26,5 @@ Followed follow_at(const Follow *follow, double time);
 /* The layer selection's whole state at that time. */
 Selection follow_selection_at(const Follow *follow, double time);
 
-/* The observations within a span, as a route (of RouteStep) that begins there and expects nothing yet. */
-GArray *follow_route(const Follow *follow, Span span);
+/* The observations within the spans and before `end`, as a route (of RouteStep) that expects nothing yet. */
+GArray *follow_route(const Follow *follow, const Spans *spans, double end);

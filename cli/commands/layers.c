@@ -56,8 +56,7 @@ static bool names_a_demo(const char *argument)
 
 static bool open_map(Subject *subject, const char *map, GError **error)
 {
-    if (given.at)
-        return fail(error, FAULT_USAGE, "--at needs a demo, not a map");
+
     subject->own_stage = stage_open(map, shared.replay.game_folders, shared.replay.corrections_path, error);
     subject->stage = subject->own_stage;
     if (subject->stage)
@@ -71,11 +70,11 @@ static bool open_demo(Subject *subject, const char *const *demos, GError **error
     if (!subject->replay ||
         (given.at && !time_parse(subject->replay->match, given.at, &subject->time, error)))
         return false;
+    subject->stage = replay_stage_at(subject->replay, subject->time);
     if (subject->time > subject->replay->timeline->duration) {
         g_autofree char *end = time_format(subject->replay->timeline->duration);
         return fail(error, FAULT_USAGE, "--at %s lies past the end of the recording, %s", given.at, end);
     }
-    subject->stage = replay_stage_at(subject->replay, subject->time);
     return true;
 }
 
@@ -181,18 +180,19 @@ static bool print_dump(const Subject *subject, GError **error)
 
 static bool run_layers(const char *const *arguments, GError **error)
 {
+    const bool is_demo = names_a_demo(arguments[0]);
+    if (given.at && !is_demo)
+        return fail(error, FAULT_USAGE, "--at needs a demo, not a map");
     if (given.follow && !given.at)
         return fail(error, FAULT_USAGE, "--follow needs --at");
     if (!output_check(shared.output, shared.force, error))
         return false;
-    if (given.probe)
-        output_protect(given.probe);
+
     g_autoptr(GArray) probes = given.probe ? probes_load(given.probe, error) : NULL;
     if (given.probe && !probes)
         return false;
     g_auto(Subject) subject = {0};
-    if (!(names_a_demo(arguments[0]) ? open_demo(&subject, arguments, error)
-                                     : open_map(&subject, arguments[0], error)))
+    if (!(is_demo ? open_demo(&subject, arguments, error) : open_map(&subject, arguments[0], error)))
         return false;
     subject.art = open_map_art(subject.stage, subject.replay ? subject.replay->timeline : NULL);
     return (!given.images || write_images(&subject, error)) &&

@@ -45,15 +45,7 @@ static GArray *observe_spans(const Replay *replay, const Follow *follow, const S
         g_autofree char *time = time_format(ceil(end));
         message_warning("the route ends where the map changes; --from %s records the next one", time);
     }
-    GArray *route = g_array_new(FALSE, FALSE, sizeof(RouteStep));
-    for (size_t i = 0; i < spans->count; i++) {
-        g_autoptr(GArray) steps =
-            follow_route(follow, (Span){spans->spans[i].from, MIN(spans->spans[i].to, end)});
-        if (steps->len)
-            g_array_index(steps, RouteStep, 0).seen.cut = true;
-        g_array_append_vals(route, steps->data, steps->len);
-    }
-    return route;
+    return follow_route(follow, spans, end);
 }
 
 static bool record(const char *const *demos, GError **error)

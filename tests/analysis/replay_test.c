@@ -23,7 +23,9 @@ static void write_version(const char *name, bool relit, float rise)
     size_t size;
     cr_assert(g_file_get_contents(repository_path("samples/cstrike/maps/de_depot.bsp"), &bytes, &size, NULL));
     const Reader file = reader_over((const uint8_t *)bytes, size);
-    *(uint8_t *)lump_of(&file, LUMP_LIGHTING).data ^= relit;
+    uint8_t *light = (uint8_t *)bytes + (lump_of(&file, LUMP_LIGHTING).data - file.data);
+    if (relit)
+        memset(light, 0xFF, 3);
     for (Reader planes = lump_of(&file, LUMP_PLANES); reader_left(&planes) >= PLANE_BYTES;) {
         Reader plane = reader_over(read_bytes(&planes, PLANE_BYTES), PLANE_BYTES);
         const float normal_z = read_vec3(&plane).z, distance = read_f32(&plane);
