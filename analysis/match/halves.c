@@ -258,7 +258,7 @@ static bool was_called_off(const Progress *at, const Run *run, const Round *roun
     if (round->played.winner != SIDE_NONE || round->played.reason == REASON_DRAW || round != run->last)
         return round->played.reason == REASON_RESTART;
     const bool play_goes_on = run + 1 < at->end && run[1].map == run->map;
-    return play_goes_on || is_won(at) || round->played.reason == REASON_RESTART;
+    return play_goes_on || round->played.reason == REASON_RESTART;
 }
 
 static void take_round(Progress *at, Round *round)
@@ -294,7 +294,8 @@ static void take_run(Progress *at, const Run *run)
         }
         if (was_called_off(at, run, round))
             round->kind = ROUND_RESTARTED;
-        else if (!limit || rounds_won(at) - at->half_begun < limit)
+        else if ((!limit || rounds_won(at) - at->half_begun < limit) &&
+                 !(is_won(at) && isnan(round->played.end)))
             take_round(at, round);
     }
 }

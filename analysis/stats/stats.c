@@ -2,10 +2,8 @@
 
 #include "analysis/stats/duels.h"
 
-/* The bomb's victims are reported dead a moment after it has decided the round. */
-#define BLAST_SECONDS 0.5
-/* The game kills a player who changes sides, and reports the change within this time. */
-#define SIDE_CHANGE_SECONDS 0.5
+/* Messages about one happening, such as a blast and its victims, arrive within this time. */
+#define NEWS_LAG_SECONDS 0.5
 enum { ACE_KILLS = 5 };
 
 typedef struct {
@@ -49,11 +47,12 @@ static void add(const Tally *tally, PersonId person, double time, Stat stat)
           stat, 1);
 }
 
+/* The game kills a player who changes sides. */
 static bool changes_sides_at(const Match *match, PersonId person, double time)
 {
     const Person *who = &match->timeline->people[person];
-    const Status *before = person_status_at(who, time - SIDE_CHANGE_SECONDS);
-    const Status *after = person_status_at(who, time + SIDE_CHANGE_SECONDS);
+    const Status *before = person_status_at(who, time - NEWS_LAG_SECONDS);
+    const Status *after = person_status_at(who, time + NEWS_LAG_SECONDS);
     return before && after && before->side != SIDE_NONE && before->side != after->side;
 }
 
@@ -89,12 +88,23 @@ static void count_events(const Tally *tally)
             add(tally, timeline->grenades[i].thrower, timeline->grenades[i].flight.from, STAT_GRENADES);
 }
 
+/* The news of a player's last hit point can come a packet before that of his death. */
+static size_t next_telling_status(const Person *person, size_t index)
+{
+    const Status *next = &person->statuses[index + 1];
+    const bool dying = index + 2 < person->status_count && next->health == HEALTH_UNKNOWN && !next[1].alive &&
+                       next[1].time - next->time < NEWS_LAG_SECONDS;
+    return index + 1 + dying;
+}
+
 static void count_damage(const Tally *tally, PersonId id)
 {
     const Person *person = &tally->match->timeline->people[id];
     const int player = tally->match->player_of[id];
-    for (size_t i = 0; i < person->status_count; i++) {
-        const Status *status = &person->statuses[i], *next = i + 1 < person->status_count ? status + 1 : NULL;
+    for (size_t i = 0, n = 0; i < person->status_count; i = n) {
+        n = next_telling_status(person, i);
+        const Status *status = &person->statuses[i],
+                     *next = n < person->status_count ? &person->statuses[n] : NULL;
         if (!status->alive)
             continue;
         const Credit credit = {player, status->side, status->time};
@@ -125,7 +135,7 @@ static bool lives_during(const Person *person, Span span)
 static void find_survivors(const Match *match, const Round *round, Showing *showings)
 {
     const Span play = {round_play_start(round), round_play_end(round)};
-    const double after = fmin(play.to + BLAST_SECONDS, nextafter(round->played.close, 0));
+    const double after = fmin(play.to + NEWS_LAG_SECONDS, nextafter(round->played.close, 0));
     for (size_t id = 0; id < match->timeline->person_count; id++) {
         const Person *person = &match->timeline->people[id];
         const Status *status = person_status_at(person, after);

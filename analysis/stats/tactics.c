@@ -7,9 +7,9 @@
 #define FIX_MAX_AGE_SECONDS 3.0
 #define SET_UP_SECONDS 20.0
 #define SET_UP_MIN_SECONDS 10.0
-#define FAST_MAX_SECONDS 25.0
-#define SLOW_MIN_SECONDS 50.0
-/* Those who arrive this long after the first were no part of the attack. */
+#define FAST_MAX_SECONDS 30.0
+#define SLOW_MIN_SECONDS 55.0
+/* Those who arrive this long after an attack were no part of it. */
 #define ATTACK_SECONDS 20.0
 #define APPROACH_UNITS 500.0F
 #define GUARD_UNITS 900.0F
@@ -106,14 +106,21 @@ static bool names_a_site(const char *place)
     return g_ascii_strncasecmp(place, "Bombsite", strlen("Bombsite")) == 0;
 }
 
-static const char *post_at(const Stage *stage, Vec3 feet)
+/* A site's label or a place's name; NULL if it is neither. */
+static const char *named_post_at(const Stage *stage, Vec3 feet)
 {
     const Zone *site = nearest_site(stage, feet);
     const char *place = map_place_at(stage->map, feet);
     const bool by_name = place && names_a_site(place);
     if (site && (by_name || distance_to(site, feet) < (place ? APPROACH_UNITS : GUARD_UNITS)))
         return site_label(stage, site);
-    return place ? place : site ? "away" : NULL;
+    return place;
+}
+
+static const char *post_at(const Stage *stage, Vec3 feet)
+{
+    const char *post = named_post_at(stage, feet);
+    return post || !nearest_site(stage, feet) ? post : "elsewhere";
 }
 
 /* Site A first and the other sites last, as callers list a defence from one end of the map to the other. */
@@ -209,18 +216,28 @@ static const char *approach_of(const Squad *squad, const Person *person, const Z
     return direction;
 }
 
+/* One player at a site is a lurker. The attack is on when a second joins him or the bomb is planted. */
+static double attack_time(const Squad *squad, const double *arrivals)
+{
+    double first = INFINITY, second = INFINITY;
+    for (guint i = 0; i < squad->people->len; i++) {
+        second = fmin(second, fmax(first, arrivals[i]));
+        first = fmin(first, arrivals[i]);
+    }
+    second = squad->plant ? fmin(second, squad->plant->time) : second;
+    return isfinite(second) ? second : first;
+}
+
 static char *describe_attack_on(const Squad *squad, const Zone *site)
 {
     const char *label = site_label(squad->stage, site);
     g_autofree double *arrivals = g_new(double, squad->people->len);
-    double first = squad->plant ? squad->plant->time : INFINITY;
-    for (guint i = 0; i < squad->people->len; i++) {
+    for (guint i = 0; i < squad->people->len; i++)
         arrivals[i] = arrival_at(squad, squad->people->pdata[i], label);
-        first = fmin(first, arrivals[i]);
-    }
+    const double attack = attack_time(squad, arrivals);
     Groups ways = {0};
     for (guint i = 0; i < squad->people->len; i++)
-        if (arrivals[i] <= first + ATTACK_SECONDS)
+        if (arrivals[i] <= attack + ATTACK_SECONDS)
             groups_add(&ways, approach_of(squad, squad->people->pdata[i], site, arrivals[i]));
     int size = 0;
     const char *main_way = groups_take(&ways, 1, &size),
@@ -230,7 +247,7 @@ static char *describe_attack_on(const Squad *squad, const Zone *site)
         g_string_append_printf(text, " split via %s and %s", main_way, second);
     else if (main_way)
         g_string_append_printf(text, " via %s", main_way);
-    const double seconds = first - squad->play.from;
+    const double seconds = attack - squad->play.from;
     g_string_append(text, seconds <= FAST_MAX_SECONDS   ? ", fast"
                           : seconds >= SLOW_MIN_SECONDS ? ", slow"
                                                         : "");
@@ -248,7 +265,7 @@ static char *describe_stopped_attack(const Squad *squad)
         if (!passed || track->poses[passed - 1].time < squad->play.from)
             continue;
         seen++;
-        groups_add(&places, map_place_at(squad->stage->map, pose_feet(&track->poses[passed - 1])));
+        groups_add(&places, named_post_at(squad->stage, pose_feet(&track->poses[passed - 1])));
     }
     if (seen * 2 <= squad->people->len)
         return NULL;
