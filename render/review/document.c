@@ -1,0 +1,252 @@
+#include "render/review/document.h"
+
+#include "base/error.h"
+#include "render/report/report.h"
+#include "render/report/values.h"
+#include "render/review/atlas.h"
+#include "render/review/film.h"
+#include "render/review/images.h"
+
+#include <pthread.h>
+
+#define SHORTEST_CLIP_SECONDS 0.2
+enum { MOST_TELLINGS = 1 + TEAM_COUNT, MOST_INSETS = 3 };
+
+/* A round, or a stretch outside rounds: what the page plays at a time. */
+typedef struct {
+    Span span;
+    const Round *round;
+    guint map; /* an index into Work.stages */
+} Clip;
+
+typedef struct {
+    const Replay *replay;
+    const ReviewOptions *options;
+    GArray *clips;
+    GPtrArray *stages, *storeys; /* side by side; a map without floors has NULL storeys */
+} Work;
+
+/* The match from one perspective. Each is worked out on a thread of its own. */
+typedef struct {
+    const Work *work;
+    Perspective perspective;
+    Story *story;
+    json_t *films;
+    GPtrArray *warnings;
+    GError *error;
+    pthread_t thread;
+    bool has_thread;
+} Telling;
+
+static Clip clip_from(const Replay *replay, double from, double limit)
+{
+    const Match *match = replay->match;
+    const size_t begun = COUNT_UNTIL(match->rounds, match->round_count, played.start, from);
+    if (begun && from < match->rounds[begun - 1].played.close)
+        return (Clip){.span = {from, fmin(limit, match->rounds[begun - 1].played.close)},
+                      .round = &match->rounds[begun - 1]};
+    const size_t part = (size_t)timeline_part_at(replay->timeline, from);
+    if (part + 1 < replay->timeline->part_count)
+        limit = fmin(limit, replay->timeline->parts[part + 1].span.from);
+    return (Clip){
+        .span = {from, begun < match->round_count ? fmin(limit, match->rounds[begun].played.start) : limit}};
+}
+
+static void cut_clips(Work *work)
+{
+    const Spans *spans = work->options->spans;
+    for (const Span *span = spans->spans; span < spans->spans + spans->count; span++) {
+        Clip clip = {.span.to = span->from};
+        while (clip.span.to < span->to) {
+            clip = clip_from(work->replay, clip.span.to, span->to);
+            if (clip.span.to - clip.span.from < SHORTEST_CLIP_SECONDS)
+                continue;
+            const Stage *stage = replay_stage_at(work->replay, clip.span.from);
+            if (!g_ptr_array_find(work->stages, stage, &clip.map)) {
+                clip.map = work->stages->len;
+                g_ptr_array_add(work->stages, (gpointer)stage);
+            }
+            g_array_append_val(work->clips, clip);
+        }
+    }
+}
+
+static const Clip *clip_at(const Work *work, guint index)
+{
+    return &g_array_index(work->clips, Clip, index);
+}
+
+static void find_storeys(const Work *work, const Story *story)
+{
+    for (guint map = 0; map < work->stages->len; map++) {
+        const Stage *stage = work->stages->pdata[map];
+        g_autoptr(GArray) spots = g_array_new(false, false, sizeof(Spot));
+        for (guint i = 0; stage->layers && i < work->clips->len; i++)
+            if (clip_at(work, i)->map == map)
+                storeys_sample(story, clip_at(work, i)->span, spots);
+        g_ptr_array_add(work->storeys, stage->layers ? storeys_new(stage->layers, spots, MOST_INSETS) : NULL);
+    }
+}
+
+static void begin_story(Telling *telling)
+{
+    const StoryOptions options = {.perspective = telling->perspective};
+    telling->story = story_new(telling->work->replay, &options, telling->warnings, &telling->error);
+}
+
+static void *tell(void *argument)
+{
+    Telling *telling = argument;
+    const Work *work = telling->work;
+    if (!telling->story)
+        begin_story(telling);
+    for (guint i = 0; telling->story && i < work->clips->len && !cancelled(&telling->error); i++) {
+        const Clip *clip = clip_at(work, i);
+        json_array_append_new(telling->films,
+                              film_record(telling->story, work->storeys->pdata[clip->map], clip->span));
+    }
+    return NULL;
+}
+
+static const char *perspective_title(const Match *match, Perspective perspective)
+{
+    if (perspective.kind == PERSPECTIVE_TEAM)
+        return match_team_title(match, perspective.team);
+    return perspective.kind == PERSPECTIVE_SIDE ? side_name(perspective.side) : "Everyone";
+}
+
+/* Adds its view to the list, and frees it. Keeps the first error. */
+static void finish_telling(Telling *telling, json_t *views, GPtrArray *warnings, GError **error)
+{
+    if (telling->has_thread)
+        pthread_join(telling->thread, NULL);
+    else
+        tell(telling);
+    const char *title = perspective_title(telling->work->replay->match, telling->perspective);
+    json_array_append_new(views,
+                          json_pack("{s:o, s:o}", "title", text_value(title), "films", telling->films));
+    for (guint i = 0; i < telling->warnings->len; i++)
+        if (!g_ptr_array_find_with_equal_func(warnings, telling->warnings->pdata[i], g_str_equal, NULL))
+            g_ptr_array_add(warnings, g_strdup(telling->warnings->pdata[i]));
+    if (telling->error && !*error)
+        *error = g_steal_pointer(&telling->error);
+    g_clear_error(&telling->error);
+    g_ptr_array_unref(telling->warnings);
+    story_free(telling->story);
+}
+
+static size_t plan_tellings(const Work *work, Telling tellings[MOST_TELLINGS])
+{
+    const Perspective chosen = work->options->perspective;
+    const size_t count = chosen.kind == PERSPECTIVE_ALL && work->replay->match->has_sides ? MOST_TELLINGS : 1;
+    for (size_t i = 0; i < count; i++)
+        tellings[i] = (Telling){
+            .work = work,
+            .perspective = i == 0 ? chosen : (Perspective){.kind = PERSPECTIVE_TEAM, .team = (int)i - 1},
+            .films = json_array(),
+            .warnings = g_ptr_array_new_with_free_func(g_free),
+        };
+    return count;
+}
+
+static json_t *short_name(const Match *match, const json_t *round, const char *key)
+{
+    const char *name = json_string_value(json_object_get(round, key));
+    g_autofree char *shortened = name ? match_short_name(match, name) : NULL;
+    return text_value(shortened);
+}
+
+static json_t *describe_round(const Work *work, const Round *round)
+{
+    static const char *const names[] = {"opening_killer", "opening_victim", "clutch_player"};
+    json_t *report = report_round(work->replay, round, work->options->perspective);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
+        json_object_set_new(report, names[i], short_name(work->replay->match, report, names[i]));
+    return report;
+}
+
+static json_t *list_clips(const Work *work)
+{
+    json_t *clips = json_array();
+    for (guint i = 0; i < work->clips->len; i++) {
+        const Clip *clip = clip_at(work, i);
+        json_array_append_new(clips,
+                              json_pack("{s:o, s:o, s:i, s:i, s:o?}", "from", number_value(clip->span.from),
+                                        "to", number_value(clip->span.to), "map", clip->map, "tTeam",
+                                        match_team_on(work->replay->match, SIDE_T, clip->span.from), "round",
+                                        clip->round ? describe_round(work, clip->round) : NULL));
+    }
+    return clips;
+}
+
+/* Names the recording, so that a browser keeps each match's notes apart. Stored notes depend on it. */
+static json_t *describe_recording(const Replay *replay)
+{
+    const Part *first = &replay->timeline->parts[0];
+    return json_pack("{s:o, s:o, s:o}", "map", text_value(first->map), "serverTime",
+                     number_value(first->server_time_start), "duration",
+                     number_value(replay->timeline->duration));
+}
+
+static json_t *describe_match(const Work *work)
+{
+    const Match *match = work->replay->match;
+    const Perspective perspective = work->options->perspective;
+    json_t *teams = json_array();
+    for (int team = 0; team < TEAM_COUNT && match->has_sides; team++)
+        json_array_append_new(teams, text_value(match_team_title(match, team)));
+    const char *only = perspective.kind == PERSPECTIVE_ALL ? NULL : perspective_title(match, perspective);
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "recording", describe_recording(work->replay),
+                     "perspective", text_value(only), "teams", teams, "legend", film_legend(), "icons",
+                     icon_catalogue(), "clips", list_clips(work), "stats",
+                     report_stats(match, work->options->spans, perspective));
+}
+
+static json_t *list_maps(const Work *work, GPtrArray *warnings)
+{
+    json_t *maps = json_array();
+    for (guint i = 0; i < work->stages->len; i++)
+        json_array_append_new(maps, atlas_describe(work->replay, work->stages->pdata[i],
+                                                   work->storeys->pdata[i], work->options, warnings));
+    return maps;
+}
+
+static json_t *assemble(const Work *work, GPtrArray *warnings, GError **error)
+{
+    Telling tellings[MOST_TELLINGS];
+    const size_t count = plan_tellings(work, tellings);
+    begin_story(&tellings[0]);
+    g_assert(tellings[0].story); /* only a player to follow can be wrong */
+    find_storeys(work, tellings[0].story);
+    for (size_t i = 0; i < count && work->options->uses_threads; i++)
+        tellings[i].has_thread = pthread_create(&tellings[i].thread, NULL, tell, &tellings[i]) == 0;
+    json_auto_t *document = describe_match(work);
+    json_t *views = json_array();
+    json_object_set_new(document, "maps", list_maps(work, warnings));
+    json_object_set_new(document, "views", views);
+    GError *first = NULL;
+    for (size_t i = 0; i < count; i++)
+        finish_telling(&tellings[i], views, warnings, &first);
+    if (first)
+        g_propagate_error(error, first);
+    return first ? NULL : json_incref(document);
+}
+
+static void free_storeys(gpointer storeys)
+{
+    if (storeys)
+        storeys_free(storeys);
+}
+
+json_t *document_new(const Replay *replay, const ReviewOptions *options, GPtrArray *warnings, GError **error)
+{
+    g_autoptr(GArray) clips = g_array_new(false, false, sizeof(Clip));
+    g_autoptr(GPtrArray) stages = g_ptr_array_new(), storeys = g_ptr_array_new_with_free_func(free_storeys);
+    Work work = {replay, options, clips, stages, storeys};
+    cut_clips(&work);
+    if (clips->len == 0) {
+        fail(error, FAULT_INPUT, "there is too little play to review");
+        return NULL;
+    }
+    return assemble(&work, warnings, error);
+}

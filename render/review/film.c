@@ -1,0 +1,255 @@
+#include "render/review/film.h"
+
+#include "analysis/scene/cone.h"
+#include "render/report/values.h"
+#include "render/review/series.h"
+
+/* Fields that change often come first, where they cost least. */
+#define PLAYER_FIELDS                                                                                       \
+    "x y yaw z glides opacity marker layer covered eyes aims passage health weapon number name side alive " \
+    "bomb kit vip defusing kills deaths roundKills"
+#define HOSTAGE_FIELDS "x y layer covered present"
+#define STATE_FIELDS \
+    "clock phase score0 score1 missing bomb bombPlaced x y layer covered site defuseLeft defuseLength"
+
+typedef struct {
+    const Story *story;
+    const Storeys *storeys;
+    size_t row;
+    GHashTable *players;      /* PersonId to Series */
+    GHashTable *name_numbers; /* to their place in `names`, plus one */
+    GHashTable *effects_seen; /* by a text that tells effects apart, to their JSON */
+    Series hostages[SCENE_MAX_HOSTAGES], state;
+    const Event *last_kill;
+    json_t *names, *effects, *kills;
+} Recorder;
+
+static int32_t tenths(double seconds)
+{
+    return series_round(seconds * 10);
+}
+
+static bool is_covered(const Recorder *recorder, Spot spot)
+{
+    return recorder->storeys && storeys_hide(recorder->storeys, spot);
+}
+
+static int32_t name_number(Recorder *recorder, const char *name)
+{
+    if (!g_hash_table_contains(recorder->name_numbers, name)) {
+        json_array_append_new(recorder->names, json_string(name));
+        g_hash_table_insert(recorder->name_numbers, (gpointer)name,
+                            GSIZE_TO_POINTER(json_array_size(recorder->names)));
+    }
+    return GPOINTER_TO_INT(g_hash_table_lookup(recorder->name_numbers, name));
+}
+
+/* Whether he came here from the sample before by moving, so that the page may draw the way between. */
+static bool glides(const Recorder *recorder, const Scene *before, const Scene *scene,
+                   const ScenePlayer *player)
+{
+    const ScenePlayer *earlier = before ? scene_player(before, player->person) : NULL;
+    if (!earlier || earlier->marker != MARKER_LIVE || player->marker != MARKER_LIVE)
+        return false;
+    const Track *track = &story_replay(recorder->story)->timeline->people[player->person].track;
+    const size_t end = track_count_until(track, scene->time);
+    for (size_t i = track_count_until(track, before->time); i < end; i++)
+        if (track->poses[i].flags & POSE_CUT)
+            return false;
+    return true;
+}
+
+static void record_player(Recorder *recorder, const Scene *before, const Scene *scene,
+                          const ScenePlayer *player)
+{
+    Series *series = g_hash_table_lookup(recorder->players, GINT_TO_POINTER(player->person));
+    if (!series) {
+        series = g_new0(Series, 1);
+        g_hash_table_insert(recorder->players, GINT_TO_POINTER(player->person), series);
+    }
+    const Vec3 feet = player->spot.position;
+    const int32_t fields[SERIES_MOST_FIELDS] = {series_round(feet.x),
+                                                series_round(feet.y),
+                                                series_round(player->yaw),
+                                                series_round(feet.z),
+                                                glides(recorder, before, scene, player),
+                                                series_round(player->opacity * 100),
+                                                player->marker,
+                                                player->spot.layer,
+                                                player->marker != MARKER_NONE &&
+                                                    is_covered(recorder, player->spot),
+                                                series_round(player->eye_height),
+                                                player->has_aim,
+                                                player->in_passage,
+                                                player->health,
+                                                player->weapon,
+                                                player->number,
+                                                name_number(recorder, player->name),
+                                                player->side,
+                                                player->alive,
+                                                player->has_bomb,
+                                                player->has_kit,
+                                                player->is_vip,
+                                                player->defusing,
+                                                player->kills,
+                                                player->deaths,
+                                                player->round_kills};
+    series_set(series, recorder->row, fields);
+}
+
+static void record_hostage(Recorder *recorder, Spot spot, Series *series)
+{
+    const int32_t fields[SERIES_MOST_FIELDS] = {series_round(spot.position.x), series_round(spot.position.y),
+                                                spot.layer, is_covered(recorder, spot), true};
+    series_set(series, recorder->row, fields);
+}
+
+static void record_state(Recorder *recorder, const Scene *scene)
+{
+    const SceneBomb *bomb = &scene->bomb;
+    const int32_t fields[SERIES_MOST_FIELDS] = {tenths(scene->clock),
+                                                scene->phase,
+                                                scene->score[0],
+                                                scene->score[1],
+                                                scene->play_missing,
+                                                bomb->state,
+                                                bomb->has_spot,
+                                                series_round(bomb->spot.position.x),
+                                                series_round(bomb->spot.position.y),
+                                                bomb->spot.layer,
+                                                bomb->has_spot && is_covered(recorder, bomb->spot),
+                                                bomb->site,
+                                                tenths(bomb->defuse_left),
+                                                tenths(bomb->defuse_seconds)};
+    series_set(&recorder->state, recorder->row, fields);
+}
+
+/* The page gets each effect once, with its whole life; a grenade gains a point of its path with each sample.
+ */
+static void record_effect(Recorder *recorder, const SceneEffect *effect, double time)
+{
+    const Vec3 at = effect->at.position, to = effect->to.position;
+    const bool flies = effect->kind == EFFECT_GRENADE;
+    char *key = flies ? g_strdup_printf("%p", (const void *)effect->path)
+                      : g_strdup_printf("%d %a %d %d %d", effect->kind, effect->life.from, series_round(at.x),
+                                        series_round(at.y), series_round(to.x));
+    json_t *row = g_hash_table_lookup(recorder->effects_seen, key);
+    if (!row) {
+        row = json_pack("[i,o,o,i,i,i,i,i,i,i,i,i]", effect->kind, number_value(effect->life.from),
+                        number_value(effect->life.to), effect->side, effect->weapon, series_round(at.x),
+                        series_round(at.y), effect->at.layer, is_covered(recorder, effect->at),
+                        series_round(to.x), series_round(to.y), series_round(effect->radius));
+        json_array_append_new(recorder->effects, row);
+    }
+    g_hash_table_insert(recorder->effects_seen, key, row);
+    if (flies)
+        json_array_append_new(row, json_pack("[o,i,i,i,i]", number_value(time), series_round(at.x),
+                                             series_round(at.y), effect->at.layer,
+                                             is_covered(recorder, effect->at)));
+}
+
+static void record_kill(Recorder *recorder, const SceneKill *kill)
+{
+    if (recorder->last_kill && kill->event <= recorder->last_kill)
+        return;
+    recorder->last_kill = kill->event;
+    json_array_append_new(recorder->kills, json_pack("{s:o, s:s?, s:s, s:i, s:i, s:i, s:b}", "time",
+                                                     number_value(kill->event->time), "killer", kill->killer,
+                                                     "victim", kill->victim, "killerSide", kill->killer_side,
+                                                     "victimSide", kill->victim_side, "weapon",
+                                                     kill->event->weapon, "headshot", kill->event->headshot));
+}
+
+static void record_scene(Recorder *recorder, const Scene *before, const Scene *scene)
+{
+    for (size_t i = 0; i < scene->player_count; i++)
+        record_player(recorder, before, scene, &scene->players[i]);
+    for (size_t i = 0; i < scene->hostage_count; i++)
+        record_hostage(recorder, scene->hostages[i], &recorder->hostages[i]);
+    for (size_t i = 0; i < scene->effect_count; i++)
+        record_effect(recorder, &scene->effects[i], scene->time);
+    for (size_t i = 0; i < scene->kill_count; i++)
+        record_kill(recorder, &scene->kills[i]);
+    record_state(recorder, scene);
+    recorder->row++;
+}
+
+static json_t *finish(Recorder *recorder)
+{
+    const Match *match = story_replay(recorder->story)->match;
+    json_t *players = json_array(), *hostages = json_array();
+    for (PersonId id = 0; id < (PersonId)match->timeline->person_count; id++) {
+        Series *series = g_hash_table_lookup(recorder->players, GINT_TO_POINTER(id));
+        if (series)
+            json_array_append_new(players, json_pack("{s:i, s:o}", "id", match->player_of[id], "series",
+                                                     series_finish(series, recorder->row)));
+    }
+    for (size_t i = 0; i < SCENE_MAX_HOSTAGES && recorder->hostages[i].rows; i++)
+        json_array_append_new(hostages, series_finish(&recorder->hostages[i], recorder->row));
+    return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o}", "rows", (json_int_t)recorder->row, "players",
+                     players, "hostages", hostages, "state", series_finish(&recorder->state, recorder->row),
+                     "names", recorder->names, "effects", recorder->effects, "kills", recorder->kills);
+}
+
+json_t *film_record(const Story *story, const Storeys *storeys, Span span)
+{
+    g_autoptr(GHashTable) players = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_autoptr(GHashTable) name_numbers = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) effects_seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Recorder recorder = {.story = story,
+                         .storeys = storeys,
+                         .players = players,
+                         .name_numbers = name_numbers,
+                         .effects_seen = effects_seen,
+                         .names = json_array(),
+                         .effects = json_array(),
+                         .kills = json_array()};
+    g_autofree Scene *scenes = g_new(Scene, 2);
+    const size_t rows = (size_t)ceil((span.to - span.from) * FILM_SAMPLES_PER_SECOND) + 1;
+    for (size_t row = 0; row < rows; row++) {
+        const double time = fmin(span.from + (double)row / FILM_SAMPLES_PER_SECOND, nextafter(span.to, 0));
+        scene_at(story, time, &scenes[row % 2]);
+        record_scene(&recorder, row ? &scenes[(row - 1) % 2] : NULL, &scenes[row % 2]);
+    }
+    return finish(&recorder);
+}
+
+json_t *film_legend(void)
+{
+    static const struct {
+        const char *group, *name;
+        int value;
+    } values[] = {
+        {"side", "t", SIDE_T},
+        {"side", "ct", SIDE_CT},
+        {"marker", "none", MARKER_NONE},
+        {"marker", "live", MARKER_LIVE},
+        {"marker", "frozen", MARKER_FROZEN},
+        {"marker", "lost", MARKER_LOST},
+        {"marker", "dead", MARKER_DEAD},
+        {"phase", "freeze", PHASE_FREEZE},
+        {"phase", "planted", PHASE_PLANTED},
+        {"phase", "over", PHASE_OVER},
+        {"bomb", "dropped", BOMB_DROPPED},
+        {"bomb", "planted", BOMB_PLANTED},
+        {"bomb", "defusing", BOMB_DEFUSING},
+        {"bomb", "defused", BOMB_DEFUSED},
+        {"effect", "smoke", EFFECT_SMOKE},
+        {"effect", "grenade", EFFECT_GRENADE},
+        {"effect", "he", EFFECT_HE},
+        {"effect", "flash", EFFECT_FLASH},
+        {"effect", "blast", EFFECT_BLAST},
+        {"effect", "shot", EFFECT_SHOT},
+        {"effect", "killLine", EFFECT_KILL_LINE},
+    };
+    json_t *legend = json_pack("{s:i, s:f, s:s, s:s, s:s}", "rate", FILM_SAMPLES_PER_SECOND,
+                               "coneHalfDegrees", CONE_HALF_DEGREES, "playerFields", PLAYER_FIELDS,
+                               "hostageFields", HOSTAGE_FIELDS, "stateFields", STATE_FIELDS);
+    for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
+        if (!json_object_get(legend, values[i].group))
+            json_object_set_new(legend, values[i].group, json_object());
+        json_object_set_new(json_object_get(legend, values[i].group), values[i].name,
+                            json_integer(values[i].value));
+    }
+    return legend;
+}

@@ -1,0 +1,13 @@
+/* Images as data URLs, for a page that needs no other file. */
+#pragma once
+
+#include <cairo.h>
+#include <jansson.h>
+
+json_t *png_url(cairo_surface_t *image);
+
+/* A fraction of the PNG's size for a textured picture. What is transparent turns black. */
+json_t *jpeg_url(cairo_surface_t *image);
+
+/* The icons, white on nothing, and which one each weapon and each reason for a win has. */
+json_t *icon_catalogue(void);

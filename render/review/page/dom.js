@@ -1,0 +1,90 @@
+// Small helpers for the document. Text only ever enters it as text, never as markup.
+
+import { review } from "./state.js";
+
+const TOAST_MILLISECONDS = 3500;
+let toastTimer = 0;
+
+/**
+ * @template {HTMLElement} [T=HTMLElement]
+ * @param {string} id @param {new () => T} [kind] @returns {T}
+ */
+export function byId(id, kind) {
+    const found = document.getElementById(id);
+    if (!(found instanceof (kind ?? HTMLElement))) throw new Error(`the page has no fitting #${id}`);
+    return /** @type {T} */ (found);
+}
+
+/** @param {string} tag @param {string} className @param {...(Node | string | null | false)} children */
+export function element(tag, className, ...children) {
+    const made = document.createElement(tag);
+    made.className = className;
+    for (const child of children) if (child) made.append(child);
+    return made;
+}
+
+/** @param {number} index @param {string} [className] @param {string | null} [title] */
+export function icon(index, className = "", title = null) {
+    const image = review.icons.images[index];
+    if (!image) return null;
+    const made = element("span", `icon ${className}`);
+    made.style.maskImage = `url(${image.url})`;
+    made.style.width = `${image.aspect}em`;
+    if (title) made.title = title;
+    return made;
+}
+
+/** @param {number} weapon */
+export function weaponIcon(weapon) {
+    const entry = review.icons.weapons[weapon];
+    return icon(entry.icon, "", entry.title);
+}
+
+/** The class, and the colour's name, of a side. @param {number} side */
+export function sideName(side) {
+    return side === review.legend.side.t ? "t" : side === review.legend.side.ct ? "ct" : "neutral";
+}
+
+/** @param {string} id @param {[string | number, string][]} choices values and their labels */
+export function fillSelect(id, choices) {
+    const select = byId(id, HTMLSelectElement);
+    select.replaceChildren(...choices.map(([value, label]) => new Option(label, String(value))));
+    select.disabled = choices.length < 2;
+}
+
+/** @param {string} id @param {(value: string) => void} choose */
+export function onSegment(id, choose) {
+    for (const button of byId(id).querySelectorAll("button")) button.onclick = () => choose(button.value);
+}
+
+/** @param {string} id @param {string} value */
+export function pressSegment(id, value) {
+    for (const button of byId(id).querySelectorAll("button"))
+        button.setAttribute("aria-pressed", String(button.value === value));
+}
+
+/** @type {Map<string, string>} */
+const lastInputs = new Map();
+
+/** Whether a part of the page must be rebuilt. @param {string} part @param {unknown} inputs all that it shows */
+export function outdated(part, inputs) {
+    const key = JSON.stringify(inputs);
+    if (lastInputs.get(part) === key) return false;
+    lastInputs.set(part, key);
+    return true;
+}
+
+/** @param {number} seconds */
+export function clockText(seconds) {
+    const whole = Math.floor(seconds);
+    return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** @param {string} text */
+export function toast(text) {
+    const box = byId("toast");
+    box.textContent = text;
+    box.hidden = false;
+    clearTimeout(toastTimer);
+    toastTimer = window.setTimeout(() => (box.hidden = true), TOAST_MILLISECONDS);
+}

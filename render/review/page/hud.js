@@ -1,0 +1,137 @@
+// What surrounds the radar and changes with time: score, clock, players, kill feed and banner.
+
+/** @import { Moment, Player } from "./film.js" */
+/** @import { Kill, Row } from "./types.js" */
+import { byId, clockText, element, icon, outdated, sideName, weaponIcon } from "./dom.js";
+import { currentFilm } from "./film.js";
+import { clipTitle, reasonText } from "./rounds.js";
+import { clamp, currentClip, review, state } from "./state.js";
+import { followPlayer } from "./toolbar.js";
+
+const FEED_SECONDS = 7;
+const FEED_LINES = 5;
+
+/** @param {number} team */
+export const sideOfTeam = (team) => (team === currentClip().tTeam ? "t" : "ct");
+
+/** @param {Row} row */
+function showScore(row) {
+    const seconds = row.clock < 0 ? null : Math.ceil(row.clock / 10);
+    if (!outdated("score", [state.clip, seconds, row.phase, row.score0, row.score1])) return;
+    review.teams.forEach((name, team) => {
+        const score = row[`score${team}`];
+        byId(`team-${team}`).textContent = name;
+        Object.assign(byId(`score-${team}`), {
+            textContent: score < 0 ? "–" : score,
+            className: `score ${sideOfTeam(team)}`,
+        });
+    });
+    const { planted, freeze } = review.legend.phase;
+    const clock = byId("clock");
+    clock.className = row.phase === planted ? "planted" : row.phase === freeze ? "freeze" : "";
+    clock.replaceChildren(
+        (row.phase === planted && icon(review.icons.bomb)) || "",
+        seconds === null ? (row.phase === planted ? "" : "–") : clockText(seconds),
+    );
+    byId("round-title").textContent = clipTitle(currentClip());
+}
+
+/** @param {Player} player */
+function playerRow({ id, name, row }) {
+    const health = element("span", "health");
+    health.style.width = `${clamp(row.health, 0, 100)}%`;
+    const button = element(
+        "button",
+        `player ${row.alive ? "" : "dead"}`,
+        element("span", "disc", String(row.number)),
+        element("span", "name clipped", name),
+        row.bomb ? icon(review.icons.bomb, "carried", "Bomb") : null,
+        row.kit ? icon(review.icons.kit, "tinted", "Defuse kit") : null,
+        row.alive ? weaponIcon(row.weapon) : icon(review.icons.skull),
+        element("span", "points", row.health > 0 && String(row.health)),
+        element("span", "tally", `${row.kills}/${row.deaths}`),
+        health,
+    );
+    button.title = `Follow ${name}`;
+    button.setAttribute("aria-pressed", String(id === state.follow));
+    // Not a click: in play the row may be rebuilt between press and release.
+    button.onpointerup = () => followPlayer(id === state.follow ? -1 : id);
+    button.tabIndex = -1;
+    return button;
+}
+
+/** @param {string} title @param {string} side @param {Player[]} players */
+function squad(title, side, players) {
+    const alive = players.filter(({ row }) => row.alive).length;
+    const heading = element("h2", "", element("span", "tinted clipped", title), `${alive}\u00a0alive`);
+    return element("section", `squad ${side}`, heading, ...players.map(playerRow));
+}
+
+/** @param {Player[]} players */
+function showSquads(players) {
+    const shown = players.map(({ name, row }) => [
+        name,
+        row.side,
+        row.alive,
+        row.health,
+        row.weapon,
+        row.bomb,
+        row.kit,
+        row.kills,
+        row.deaths,
+    ]);
+    if (!outdated("squads", [state.clip, state.follow, shown])) return;
+    const squads = review.teams.map((name, team) => {
+        const side = sideOfTeam(team);
+        return squad(
+            `${name} · ${side}`,
+            side,
+            players.filter(({ row }) => sideName(row.side) === side),
+        );
+    });
+    byId("squads").replaceChildren(...(squads.length ? squads : [squad("Players", "neutral", players)]));
+}
+
+/** @param {Kill} kill */
+function feedLine(kill) {
+    return element(
+        "li",
+        "",
+        kill.killer && element("span", `tinted clipped ${sideName(kill.killerSide)}`, kill.killer),
+        weaponIcon(kill.weapon) ?? icon(review.icons.skull),
+        kill.headshot && icon(review.icons.headshot, "", "Headshot"),
+        element("span", `tinted clipped ${sideName(kill.victimSide)}`, kill.victim),
+    );
+}
+
+/** @param {number} time */
+function showFeed(time) {
+    const kills = currentFilm()
+        .kills.filter((kill) => kill.time <= time && time < kill.time + FEED_SECONDS)
+        .slice(-FEED_LINES);
+    if (outdated("feed", kills)) byId("feed").replaceChildren(...kills.map(feedLine));
+}
+
+/** @param {Row} row */
+function showBanner(row) {
+    const { round } = currentClip();
+    const won = row.phase === review.legend.phase.over && round?.winner ? round : null;
+    if (!outdated("banner", [won?.start, row.missing, state.tool])) return;
+    const banner = byId("banner");
+    banner.hidden = state.tool !== "pan" || !(won || row.missing);
+    banner.className = won?.winner?.toLowerCase() ?? "";
+    if (won)
+        banner.replaceChildren(
+            element("span", "clipped", `${won.winner_team ?? won.winner} wins`),
+            element("span", "faint", reasonText(won)),
+        );
+    else banner.replaceChildren("The recording skips this play");
+}
+
+/** @param {Moment} moment */
+export function showHud(moment) {
+    showScore(moment.state);
+    showSquads(moment.players);
+    showFeed(moment.time);
+    showBanner(moment.state);
+}

@@ -1,0 +1,68 @@
+// The match, and what the user is looking at.
+
+/** @import { Point, Review } from "./types.js" */
+
+/** @type {Review} */
+export const review = JSON.parse(document.getElementById("data")?.textContent ?? "");
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
+export const ALL_FLOORS = -1;
+export const NO_PLAYER = -1;
+const LEAD_IN_SECONDS = 1;
+
+export const state = {
+    clip: 0,
+    time: 0,
+    playing: false,
+    speed: 1,
+    view: 0,
+    floor: ALL_FLOORS,
+    follow: NO_PLAYER,
+    mode: "textured",
+    tool: "pan",
+    zoom: 1,
+    /** @type {Point | null} null keeps the map centred */
+    centre: null,
+    wholeMap: false,
+    /** @type {Point[][]} */
+    strokes: [],
+    /** @type {{x: number, y: number, spot: number, yaw: number} | null} */
+    walker: null,
+    stale: true,
+};
+
+/** @param {Partial<typeof state>} [changes] */
+export function update(changes) {
+    Object.assign(state, changes, { stale: true });
+}
+
+export const currentClip = () => review.clips[state.clip];
+export const currentAtlas = () => review.maps[currentClip().map];
+
+/** @param {number} value @param {number} least @param {number} most */
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+/** A drawing belongs to the moment at which it was made. @param {number} time */
+export function seek(time) {
+    update({ time: clamp(time, currentClip().from, currentClip().to), strokes: [] });
+}
+
+/** @param {number} index @param {number} [time] by default, just before the freeze time ends */
+export function openClip(index, time) {
+    const clip = review.clips[index];
+    if (clip.map !== currentClip().map)
+        update({ floor: ALL_FLOORS, zoom: 1, centre: null, walker: null, tool: "pan" });
+    update({ clip: index });
+    seek(time ?? (clip.round?.freeze_end ?? clip.from) - LEAD_IN_SECONDS);
+}
+
+export function togglePlay() {
+    if (!state.playing && state.time >= currentClip().to) openClip(state.clip);
+    update({ playing: !state.playing, tool: state.tool === "draw" ? "pan" : state.tool });
+}
+
+/** @param {string} tool */
+export function chooseTool(tool) {
+    if (tool === "walk" && !currentAtlas().ground) return;
+    update({ tool, walker: null, playing: state.playing && tool === "pan" });
+}

@@ -1,0 +1,17 @@
+/* One HTML file in which a coach goes through a match. The page's sources are in page/. */
+#pragma once
+
+#include "analysis/match/spans.h"
+#include "analysis/replay.h"
+#include "render/draw/theme.h"
+
+typedef struct {
+    const Spans *spans;
+    Perspective perspective; /* with everybody's, the page can switch to each team's */
+    Theme theme;
+    bool smoothing;
+    bool uses_threads;
+} ReviewOptions;
+
+/* Adds what the user should know to `warnings`. */
+GString *review_page(const Replay *replay, const ReviewOptions *options, GPtrArray *warnings, GError **error);
