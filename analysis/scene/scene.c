@@ -2,6 +2,7 @@
 #include "analysis/scene/story.h"
 
 #define KILL_FEED_SECONDS 7.0
+#define SKIP_NOTICE_SECONDS 2.0
 #define HOSTAGE_CHEST_UNITS 48.0F
 
 static void place_player(const Story *story, double time, ScenePlayer *player)
@@ -26,7 +27,7 @@ static void place_player(const Story *story, double time, ScenePlayer *player)
 static void equip_player(const Story *story, double time, const Status *status, ScenePlayer *player)
 {
     const bool own = story_is_own(story, player->person, time);
-    player->health = !player->alive ? 0 : own ? status->health : HEALTH_UNKNOWN;
+    player->health = own || !player->alive ? status->health : HEALTH_UNKNOWN;
     if (!player->alive || !(own || player->marker == MARKER_LIVE))
         return;
     player->weapon = status->weapon;
@@ -51,7 +52,10 @@ static void add_players(const Story *story, Scene *scene)
         const Status *status = person_status_at(&timeline->people[i], scene->time);
         if (!roster_is_playing(story->roster, status))
             continue;
-        ScenePlayer player = {.person = (PersonId)i, .side = status->side, .alive = status->alive};
+        ScenePlayer player = {.person = (PersonId)i,
+                              .side = status->side,
+                              .alive = status->alive,
+                              .life_unknown = status->life_unknown};
         roster_describe(story->roster, scene, status, &player);
         place_player(story, scene->time, &player);
         equip_player(story, scene->time, status, &player);
@@ -150,7 +154,7 @@ static void set_score(const Story *story, Scene *scene)
 static bool is_skipped(const Timeline *timeline, double time)
 {
     const size_t past = COUNT_UNTIL(timeline->skips, timeline->skip_count, from, time);
-    return past && time < timeline->skips[past - 1].to;
+    return past && time < timeline->skips[past - 1].to + SKIP_NOTICE_SECONDS;
 }
 
 double scene_beginning(const Story *story, const Scene *scene)

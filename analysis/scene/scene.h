@@ -32,8 +32,9 @@ typedef struct {
     Side side;
     int number; /* on his disc: 1 to 5 and 6 to 10 in a match */
     bool alive;
-    int health;    /* or HEALTH_UNKNOWN */
-    Weapon weapon; /* or WEAPON_UNKNOWN */
+    bool life_unknown; /* then `alive` is false */
+    int health;        /* or HEALTH_UNKNOWN */
+    Weapon weapon;     /* or WEAPON_UNKNOWN */
     bool has_bomb, has_kit, is_vip, defusing;
     int kills, deaths, round_kills;
 
@@ -92,7 +93,7 @@ typedef struct {
     double clock;          /* seconds left of the phase (without rounds: since the start); NAN if unknown */
     int score[TEAM_COUNT]; /* -1 if unknown */
     int t_team;
-    bool play_missing; /* the recording skips this moment */
+    bool play_missing; /* the recording skips this moment, or just did */
     Followed followed;
     SceneBomb bomb;
     ScenePlayer players[SCENE_MAX_PLAYERS]; /* by number */
@@ -120,6 +121,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Story, story_free)
 void scene_at(const Story *story, double time, Scene *scene);
 
 const Replay *story_replay(const Story *story);
+
+/* The paths from which a map may be drawn without giving an enemy away. */
+const Timeline *story_paths(const Story *story);
 
 /* The most players on one side at once. */
 int story_side_size(const Story *story);

@@ -1,5 +1,6 @@
 #include "analysis/scene/story.h"
 
+#include "analysis/scene/own_paths.h"
 #include "analysis/scene/sight.h"
 
 Side story_side_of(const Story *story, PersonId person, double time)
@@ -98,6 +99,7 @@ Story *story_new(const Replay *replay, const StoryOptions *options, GPtrArray *w
                      .perspective = options->perspective,
                      .follow = follow,
                      .roster = roster_new(replay, options->aliases),
+                     .own_paths = seen ? own_paths_new(replay->match, options->perspective) : NULL,
                      .histories = histories_new(replay, options->perspective, seen)};
     story->smoke_known = find_known_smokes(story);
     story->burst_known = find_known_bursts(story);
@@ -111,6 +113,7 @@ void story_free(Story *story)
         return;
     follow_free(story->follow);
     roster_free(story->roster);
+    timeline_free(story->own_paths);
     histories_free(story->histories, story->replay->timeline->person_count);
     g_free(story->smoke_known);
     g_free(story->burst_known);
@@ -121,6 +124,11 @@ void story_free(Story *story)
 const Replay *story_replay(const Story *story)
 {
     return story->replay;
+}
+
+const Timeline *story_paths(const Story *story)
+{
+    return story->own_paths ? story->own_paths : story->replay->timeline;
 }
 
 int story_side_size(const Story *story)

@@ -9,7 +9,8 @@ struct Story {
     Perspective perspective;
     Follow *follow;
     Roster *roster;
-    History *histories; /* by PersonId */
+    Timeline *own_paths; /* NULL for everybody's perspective */
+    History *histories;  /* by PersonId */
 
     /* From when the perspective knows of each; INFINITY for never. */
     double *smoke_known; /* as Timeline.smokes */

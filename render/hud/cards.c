@@ -71,6 +71,15 @@ static double draw_icon(const Card *card, Icon icon, double size, Colour colour,
 static double draw_health(const Card *card, double size, double right, double y)
 {
     const Theme *theme = card->pen->theme;
+    if (card->player->life_unknown)
+        return right -
+               put_text(card, "?",
+                        (TextStyle){.size = size,
+                                    .weight = WEIGHT_BOLD,
+                                    .colour = theme->faint_text,
+                                    .align = ALIGN_RIGHT},
+                        right, y) -
+               7;
     if (!card->player->alive)
         return draw_icon(card, ICON_SKULL, size * 0.85, colour_mix(theme->faint_text, theme->panel, 0.35),
                          right, y);
@@ -174,9 +183,9 @@ static void draw_slim(const Card *card)
 static void draw_card(const Hud *hud, const ScenePlayer *player, Rect place)
 {
     const bool followed = hud->pen->look->marks_followed && hud->scene->followed.person == player->person;
-    const Key key =
-        KEY(player->side, player->number, player->alive, player->health, player->weapon, player->has_bomb,
-            player->has_kit, player->is_vip, player->kills, player->deaths, player->round_kills, followed);
+    const Key key = KEY(player->side, player->number, player->alive, player->life_unknown, player->health,
+                        player->weapon, player->has_bomb, player->has_kit, player->is_vip, player->kills,
+                        player->deaths, player->round_kills, followed);
     Card card = {.pen = hud->pen, .player = player, .colour = theme_side(hud->pen->theme, player->side)};
     card.cr = pen_panel(hud->pen, key_text(key, player->name), place, 1, &card.size);
     if (!card.cr)

@@ -68,7 +68,7 @@ void hud_draw_notices(const Hud *hud)
 {
     const Scene *scene = hud->scene;
     if (scene->play_missing) {
-        draw_banner(hud, "Play is missing", "The recording skips this moment", hud->pen->theme->line, 1);
+        draw_banner(hud, "Play is missing", "The recording skips ahead here", hud->pen->theme->line, 1);
         return;
     }
     if (scene->phase != PHASE_OVER || hud->pen->look->hud == HUD_NONE || !hud->match->has_sides)

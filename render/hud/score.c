@@ -9,15 +9,17 @@
 enum { MOST_PIPS = 8, FUSE_BAR_STEPS = 80 };
 
 typedef struct {
-    int alive, total;
+    int alive, unknown, total;
 } Headcount;
 
 static Headcount headcount(const Hud *hud, int team)
 {
     const ScenePlayer *players[SCENE_MAX_PLAYERS];
     Headcount count = {.total = (int)hud_team_players(hud, team, players)};
-    for (int i = 0; i < count.total; i++)
+    for (int i = 0; i < count.total; i++) {
         count.alive += players[i]->alive;
+        count.unknown += players[i]->life_unknown;
+    }
     return count;
 }
 
@@ -39,7 +41,8 @@ static void draw_headcount(const Hud *hud, cairo_t *cr, Side side, Headcount cou
     const Colour colour = theme_side(hud->pen->theme, side);
     char text[32];
     if (count.total > MOST_PIPS)
-        g_snprintf(text, sizeof text, "%s · %d alive", side_name(side), count.alive);
+        g_snprintf(text, sizeof text, "%s · %d%s alive", side_name(side), count.alive,
+                   count.unknown ? "+" : "");
     else
         g_strlcpy(text, side_name(side), sizeof text);
     const TextStyle style = {.size = 16,
@@ -49,7 +52,10 @@ static void draw_headcount(const Hud *hud, cairo_t *cr, Side side, Headcount cou
     x += way * (text_draw(hud->pen->typesetter, cr, text, style, x, 54) + 18);
     for (int i = 0; count.total <= MOST_PIPS && i < count.total; i++) {
         path_rounded(cr, x + way * i * 21 - 8.5, 51, 17, 6, 2);
-        fill_with(cr, i < count.alive ? colour : hud->pen->theme->line, 1);
+        if (i >= count.alive && i < count.alive + count.unknown)
+            stroke_with(cr, colour, 1, 1);
+        else
+            fill_with(cr, i < count.alive ? colour : hud->pen->theme->line, 1);
     }
 }
 
@@ -73,7 +79,8 @@ static void draw_team(const Hud *hud, int team, Rect place)
     const Headcount count = headcount(hud, team);
     Vec2 size;
     cairo_t *cr =
-        pen_panel(pen, KEY(team, side, hud->scene->score[team], count.alive, count.total), place, 1, &size);
+        pen_panel(pen, KEY(team, side, hud->scene->score[team], count.alive, count.unknown, count.total),
+                  place, 1, &size);
     if (!cr)
         return;
     const int way = team == 0 ? -1 : 1;

@@ -6,8 +6,9 @@
 #define CELL_UNITS 12.0F
 #define POSITION_SPREAD_UNITS 26.0F
 #define EVENT_SPREAD_UNITS 64.0F
-#define HOTTEST_SHARE 0.01 /* of the walked area is at the top of the scale, so one camper does not set it \
-                            */
+#define HOTTEST_SHARE                                                                    \
+    0.01 /* of the walked area is at the top of the scale, so one camper does not set it \
+          */
 #define LONE_EVENT_LEVEL 0.5F /* a single event is never hotter */
 #define FAINTEST_LEVEL 0.08F
 #define OPAQUE_LEVEL 0.42F

@@ -38,8 +38,8 @@ Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArr
     Viewport *viewport = g_new0(Viewport, 1);
     viewport->look = look;
     viewport->stage = subject->stage;
-    viewport->art = map_art_new(subject->stage, story_replay(subject->story)->timeline, look->map_mode,
-                                look->smoothing, warnings);
+    viewport->art =
+        map_art_new(subject->stage, story_paths(subject->story), look->map_mode, look->smoothing, warnings);
     if (look->view == VIEW_FLOORS && map_art_has_layers(viewport->art))
         viewport->storeys = storeys_new(subject->stage->layers, subject->spots, INSETS_MAX);
     if (look->view == VIEW_ACTION)

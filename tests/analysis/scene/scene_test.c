@@ -1,0 +1,135 @@
+#include "analysis/scene/camera.h"
+#include "analysis/scene/storeys.h"
+#include "tests/support/skirmish.h"
+
+#include <criterion/criterion.h>
+
+static Story *sample_story(void)
+{
+    return story_new(sample_replay(), &(StoryOptions){0}, NULL, NULL);
+}
+
+static size_t count_effects(const Scene *scene, EffectKind kind)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < scene->effect_count; i++)
+        count += scene->effects[i].kind == kind;
+    return count;
+}
+
+Test(scene, the_clock_counts_down_the_freeze_and_then_the_round)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    skirmish_tell_without_map(s, SIDE_NONE);
+    cr_assert_eq(skirmish_scene(s, 0.25)->phase, PHASE_FREEZE);
+    cr_assert_eq(s->scene.clock, 0.75);
+    cr_assert_eq(skirmish_scene(s, 6)->phase, PHASE_PLAY);
+    cr_assert_eq(s->scene.clock, 100);
+}
+
+Test(scene, a_kill_draws_a_line_and_stays_in_the_feed_for_a_while)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    skirmish_stand(s, s->tom, (Span){0, 20}, CAR_PARK_WEST, 0);
+    skirmish_stand(s, s->cal, (Span){0, 5}, CAR_PARK_EAST, 0);
+    skirmish_kill(s, 5, s->tom, s->cal);
+    skirmish_tell_without_map(s, SIDE_NONE);
+    cr_assert_eq(skirmish_scene(s, 4.99)->kill_count + s->scene.effect_count, 0);
+    cr_assert_eq(count_effects(skirmish_scene(s, 6), EFFECT_KILL_LINE), 1);
+    cr_assert_eq(s->scene.effects[0].to.position.x, 300);
+    cr_assert_str_eq(s->scene.kills[0].killer, "Tom");
+    cr_assert_eq(skirmish_scene(s, 11.9)->kill_count, 1);
+    cr_assert_eq(s->scene.effect_count, 0);
+    cr_assert_eq(skirmish_scene(s, 12.1)->kill_count, 0);
+}
+
+Test(scene, killing_a_teammate_is_a_death_but_no_kill)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    skirmish_kill(s, 5, s->tom, s->tia);
+    skirmish_kill(s, 6, s->tom, s->cal);
+    skirmish_tell_without_map(s, SIDE_NONE);
+    cr_assert_eq(skirmish_player(s, s->tom, 7)->kills, 1);
+    cr_assert_eq(skirmish_player(s, s->tia, 7)->deaths, 1);
+}
+
+Test(scene, a_substitute_takes_the_number_that_fell_free)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    s->timeline->people[s->tom].present.to = 10;
+    const PersonId sub =
+        timeline_add_person(s->timeline, 9, (Status){.time = 12, .name = "Sub", .side = SIDE_T});
+    skirmish_tell_without_map(s, SIDE_NONE);
+    cr_assert_eq(skirmish_player(s, sub, 15)->number, 1);
+    cr_assert_eq(skirmish_player(s, s->tia, 15)->number, 2);
+    cr_assert_eq(skirmish_player(s, s->cal, 15)->number, 6);
+}
+
+Test(scene, the_sample_ends_three_to_two_with_every_death_counted)
+{
+    g_autoptr(Story) story = sample_story();
+    g_autofree Scene *scene = g_new(Scene, 1);
+    scene_at(story, 287.89 - 16.18 + 1, scene);
+    cr_assert_eq(scene->phase, PHASE_OVER);
+    cr_assert_eq(scene->score[scene->t_team], 3);
+    cr_assert_eq(scene->score[!scene->t_team], 2);
+    int deaths = 0;
+    for (size_t i = 0; i < scene->player_count; i++)
+        deaths += scene->players[i].deaths;
+    cr_assert_eq(deaths, 38);
+}
+
+Test(scene, the_first_defuse_of_the_sample_is_at_b_and_runs_out_as_the_round_ends)
+{
+    g_autoptr(Story) story = sample_story();
+    g_autofree Scene *scene = g_new(Scene, 1);
+    scene_at(story, 77.94 - 16.18 - 1, scene);
+    cr_assert_eq(scene->bomb.state, BOMB_DEFUSING);
+    cr_assert_eq(scene->bomb.site, 'B');
+    cr_assert_float_eq(scene->bomb.defuse_left, 1, 0.25);
+}
+
+Test(camera, keeps_every_living_player_in_frame_and_never_jumps)
+{
+    g_autoptr(Story) story = sample_story();
+    g_autofree Scene *scene = g_new(Scene, 1);
+    Camera *camera = camera_new(story, layers_bounds(sample_replay()->stages[0]->layers));
+    for (int frame = 0; frame < 2700; frame++) {
+        const double time = frame / 10.0;
+        const Box box = camera_box_at(camera, time);
+        scene_at(story, time, scene);
+        for (size_t i = 0; i < scene->player_count; i++)
+            cr_assert(!scene_player_is_placed(&scene->players[i]) ||
+                          box_contains_xy(box_grow(box, 64), vec3_xy(scene->players[i].spot.position)),
+                      "at %g", time);
+        cr_assert_lt(vec2_distance(vec3_xy(box.min), vec3_xy(camera_box_at(camera, time + 1 / 30.0).min)),
+                     50);
+    }
+    camera_free(camera);
+}
+
+Test(storeys, the_depot_hides_its_two_lower_floors_under_the_building)
+{
+    g_autoptr(GArray) nobody = g_array_new(FALSE, FALSE, sizeof(Spot));
+    Storeys *storeys = storeys_new(sample_replay()->stages[0]->layers, nobody, 8);
+    cr_assert_eq(storeys->covered_count, 2);
+    cr_assert_eq(storeys->covered[0].layer, 1);
+    cr_assert(box_contains_xy(storeys->covered[0].bounds, (Vec2){64, 128}));
+    cr_assert_not(box_contains_xy(storeys->covered[0].bounds, (Vec2){-1168, -984}));
+    cr_assert(storeys_hide(storeys, (Spot){{64, 128, 0}, 1}));
+    cr_assert_not(storeys_hide(storeys, (Spot){{0, 192, 204}, 2}));
+    cr_assert_not(storeys_hide(storeys, (Spot){{100, -480, 0}, 1}));
+    storeys_free(storeys);
+}
+
+Test(storeys, a_floor_that_nobody_plays_on_hides_nothing)
+{
+    g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
+    const Spot ground = {{64, 128, 0}, 1};
+    for (int second = 0; second < 10; second++)
+        g_array_append_val(spots, ground);
+    Storeys *storeys = storeys_new(sample_replay()->stages[0]->layers, spots, 8);
+    cr_assert_eq(storeys->covered_count, 0);
+    cr_assert_not(storeys_hide(storeys, ground));
+    storeys_free(storeys);
+}

@@ -1,0 +1,123 @@
+#include "render/draw/resample.h"
+#include "render/draw/stack.h"
+#include "tests/support/pixels.h"
+
+#include <criterion/criterion.h>
+
+enum { SIZE = 96, BLOBS = 12 };
+
+typedef struct {
+    Rect place;
+    Colour colour;
+    double opacity;
+    bool fleeting;
+} Blob;
+
+static PaintedFrame paint(Stack *stack, const Blob *blobs, size_t count)
+{
+    cairo_matrix_t unmoved;
+    cairo_matrix_init_identity(&unmoved);
+    stack_image(stack, KEY(0), NULL, &unmoved, (Rect){0, 0, SIZE, SIZE}, 0xff203040);
+    for (size_t i = 0; i < count; i++) {
+        cairo_t *cr = (blobs[i].fleeting ? stack_fleeting : stack_sprite)(stack, KEY(blobs[i].colour),
+                                                                          blobs[i].place, blobs[i].opacity);
+        if (!cr)
+            continue;
+        path_rounded(cr, 0, 0, blobs[i].place.width, blobs[i].place.height, 9);
+        fill_with(cr, blobs[i].colour, 0.7);
+    }
+    return stack_finish(stack);
+}
+
+static Blob random_blob(GRand *random)
+{
+    return (Blob){{g_rand_int_range(random, -20, SIZE), g_rand_int_range(random, -20, SIZE),
+                   8 * g_rand_int_range(random, 1, 5), 24},
+                  theme_series((size_t)g_rand_int_range(random, 0, 3)),
+                  g_rand_int_range(random, 0, 4) / 3.0,
+                  g_rand_boolean(random)};
+}
+
+Test(stack, any_change_or_reordering_gives_the_same_pixels_as_a_fresh_stack)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    Blob blobs[BLOBS];
+    for (int i = 0; i < BLOBS; i++)
+        blobs[i] = random_blob(random);
+    Stack *running = stack_new(SIZE, SIZE);
+    for (int frame = 0; frame < 400; frame++) {
+        const int a = g_rand_int_range(random, 0, BLOBS), b = g_rand_int_range(random, 0, BLOBS);
+        const Blob moved = frame % 3 ? blobs[a] : random_blob(random);
+        blobs[a] = blobs[b];
+        blobs[b] = frame % 7 ? moved : blobs[a];
+        const size_t count = (size_t)g_rand_int_range(random, BLOBS - 2, BLOBS + 1);
+        Stack *fresh = stack_new(SIZE, SIZE);
+        cr_assert_eq(pixels_differing(paint(running, blobs, count).image, paint(fresh, blobs, count).image),
+                     0, "frame %d", frame);
+        stack_free(fresh);
+    }
+    stack_free(running);
+}
+
+Test(stack, damage_is_only_where_something_changed_and_on_even_pixels)
+{
+    Blob blobs[] = {{{5, 7, 9, 9}, COLOUR_WHITE, 1, false}, {{60, 60, 20, 20}, COLOUR_WHITE, 1, false}};
+    Stack *stack = stack_new(SIZE, SIZE);
+    paint(stack, blobs, 2);
+    cr_assert(cairo_region_is_empty(paint(stack, blobs, 2).damage));
+    blobs[0].place.x = 6;
+    Rect extents;
+    cairo_region_get_extents(paint(stack, blobs, 2).damage, &extents);
+    cr_assert_arr_eq(&extents, (&(Rect){4, 6, 12, 10}), sizeof extents);
+    stack_free(stack);
+}
+
+static cairo_surface_t *smooth_image(void)
+{
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 64, 48);
+    cairo_t *cr = cairo_create(image);
+    cairo_pattern_t *gradient = cairo_pattern_create_radial(30, 24, 0, 30, 24, 20);
+    add_colour_stop(gradient, 0, 0xff8000, 1);
+    add_colour_stop(gradient, 1, 0x0040ff, 0);
+    cairo_set_source(cr, gradient);
+    cairo_paint(cr);
+    cairo_pattern_destroy(gradient);
+    cairo_destroy(cr);
+    return image;
+}
+
+static void paint_with_cairo(const Resampling *from, cairo_surface_t *frame)
+{
+    cairo_t *cr = cairo_create(frame);
+    set_colour(cr, from->fill & COLOUR_WHITE, 1);
+    cairo_paint(cr);
+    cairo_set_source_surface(cr, from->image, 0, 0);
+    cairo_pattern_set_matrix(cairo_get_source(cr), &from->to_image);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_BILINEAR);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+}
+
+Test(resample, agrees_with_cairo_at_any_turn_scale_and_offset)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+    Resampling from = {.image = smooth_image(), .fill = 0xff102030};
+    cairo_surface_t *ours = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SIZE, SIZE);
+    cairo_surface_t *theirs = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SIZE, SIZE);
+    for (int i = 0; i < 200; i++) {
+        cairo_matrix_init_translate(&from.to_image, g_rand_int_range(random, -60, 90),
+                                    g_rand_int_range(random, -60, 90));
+        if (i % 4) {
+            const double scale = g_rand_double_range(random, 0.3, 1.7);
+            cairo_matrix_rotate(&from.to_image, i % 4 == 1 ? i * G_PI_2 : g_rand_double_range(random, 0, 7));
+            cairo_matrix_scale(&from.to_image, scale, scale);
+        }
+        resample(&from, ours, (Rect){0, 0, 37, SIZE});
+        resample(&from, ours, (Rect){37, 0, SIZE - 37, SIZE});
+        paint_with_cairo(&from, theirs);
+        cr_assert_leq(pixels_largest_difference(ours, theirs), 4, "case %d", i);
+    }
+    cairo_surface_destroy(from.image);
+    cairo_surface_destroy(ours);
+    cairo_surface_destroy(theirs);
+}

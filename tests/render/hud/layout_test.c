@@ -1,0 +1,38 @@
+#include "render/hud/layout.h"
+
+#include <criterion/criterion.h>
+
+static void check_layout(const Look *look, int cards, PanelPlace place)
+{
+    const HudLayout layout = hud_layout(look, cards, place);
+    const Rect frame = {0, 0, look->width, look->height};
+    const Rect parts[] = {layout.map, layout.score, layout.strip, layout.panels[0], layout.panels[1]};
+    cr_assert_geq(layout.columns * layout.rows, cards);
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        const Rect inside = rect_intersect(parts[i], frame);
+        cr_assert_arr_eq(&inside, &parts[i], sizeof inside, "%dx%d, %d cards: part %zu leaves the frame",
+                         look->width, look->height, cards, i);
+        for (size_t j = 0; j < i; j++)
+            cr_assert_eq(rect_intersect(parts[i], parts[j]).width, 0,
+                         "%dx%d, %d cards: parts %zu and %zu overlap", look->width, look->height, cards, j,
+                         i);
+    }
+}
+
+Test(layout, nothing_overlaps_or_leaves_the_frame_at_any_size)
+{
+    const int sizes[][2] = {{1920, 1080}, {1080, 1080}, {1080, 1920}, {640, 360},
+                            {3440, 1440}, {1024, 768},  {480, 600}};
+    for (size_t i = 0; i < G_N_ELEMENTS(sizes); i++)
+        for (int cards = 1; cards <= 16; cards++)
+            for (PanelPlace place = 0; place < PANEL_PLACE_COUNT; place++)
+                check_layout(&(Look){.width = sizes[i][0], .height = sizes[i][1]}, cards, place);
+}
+
+Test(layout, without_a_hud_the_map_has_the_frame)
+{
+    const HudLayout layout =
+        hud_layout(&(Look){.width = 1080, .height = 1080, .hud = HUD_NONE}, 5, PANELS_AT_SIDES);
+    cr_assert_eq(layout.score.width + layout.panels[0].width + layout.feed.width + layout.caption.width, 0);
+    cr_assert_geq(layout.map.height, 1040);
+}

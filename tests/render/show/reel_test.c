@@ -1,0 +1,40 @@
+#include "render/show/reel.h"
+#include "tests/support/skirmish.h"
+
+#include <criterion/criterion.h>
+
+Test(reel, plays_spans_back_to_back_at_the_chosen_speed)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    skirmish_tell_without_map(s, SIDE_NONE);
+    g_autoptr(Reel) reel =
+        reel_new(s->replay.match, (Span[]){{0.1, 4.1}, {20, 22}}, 2, (Pace){.fps = 30, .speed = 2});
+    cr_assert_eq(reel_frame_count(reel), 90);
+    cr_assert_float_eq(reel_time_of(reel, 30), 2.1, 1e-9);
+    cr_assert_eq(reel_time_of(reel, 60), 20);
+}
+
+Test(reel, the_recording_clock_keeps_slow_motion)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    const ClockMark marks[] = {{0, 0}, {10, 10}, {12, 16}, {30, 34}};
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+        APPEND(s->timeline->clock, s->timeline->clock_count, marks[i]);
+    skirmish_tell_without_map(s, SIDE_NONE);
+    g_autoptr(Reel) reel =
+        reel_new(s->replay.match, &(Span){0, 30}, 1, (Pace){.fps = 10, .speed = 1, .recording_clock = true});
+    cr_assert_eq(reel_frame_count(reel), 340);
+    cr_assert_float_eq(reel_time_of(reel, 130), 11, 1e-9);
+}
+
+Test(reel, has_a_chapter_for_each_round_that_it_shows)
+{
+    const Match *match = sample_replay()->match;
+    g_autoptr(Reel) reel = reel_new(match, (Span[]){{60, 70}, {230, 240}}, 2, (Pace){.fps = 10, .speed = 1});
+    g_autoptr(GArray) chapters = reel_chapters(reel);
+    cr_assert_eq(chapters->len, 3);
+    cr_assert_str_eq(g_array_index(chapters, Chapter, 1).title, "Round 2: SOUTH 0–1 NORTH");
+    cr_assert_leq(ABS(g_array_index(chapters, Chapter, 1).first_frame - 68), 1,
+                  "round 2 starts 5 s after 61.76");
+    cr_assert_eq(g_array_index(chapters, Chapter, 2).first_frame, 100);
+}

@@ -1,0 +1,42 @@
+/* A made-up round on the sample map, for tests of what a scene and a picture show. */
+#pragma once
+
+#include "analysis/scene/scene.h"
+#include "demo/builder.h"
+
+#define SKIRMISH_SECONDS 30.0
+
+/* Feet positions. The first two see each other across the car park; nobody there sees into the basement. */
+#define CAR_PARK_WEST ((Vec3){0, -400, 0})
+#define CAR_PARK_EAST ((Vec3){300, -400, 0})
+#define BASEMENT ((Vec3){0, -100, -192})
+
+typedef struct {
+    Timeline *timeline;
+    PersonId tom, tia, cal; /* two Terrorists and a Counter-Terrorist, alive and so far nowhere */
+    Replay replay;
+    Story *story;
+    GPtrArray *warnings;
+    Scene scene;
+} Skirmish;
+
+Skirmish *skirmish_new(void);
+void skirmish_free(Skirmish *skirmish);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Skirmish, skirmish_free)
+
+/* He goes there in a straight line, and after that his position is unknown. */
+void skirmish_walk(Skirmish *skirmish, PersonId person, Span span, Vec3 from, Vec3 to, float yaw);
+void skirmish_stand(Skirmish *skirmish, PersonId person, Span span, Vec3 feet, float yaw);
+void skirmish_kill(Skirmish *skirmish, double time, PersonId killer, PersonId victim);
+void skirmish_start_round(Skirmish *skirmish, double time);
+
+/* Ends the recording and tells it from one side, or with SIDE_NONE from everybody's. */
+void skirmish_tell(Skirmish *skirmish, Side side);
+void skirmish_tell_without_map(Skirmish *skirmish, Side side);
+
+/* These last until the next call of either. */
+const Scene *skirmish_scene(Skirmish *skirmish, double time);
+const ScenePlayer *skirmish_player(Skirmish *skirmish, PersonId person, double time);
+
+/* The sample match, read once in each test. */
+const Replay *sample_replay(void);
