@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/selection/selection.h"
-#include "render/map/art_state.h"
+#include "render/map/art.h"
 
 #include <jansson.h>
 

@@ -45,3 +45,15 @@ cairo_surface_t *map_art_image(MapArt *art, MapPicture picture, const MapWindow 
 /* The height of the surface that a layer's own image shows at each spot, read from its depth buffer; NAN
  * where it shows none, and everywhere if the art has no layers. */
 void map_art_probe(MapArt *art, int layer, const Vec2 *spots, size_t count, float *heights);
+
+/* What the pictures are made from: "layers", "whole_map", "overview" or "walked". */
+const char *map_art_source(const MapArt *art);
+
+typedef struct {
+    MapPicture picture; /* without `played` */
+    bool valid;         /* else it is still being made */
+    uint64_t last_use;  /* counts the requests for images */
+} CacheSlot;
+
+/* A new array of CacheSlot: what the cache holds now. */
+GArray *map_art_cache(MapArt *art);

@@ -1,0 +1,207 @@
+#include "render/map/raster/paint.h"
+
+/* Lightmaps are brightened as a monitor's gamma would, then scaled towards one exposure for all maps. */
+#define LIGHT_GAMMA 0.75F
+#define WANTED_MEAN_LUMA 0.46F
+#define LEAST_EXPOSURE 1.15F
+#define MOST_EXPOSURE 2.3F
+#define UNLIT_LEVEL 150
+
+#define DARK_LIFT 0.17F
+#define HIGHLIGHT_KNEE 0.75F
+
+#define LIQUID_MAX_OPACITY 0.7F
+#define GLASS_MIN_OPACITY 0.25F
+#define UNKNOWN_GRATE_OPACITY 0.7F
+
+/* A layer that is nearly level would turn each kerb into the whole range of brightness. */
+#define FLAT_MIN_RANGE_UNITS 96.0F
+
+enum { LIGHT_LEVELS = 256, MAX_SWATCH_TEXELS = 1 << 25 };
+
+static const Rgba FLAT_LOW = {0.25F, 0.30F, 0.38F, 1}, FLAT_HIGH = {0.74F, 0.79F, 0.85F, 1};
+static const Rgba FLAT_WATER = {0.22F, 0.48F, 0.68F, 1};
+
+struct Paints {
+    const Bsp *bsp;
+    const Mesh *mesh;
+    const Layers *layers;
+    Swatch **swatches; /* two for each texture: whole, and with holes; NULL when flat */
+    float light_curve[LIGHT_LEVELS];
+};
+
+static Swatch **swatch_slot(const Paints *paints, const Surface *surface)
+{
+    const bool with_holes = surface->brush->cut_out && surface->face->texture->kind == TEXTURE_HOLED;
+    return &paints->swatches[2 * (surface->face->texture - paints->bsp->textures) + with_holes];
+}
+
+static void make_swatches(Paints *paints)
+{
+    paints->swatches = g_new0(Swatch *, 2 * paints->bsp->texture_count);
+    size_t texel_count = 0;
+    for (guint i = 0; i < paints->mesh->surfaces->len; i++) {
+        const Surface *surface = &g_array_index(paints->mesh->surfaces, Surface, i);
+        Swatch **slot = swatch_slot(paints, surface);
+        if (*slot)
+            continue;
+        Texture texture = *surface->face->texture;
+        texel_count += (size_t)texture.width * (size_t)texture.height;
+        if (texel_count > MAX_SWATCH_TEXELS)
+            texture.pixels = NULL;
+        *slot = swatch_new(&texture, (slot - paints->swatches) % 2);
+    }
+}
+
+static float luma_of(Rgba colour)
+{
+    return 0.3F * colour[0] + 0.59F * colour[1] + 0.11F * colour[2];
+}
+
+static Rgba light_at(const float *curve, const Lightmap *light, int column, int row)
+{
+    const uint8_t *rgb = light->rgb + 3 * ((size_t)row * (size_t)light->width + (size_t)column);
+    return (Rgba){curve[rgb[0]], curve[rgb[1]], curve[rgb[2]], 1};
+}
+
+/* Over all surfaces by area, each judged by its mean colour and the light at its middle. */
+static float mean_luma(const Paints *paints)
+{
+    double sum = 0, area = 1;
+    for (guint i = 0; i < paints->mesh->surfaces->len; i++) {
+        const Surface *surface = &g_array_index(paints->mesh->surfaces, Surface, i);
+        const Lightmap *light = &surface->face->light;
+        Polygon polygon;
+        mesh_polygon(paints->mesh, surface, &polygon);
+        const Rgba colour = swatch_sample(swatch_level(*swatch_slot(paints, surface), INFINITY), 0, 0);
+        sum +=
+            polygon_area(&polygon) *
+            (light->rgb
+                 ? luma_of(colour * light_at(paints->light_curve, light, light->width / 2, light->height / 2))
+                 : luma_of(colour) * paints->light_curve[UNLIT_LEVEL]);
+        area += polygon_area(&polygon);
+    }
+    return (float)(sum / area);
+}
+
+static void expose(Paints *paints)
+{
+    for (int i = 0; i < LIGHT_LEVELS; i++)
+        paints->light_curve[i] = powf((float)i / (LIGHT_LEVELS - 1), LIGHT_GAMMA);
+    const float exposure = WANTED_MEAN_LUMA / greater(mean_luma(paints), WANTED_MEAN_LUMA / MOST_EXPOSURE);
+    for (int i = 0; i < LIGHT_LEVELS; i++)
+        paints->light_curve[i] *= greater(exposure, LEAST_EXPOSURE);
+}
+
+Paints *paints_new(const Bsp *bsp, const Mesh *mesh, const Layers *layers, MapMode mode)
+{
+    Paints *paints = g_new(Paints, 1);
+    *paints = (Paints){.bsp = bsp, .mesh = mesh, .layers = layers};
+    if (mode != MAP_FLAT) {
+        make_swatches(paints);
+        expose(paints);
+    }
+    return paints;
+}
+
+void paints_free(Paints *paints)
+{
+    if (!paints)
+        return;
+    for (size_t i = 0; paints->swatches && i < 2 * paints->bsp->texture_count; i++)
+        swatch_free(paints->swatches[i]);
+    g_free((gpointer)paints->swatches);
+    g_free(paints);
+}
+
+static float opacity_of(const Facet *facet)
+{
+    const Surface *surface = facet->surface;
+    const float opacity = greater(surface->brush->opacity, GLASS_MIN_OPACITY);
+    if (facet->liquid)
+        return lesser(opacity, LIQUID_MAX_OPACITY);
+    return facet->see_through && surface->brush->cut_out && !surface->face->texture->pixels
+               ? UNKNOWN_GRATE_OPACITY
+               : opacity;
+}
+
+static Gradient height_share_of(const Paints *paints, const Facet *facet)
+{
+    const Layer *layer = paints->layers ? layers_get(paints->layers, facet->surface->layer) : NULL;
+    const float low = layer ? layer->min_height : paints->mesh->bounds.min.z;
+    const float high = layer ? layer->max_height : paints->mesh->bounds.max.z;
+    const float range = greater(high - low, FLAT_MIN_RANGE_UNITS);
+    return (Gradient){(facet->z.at_origin - (low + high) / 2) / range + 0.5F, facet->z.per_x / range,
+                      facet->z.per_y / range};
+}
+
+Paint paints_for(const Paints *paints, const Facet *facet)
+{
+    Paint paint = {.facet = facet, .light_curve = paints->light_curve, .opacity = opacity_of(facet)};
+    if (paints->swatches) {
+        const float texels_per_pixel =
+            greater(hypotf(facet->s.per_x, facet->s.per_y), hypotf(facet->t.per_x, facet->t.per_y));
+        paint.texture = swatch_level(*swatch_slot(paints, facet->surface), texels_per_pixel);
+    } else {
+        paint.low = facet->liquid ? FLAT_WATER : FLAT_LOW;
+        paint.high = facet->liquid ? FLAT_WATER : FLAT_HIGH;
+        paint.height_share = height_share_of(paints, facet);
+    }
+    return paint;
+}
+
+static float clamped(float value, float most)
+{
+    return lesser(greater(value, 0), most);
+}
+
+static Rgba sample_light(const float *curve, const Lightmap *light, float s, float t)
+{
+    if (!light->rgb)
+        return (Rgba){curve[UNLIT_LEVEL], curve[UNLIT_LEVEL], curve[UNLIT_LEVEL], 1};
+    const float across = clamped(s / LIGHT_SAMPLE_TEXELS - (float)light->first_s, (float)light->width - 1);
+    const float down = clamped(t / LIGHT_SAMPLE_TEXELS - (float)light->first_t, (float)light->height - 1);
+    const int left = (int)across, top = (int)down;
+    const int right = MIN(left + 1, light->width - 1), bottom = MIN(top + 1, light->height - 1);
+    const Rgba upper =
+        rgba_mix(light_at(curve, light, left, top), light_at(curve, light, right, top), across - (float)left);
+    const Rgba lower = rgba_mix(light_at(curve, light, left, bottom), light_at(curve, light, right, bottom),
+                                across - (float)left);
+    return rgba_mix(upper, lower, down - (float)top);
+}
+
+/* Lifts the shadows, and rolls the highlights off without changing their hue. */
+static Rgba tone(Rgba colour)
+{
+    const float opacity = colour[ALPHA];
+    const float peak = greater(colour[0], greater(colour[1], colour[2]));
+    if (peak > HIGHLIGHT_KNEE) {
+        const float over = peak - HIGHLIGHT_KNEE, room = 1 - HIGHLIGHT_KNEE;
+        colour *= (HIGHLIGHT_KNEE + room * over / (over + room)) / peak;
+    }
+    const float darkness = greater(1 - 2 * luma_of(colour), 0);
+    colour += (opacity - colour) * (DARK_LIFT * darkness * darkness);
+    colour[ALPHA] = opacity;
+    return colour;
+}
+
+void paint_pixels(const Paint *paint, int x, int y, int count, Rgba *colours)
+{
+    const Facet *facet = paint->facet;
+    const Lightmap light = facet->surface->face->light;
+    const Rgba scale = (Rgba){facet->brightness, facet->brightness, facet->brightness, 1} * paint->opacity;
+    const float row = (float)y + 0.5F;
+    for (int i = 0; i < count; i++) {
+        const float column = (float)(x + i) + 0.5F;
+        if (paint->texture) {
+            const float s = gradient_at(facet->s, column, row), t = gradient_at(facet->t, column, row);
+            colours[i] =
+                tone(swatch_sample(paint->texture, s, t) * sample_light(paint->light_curve, &light, s, t)) *
+                scale;
+        } else {
+            colours[i] =
+                rgba_mix(paint->low, paint->high, clamped(gradient_at(paint->height_share, column, row), 1)) *
+                scale;
+        }
+    }
+}

@@ -1,0 +1,171 @@
+#include "render/map/raster/raster.h"
+
+#include "render/map/raster/ink.h"
+
+enum { FINE_DENSITY = 3, COARSE_DENSITY = 2, FINE_MAX_PIXELS = 4 << 20, RUN_MAX_PIXELS = 64 };
+
+/* What shows through a grate or glass when its layer has nothing under it. */
+static const Rgba ABYSS = {0.13F, 0.15F, 0.18F, 1};
+
+static const Rgba INK_COLOURS[INK_COUNT] = {
+    [INK_STEP] = {0.01F, 0.01F, 0.02F, 0.38F},
+    [INK_DROP] = {0.02F, 0.02F, 0.03F, 0.72F},
+    [INK_PASSAGE] = {0.80F, 0.80F, 0.80F, 0.82F},
+    [INK_OUTLINE] = {0.42F, 0.47F, 0.54F, 1},
+};
+
+typedef struct {
+    Band band;
+    Paint *paints; /* by facet */
+    uint8_t *inks; /* by sample */
+} Raster;
+
+static Rgba over(Rgba top, Rgba bottom)
+{
+    return top + bottom * (1 - top[ALPHA]);
+}
+
+static uint32_t pack(Rgba colour)
+{
+    const Rgba bytes = colour * 255 + 0.5F;
+    return (uint32_t)(int)bytes[ALPHA] << 24 | (uint32_t)(int)bytes[0] << 16 | (uint32_t)(int)bytes[1] << 8 |
+           (uint32_t)(int)bytes[2];
+}
+
+static void colour_pixels(const Raster *raster, uint32_t facet, int x, int y, int count, Rgba *colours)
+{
+    const Paint *paint = &raster->paints[facet];
+    paint_pixels(paint, x, y, count, colours);
+    for (int i = 0; paint->facet->see_through && i < count; i++) {
+        const uint32_t behind = *band_behind(&raster->band, x + i, y);
+        Rgba backing = ABYSS;
+        if (behind != NO_FACET && raster->paints[behind].facet->rank == paint->facet->rank)
+            paint_pixels(&raster->paints[behind], x + i, y, 1, &backing);
+        colours[i] = over(colours[i], backing);
+    }
+}
+
+/* For a pixel that an edge or a line runs through. */
+static Rgba blend_samples(const Raster *raster, int x, int y)
+{
+    const Band *band = &raster->band;
+    uint32_t facets[FINE_DENSITY * FINE_DENSITY + 1] = {NO_FACET};
+    Rgba colours[G_N_ELEMENTS(facets)], sum = {0};
+    colours[0] = sum;
+    int known = 1;
+    size_t first = band_sample_of(band, x, y);
+    for (int row = 0; row < band->density; row++, first += (size_t)band->columns)
+        for (size_t sample = first; sample < first + (size_t)band->density; sample++) {
+            int i = 0;
+            while (i < known && facets[i] != band->shown[sample])
+                i++;
+            if (i == known) {
+                facets[known++] = band->shown[sample];
+                colour_pixels(raster, facets[i], x, y, 1, &colours[i]);
+            }
+            sum += over(INK_COLOURS[raster->inks[sample]], colours[i]);
+        }
+    return sum / (float)(band->density * band->density);
+}
+
+/* For each column of samples in a row of pixels: nonzero if it holds ink or more than one facet. */
+static void find_busy_columns(const Raster *raster, int y, int first, int end, uint32_t *restrict busy)
+{
+    const Band *band = &raster->band;
+    const size_t start = band_sample_of(band, 0, y);
+    const uint32_t *top = band->shown + start;
+    memset(busy + first, 0, (size_t)(end - first) * sizeof *busy);
+    for (size_t row = 0; row < (size_t)band->density; row++) {
+        const uint32_t *shown = top + row * (size_t)band->columns;
+        const uint8_t *inks = raster->inks + start + row * (size_t)band->columns;
+        for (int column = first; column < end; column++)
+            busy[column] |= (shown[column] ^ top[column]) | inks[column];
+    }
+}
+
+static void draw_row(const Raster *raster, int y, uint32_t *busy, uint32_t *pixels)
+{
+    const Band *band = &raster->band;
+    const int density = band->density;
+    const int end = MIN(band->right / density + 1, band->facets->window.width);
+    int x = MAX(band->left / density - 2 * EDGE_MAX_PIXELS, 0);
+    if (x >= end)
+        return;
+    find_busy_columns(raster, y, x * density, end * density, busy);
+    const uint32_t *shown = band->shown + band_sample_of(band, 0, y);
+    while (x < end) {
+        const int first = x * density, limit = MIN(x + RUN_MAX_PIXELS, end) * density;
+        int column = first;
+        while (column < limit && !busy[column] && shown[column] == shown[first])
+            column++;
+        const int count = (column - first) / density;
+        if (!count) {
+            pixels[x] = pack(blend_samples(raster, x, y));
+        } else if (shown[first] != NO_FACET) {
+            Rgba colours[RUN_MAX_PIXELS];
+            colour_pixels(raster, shown[first], x, y, count, colours);
+            for (int i = 0; i < count; i++)
+                pixels[x + i] = pack(colours[i]);
+        }
+        x += MAX(count, 1);
+    }
+}
+
+static void draw_bands(Raster *raster, cairo_surface_t *image)
+{
+    g_autofree uint32_t *busy = g_new(uint32_t, raster->band.columns);
+    uint8_t *data = cairo_image_surface_get_data(image);
+    const size_t stride = (size_t)cairo_image_surface_get_stride(image);
+    for (int y = 0; y < cairo_image_surface_get_height(image); y++) {
+        if (y % BAND_PIXEL_ROWS == 0) {
+            band_fill(&raster->band, y);
+            ink_edges(&raster->band, raster->inks);
+        }
+        draw_row(raster, y, busy, (uint32_t *)(data + (size_t)y * stride));
+    }
+    cairo_surface_mark_dirty(image);
+}
+
+cairo_surface_t *raster_draw(const Facets *facets, const Paints *paints, bool smoothing)
+{
+    const MapWindow *window = &facets->window;
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, window->width, window->height);
+    if (!cairo_image_surface_get_data(image))
+        return image;
+    const int density = !smoothing                                          ? 1
+                        : window->width * window->height <= FINE_MAX_PIXELS ? FINE_DENSITY
+                                                                            : COARSE_DENSITY;
+    Raster raster = {.band = band_new(facets, density), .paints = g_new(Paint, facets->end)};
+    raster.inks = g_new(uint8_t, (size_t)raster.band.columns * (size_t)raster.band.rows);
+    for (uint32_t i = NO_FACET + 1; i < facets->end; i++)
+        raster.paints[i] = paints_for(paints, &facets->facets[i]);
+    draw_bands(&raster, image);
+    g_free(raster.inks);
+    g_free(raster.paints);
+    band_clear(&raster.band);
+    return image;
+}
+
+static float height_shown(const Band *band, int x, int y, Vec2 position)
+{
+    uint32_t facet = band->shown[band_sample_of(band, x, y)];
+    if (facet != NO_FACET && band->facets->facets[facet].liquid && *band_behind(band, x, y) != NO_FACET)
+        facet = *band_behind(band, x, y);
+    return facet == NO_FACET ? NAN : band_height(band, facet, position);
+}
+
+void raster_probe(const Facets *facets, const Vec2 *spots, size_t count, float *heights)
+{
+    const MapWindow *window = &facets->window;
+    Band band = band_new(facets, 1);
+    for (int top = 0; top < window->height; top += BAND_PIXEL_ROWS) {
+        band_fill(&band, top);
+        for (size_t i = 0; i < count; i++) {
+            double x = spots[i].x, y = spots[i].y;
+            cairo_matrix_transform_point(&window->to_pixels, &x, &y);
+            if (x >= 0 && x < window->width && y >= top && y < top + BAND_PIXEL_ROWS)
+                heights[i] = height_shown(&band, (int)x, (int)y, (Vec2){(float)x, (float)y});
+        }
+    }
+    band_clear(&band);
+}
