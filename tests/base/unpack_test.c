@@ -1,0 +1,140 @@
+#include "base/error.h"
+#include "base/unpack.h"
+#include "tests/demo/fixtures.h"
+#include "tests/support/program.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <unistd.h>
+#include <zlib.h>
+
+typedef struct {
+    const char *name;
+    GBytes *bytes;
+} Member;
+
+static const char *pack(const char *name, int format, int filter, const Member *members, size_t count)
+{
+    struct archive *archive = archive_write_new();
+    archive_write_set_format(archive, format);
+    archive_write_add_filter(archive, filter);
+    archive_write_set_bytes_in_last_block(archive, 1);
+    cr_assert_eq(archive_write_open_filename(archive, scratch_path(name)), ARCHIVE_OK);
+    for (size_t i = 0; i < count; i++) {
+        struct archive_entry *entry = archive_entry_new();
+        archive_entry_set_pathname(entry, members[i].name);
+        archive_entry_set_filetype(entry, AE_IFREG);
+        archive_entry_set_size(entry, (la_int64_t)g_bytes_get_size(members[i].bytes));
+        archive_write_header(archive, entry);
+        archive_write_data(archive, g_bytes_get_data(members[i].bytes, NULL),
+                           g_bytes_get_size(members[i].bytes));
+        archive_entry_free(entry);
+    }
+    archive_write_free(archive);
+    return scratch_path(name);
+}
+
+static size_t kills_in(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Timeline) timeline = demo_read((const char *[]){path, NULL}, NULL, &error);
+    cr_assert(timeline, "%s", error->message);
+    cr_expect_eq(timeline->warnings->len, 0);
+    return count_events(timeline, EVENT_KILL);
+}
+
+static void expect_refusal(const char *path, Fault fault, const char *words)
+{
+    g_autoptr(GError) error = NULL;
+    cr_assert_null(demo_read((const char *[]){path, NULL}, NULL, &error));
+    cr_expect(error->code == (int)fault && g_str_has_prefix(error->message, path) &&
+                  strstr(error->message, words),
+              "%s", error->message);
+}
+
+Test(unpack, every_container_is_told_by_content_under_any_name)
+{
+    const int kinds[][2] = {
+        {ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE},       {ARCHIVE_FORMAT_7ZIP, ARCHIVE_FILTER_NONE},
+        {ARCHIVE_FORMAT_TAR_USTAR, ARCHIVE_FILTER_GZIP}, {ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_GZIP},
+        {ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_BZIP2},      {ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_XZ},
+        {ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_NONE}};
+    g_autoptr(GBytes) demo = writer_example(DEMO_HLTV);
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++)
+        cr_expect_eq(
+            kills_in(pack("финал: 決勝.txt", kinds[i][0], kinds[i][1], &(Member){"no ending", demo}, 1)), 1);
+}
+
+static void put_rar_block(GByteArray *rar, GByteArray *block)
+{
+    put_values(rar, "w", (int)crc32(0, block->data, block->len));
+    g_byte_array_append(rar, block->data, block->len);
+    g_byte_array_set_size(block, 0);
+}
+
+/* No free library writes RAR, so this is one with a stored file. */
+Test(unpack, a_rar_is_read)
+{
+    g_autoptr(GBytes) demo = writer_example(DEMO_HLTV);
+    const guint8 *data = g_bytes_get_data(demo, NULL);
+    const int size = (int)g_bytes_get_size(demo);
+    g_autoptr(GByteArray) rar = g_byte_array_new(), block = g_byte_array_new();
+    put_values(rar, "s", "Rar!\x1A\x07");
+    put_values(block, "bwwwl", 0x73, 0, 13, 0, 0);
+    put_rar_block(rar, block);
+    put_values(block, "bwwllbllbbwlb", 0x74, 0x8000, 33, size, size, 2, (int)crc32(0, data, size), 0, 20,
+               0x30, 1, 0x20, 'a');
+    put_rar_block(rar, block);
+    g_byte_array_append(rar, data, size);
+    cr_expect_eq(kills_in(scratch_write("a.rar", rar->data, rar->len)), 1);
+}
+
+Test(unpack, the_demos_in_an_archive_are_listed_and_opened_by_path)
+{
+    g_autoptr(GBytes) demo = writer_example(DEMO_HLTV), quiet = writer_finish(duel(DEMO_HLTV, 1)),
+                      text = g_bytes_new("gg", 2);
+    const Member members[] = {{"readme.dem", text}, {"day 1/a.dem", demo}, {"b.dem", quiet}};
+    const char *zip = pack("pack.zip", ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE, members, 3);
+    g_autoptr(GPtrArray) paths = demo_list(zip, NULL);
+    cr_assert_eq(paths->len, 2);
+    cr_expect_str_eq(paths->pdata[0], scratch_path("pack.zip/day 1/a.dem"));
+    cr_expect(kills_in(paths->pdata[0]) == 1 && kills_in(paths->pdata[1]) == 0);
+    expect_refusal(zip, FAULT_INPUT, "2 demos");
+    expect_refusal(scratch_path("pack.zip/c.dem"), FAULT_INPUT, "no such file");
+    expect_refusal(pack("text.zip", ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE, members, 1), FAULT_INPUT,
+                   "no demo");
+}
+
+Test(unpack, half_a_download_is_read_as_far_as_it_goes)
+{
+    g_autoptr(GBytes) demo = g_byte_array_free_to_bytes(sample_bytes());
+    const int kinds[][2] = {{ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE},
+                            {ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_GZIP}};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        const char *path = pack("half", kinds[i][0], kinds[i][1], &(Member){"a.dem", demo}, 1);
+        cr_assert_eq(truncate(path, 300000), 0);
+        g_autoptr(Timeline) timeline = demo_read((const char *[]){path, NULL}, NULL, NULL);
+        cr_expect(timeline && timeline->truncated && timeline->duration > 60 &&
+                  warns_of(timeline, "cannot be unpacked"));
+    }
+}
+
+Test(unpack, more_than_the_limit_is_refused_whether_declared_or_not)
+{
+    g_autoptr(GBytes) zeros = g_bytes_new_take(g_malloc0(1 << 20), 1 << 20);
+    g_autoptr(GError) declared = NULL, found = NULL;
+    cr_assert_null(unpack_open(
+        pack("a.zip", ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE, &(Member){"a", zeros}, 1), 100000, &declared));
+    cr_assert_null(unpack_all(pack("a.gz", ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_GZIP, &(Member){"a", zeros}, 1),
+                              100000, &found));
+    cr_expect(declared->code == FAULT_LIMIT && found->code == FAULT_LIMIT);
+    const char *sparse = scratch_write("huge.dem", "HLDEMO", -1);
+    cr_assert_eq(truncate(sparse, DEMO_BYTES_MAX + 1), 0);
+    expect_refusal(sparse, FAULT_LIMIT, "limit");
+}
+
+Test(unpack, a_missing_or_empty_file_says_so)
+{
+    expect_refusal(scratch_path("none.dem"), FAULT_INPUT, "no such file");
+    expect_refusal(scratch_write("empty.dem", "", 0), FAULT_INPUT, "empty");
+}

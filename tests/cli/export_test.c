@@ -1,0 +1,55 @@
+#include "tests/demo/fixtures.h"
+#include "tests/support/program.h"
+
+#include <jansson.h>
+
+static const char *save(const char *name, GBytes *demo)
+{
+    const char *path = scratch_write(name, g_bytes_get_data(demo, NULL), (gssize)g_bytes_get_size(demo));
+    g_bytes_unref(demo);
+    return path;
+}
+
+Test(export, players_are_sampled_at_the_rate_with_their_layer_and_place)
+{
+    const char *csv =
+        RUN_OK("export", sample_demo(), "players", "--from", "40", "--to", "41", "--rate", "2").out;
+    g_auto(GStrv) lines = g_strsplit(csv, "\n", 0);
+    cr_assert_eq(g_strv_length(lines), 1 + 2 * 10 + 1);
+    cr_expect(g_str_has_prefix(
+        lines[0],
+        "time,round,index,name,team,alive,health,x,y,z,yaw,pitch,ducking,has_bomb,weapon,layer,place"));
+    cr_expect(g_str_has_prefix(lines[1], "40.000,1,1,SOUTH | Bo,T,0,0,,,,,,,0,,,"), "%s", lines[1]);
+    cr_expect(
+        g_regex_match_simple("^40.500,1,5,SOUTH \\| Renée,T,1,\\d+,(-?[0-9.]+,){5}[01],0,\\w+,[0-2],\\w+",
+                             lines[15], 0, 0),
+        "%s", lines[15]);
+}
+
+Test(export, events_outside_live_rounds_need_all)
+{
+    cr_expect_null(strstr(RUN_OK("export", sample_demo(), "events").out, ",restart,"));
+    cr_expect(strstr(RUN_OK("export", sample_demo(), "events", "--all").out, ",,restart,,,,,,,,,"));
+}
+
+Test(export, a_kill_in_the_last_packet_is_kept_and_what_is_unknown_is_null)
+{
+    Writer *writer = duel(DEMO_POV, 1);
+    writer->things[2].hidden = true;
+    writer_play(writer, 1);
+    writer_kill(writer, 1, 2);
+    writer_play(writer, 0);
+    const char *demo = save("duel.dem", writer_finish(writer));
+    json_auto_t *events = json_loads(RUN_OK("export", demo, "events", "--all", "--json").out, 0, NULL);
+    const json_t *kill = json_array_get(events, json_array_size(events) - 1);
+    cr_expect_str_eq(json_string_value(json_object_get(kill, "target")), "Bob");
+    cr_expect(json_is_null(json_object_get(kill, "x")));
+    cr_expect(strstr(RUN_OK("export", demo, "players", "--all").out, ",2,Bob,CT,1,,,,,,,,0,,,"));
+}
+
+Test(export, an_unknown_table_or_a_rate_of_zero_is_wrong_usage)
+{
+    const Outcome outcome = RUN("export", sample_demo(), "money");
+    cr_expect(outcome.status == 2 && strstr(outcome.err, "players"));
+    cr_expect_eq(RUN("export", sample_demo(), "players", "--rate", "0").status, 2);
+}

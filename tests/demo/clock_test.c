@@ -1,0 +1,150 @@
+#include "tests/demo/fixtures.h"
+
+Test(clock, a_pause_stops_the_timeline_but_not_the_recording)
+{
+    Writer *writer = duel(DEMO_HLTV, 2);
+    for (int i = 0; i < 100; i++) {
+        writer_play(writer, 0);
+        writer->server_time = WRITER_START_SECONDS + 2;
+    }
+    writer_play(writer, 2.1F);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    EXPECT_NEAR(timeline->duration, 4);
+    cr_expect_eq(timeline->skip_count, 0);
+    EXPECT_NEAR(timeline_to_recording_time(timeline, 1), 1);
+    EXPECT_NEAR(timeline_from_recording_time(timeline, 7), 2);
+    cr_expect(fabs(timeline_to_recording_time(timeline, 3) - 13) < 0.11);
+}
+
+static void play_slowly(Writer *writer, int packets)
+{
+    for (int i = 0; i < packets; i++) {
+        writer_play(writer, 0);
+        writer->frame_time += writer->step;
+    }
+}
+
+Test(clock, slow_motion_stretches_only_the_recording)
+{
+    Writer *writer = duel(DEMO_HLTV, 2);
+    play_slowly(writer, 30);
+    writer_play(writer, 1.1F);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    EXPECT_NEAR(timeline->duration, 6);
+    cr_expect(fabs(timeline_from_recording_time(timeline, 5) - 3.5) < 0.11);
+    cr_expect_eq(timeline->skip_count, 0);
+}
+
+Test(clock, play_dropped_while_the_clock_runs_on_is_a_skip)
+{
+    Writer *writer = duel(DEMO_HLTV, 1);
+    writer_round_start(writer);
+    writer_play(writer, 2);
+    writer->things[1].origin.y = writer->things[2].origin.y = 900;
+    writer_play(writer, 1);
+    play_slowly(writer, 30);
+    writer->things[1].origin.y = 0;
+    writer_play(writer, 1);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    cr_assert_eq(count_events(timeline, EVENT_SKIP), 2);
+    EXPECT_NEAR(nth_event(timeline, EVENT_SKIP, 0)->time, 3);
+    EXPECT_NEAR(nth_event(timeline, EVENT_SKIP, 1)->time, 7);
+    Pose pose;
+    cr_expect(!track_pose_at(&person_named(timeline, "Ann")->track, 2.95, &pose) || pose.origin.y == 0);
+}
+
+Test(clock, neither_a_round_start_nor_a_teleporter_is_a_skip)
+{
+    Writer *writer = duel(DEMO_HLTV, 1);
+    writer->things[1].origin.y = writer->things[2].origin.y = 900;
+    writer_round_start(writer);
+    writer_play(writer, 1);
+    writer->things[1].origin.y = 0;
+    writer_play(writer, 1);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    cr_expect_eq(timeline->skip_count, 0);
+    Pose pose;
+    cr_expect(track_pose_at(&person_named(timeline, "Ann")->track, 1.95, &pose) && pose.origin.y == 900);
+}
+
+Test(clock, a_gap_in_time_is_a_skip_with_nobody_placed)
+{
+    Writer *writer = duel(DEMO_HLTV, 2);
+    writer->server_time += 8;
+    writer_play(writer, 1);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    cr_assert_eq(timeline->skip_count, 1);
+    EXPECT_NEAR(timeline->skips[0].to, 10);
+    cr_expect(!is_placed(timeline, "Ann", 5) && is_placed(timeline, "Ann", 10.5));
+}
+
+Test(clock, sparse_uneven_snapshots_move_smoothly)
+{
+    Writer *writer = duel(DEMO_HLTV, 0);
+    writer->things[1].velocity.x = writer->things[2].velocity.x = 250;
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    while (writer->frame_time < 10) {
+        writer->step = (float)g_rand_double_range(random, 0.03, 0.3);
+        writer_play(writer, 0);
+    }
+    g_autoptr(Timeline) timeline = read_written(writer);
+    cr_expect_eq(timeline->skip_count, 0);
+    for (int tenth = 1; tenth < 95; tenth++) {
+        Pose pose;
+        cr_assert(track_pose_at(&person_named(timeline, "Ann")->track, tenth / 10.0, &pose));
+        cr_assert(fabsf(pose.origin.x - (100 + 25 * (tenth - 1))) < 1);
+    }
+}
+
+Test(clock, time_never_goes_back)
+{
+    Writer *writer = duel(DEMO_HLTV, 2);
+    writer->server_time -= 0.15F;
+    writer_play(writer, 1);
+    writer->server_time -= 50;
+    writer_play(writer, 1);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    EXPECT_NEAR(timeline->duration, 3.75);
+    cr_expect(timeline->skip_count == 1 && warns_of(timeline, "clock jumps"));
+}
+
+Test(clock, a_time_that_is_absurd_or_not_finite_costs_one_packet)
+{
+    const float times[] = {NAN, INFINITY, 1e30F, -1e30F, 9000};
+    for (size_t i = 0; i < G_N_ELEMENTS(times); i++) {
+        Writer *writer = duel(DEMO_HLTV, 2);
+        writer->server_time = times[i];
+        writer_play(writer, 0);
+        writer->server_time = WRITER_START_SECONDS + 2.1F;
+        writer->frame_time = i % 2 ? NAN : writer->frame_time;
+        writer_play(writer, 0);
+        writer->frame_time = 2.2F;
+        writer_play(writer, 1);
+        g_autoptr(Timeline) timeline = read_written(writer);
+        cr_expect(fabs(timeline->duration - 3.1) < 0.11, "%f after %g", timeline->duration, times[i]);
+        cr_expect(is_placed(timeline, "Bob", 2.5));
+    }
+}
+
+static void note_map(const Part *part, void *maps)
+{
+    g_string_append_printf(maps, "%s:%X ", part->map, part->map_crc);
+}
+
+Test(clock, a_map_change_starts_a_part_with_its_own_people)
+{
+    Writer *writer = duel(DEMO_POV, 2);
+    writer_change_map(writer, "cstrike", "de_other");
+    writer_player(writer, 2, "Cy", SIDE_T);
+    writer_play(writer, 1.1F);
+    g_autoptr(GBytes) demo = writer_finish(writer);
+    g_autoptr(GString) maps = g_string_new("");
+    const DemoOptions options = {.on_part = note_map, .context = maps};
+    g_autoptr(Timeline) timeline =
+        demo_read_bytes(g_bytes_get_data(demo, NULL), g_bytes_get_size(demo), &options, NULL);
+    cr_expect_str_eq(maps->str, "de_depot:451B6DA9 de_other:451B6DA9 ");
+    cr_expect(timeline_part_at(timeline, 1.5) == 0 && timeline_part_at(timeline, 2.5) == 1);
+    EXPECT_NEAR(timeline->duration, 2.9);
+    cr_expect(!is_placed(timeline, "Bob", 2.5) && is_placed(timeline, "Cy", 2.5));
+    cr_expect_null(person_status_at(person_named(timeline, "Bob"), timeline->parts[1].span.from));
+}

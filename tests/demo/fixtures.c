@@ -1,0 +1,98 @@
+#include "tests/demo/fixtures.h"
+
+#include "demo/wire/frames.h"
+#include "tests/demo/promises.h"
+#include "tests/support/program.h"
+
+Timeline *read_bytes_of(GBytes *demo)
+{
+    GError *error = NULL;
+    Timeline *timeline = demo_read_bytes(g_bytes_get_data(demo, NULL), g_bytes_get_size(demo), NULL, &error);
+    g_bytes_unref(demo);
+    cr_assert(timeline, "%s", error->message);
+    cr_assert_null(timeline_broken_promise(timeline), "not true: %s", timeline_broken_promise(timeline));
+    return timeline;
+}
+
+Timeline *read_written(Writer *writer)
+{
+    return read_bytes_of(writer_finish(writer));
+}
+
+Writer *duel(DemoKind kind, float seconds)
+{
+    Writer *writer = writer_new(kind, "cstrike");
+    writer_player(writer, 1, "Ann", SIDE_T);
+    writer_player(writer, 2, "Bob", SIDE_CT);
+    writer_message(writer, "TeamScore", "sw", "TERRORIST", 3);
+    writer_message(writer, "TeamScore", "sw", "CT", 4);
+    writer_play(writer, seconds);
+    return writer;
+}
+
+size_t count_events(const Timeline *timeline, EventKind kind)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < timeline->event_count; i++)
+        count += timeline->events[i].kind == kind;
+    return count;
+}
+
+const Event *nth_event(const Timeline *timeline, EventKind kind, size_t n)
+{
+    for (size_t i = 0; i < timeline->event_count; i++)
+        if (timeline->events[i].kind == kind && n-- == 0)
+            return &timeline->events[i];
+    cr_assert_fail("too few %s events", event_kind_name(kind));
+    abort();
+}
+
+PersonId id_named(const Timeline *timeline, const char *name)
+{
+    for (size_t i = 0; i < timeline->person_count; i++)
+        if (strcmp(timeline->people[i].statuses[0].name, name) == 0)
+            return (PersonId)i;
+    cr_assert_fail("nobody is named %s", name);
+    abort();
+}
+
+const Person *person_named(const Timeline *timeline, const char *name)
+{
+    return &timeline->people[id_named(timeline, name)];
+}
+
+const Status *status_named(const Timeline *timeline, const char *name, double time)
+{
+    return person_last_status(person_named(timeline, name), time);
+}
+
+bool is_placed(const Timeline *timeline, const char *name, double time)
+{
+    return track_pose_at(&person_named(timeline, name)->track, time, &(Pose){0});
+}
+
+bool warns_of(const Timeline *timeline, const char *words)
+{
+    for (guint i = 0; i < timeline->warnings->len; i++)
+        if (strstr(timeline->warnings->pdata[i], words))
+            return true;
+    return false;
+}
+
+GByteArray *sample_bytes(void)
+{
+    char *data = NULL;
+    size_t size = 0;
+    cr_assert(g_file_get_contents(sample_demo(), &data, &size, NULL));
+    return g_byte_array_new_take((guint8 *)data, size);
+}
+
+size_t sample_offset_at(const GByteArray *sample, float seconds)
+{
+    Frames frames = frames_from_bytes(sample->data, sample->len);
+    cr_assert(frames_read_header(&frames, NULL));
+    const Frame *frame = frames_next(&frames);
+    while (frame->type != FRAME_PACKET || frame->time < seconds)
+        frame = frames_next(&frames);
+    return (size_t)(frame->body.data - sample->data) - FRAME_HEADER_BYTES;
+}
