@@ -97,7 +97,8 @@ static Unpack *open_container(const char *path, uint64_t limit, const char **mem
 static bool is_archive(const Unpack *unpack)
 {
     const int format = archive_format(unpack->archive);
-    return format != ARCHIVE_FORMAT_RAW && format != ARCHIVE_FORMAT_EMPTY;
+    const bool only_zeros = format == ARCHIVE_FORMAT_TAR && !unpack->member; /* which is an empty tar */
+    return format != ARCHIVE_FORMAT_RAW && format != ARCHIVE_FORMAT_EMPTY && !only_zeros;
 }
 
 /* Moves to the next regular file. False at the end, and with `error` set if the archive is damaged. */
@@ -136,7 +137,8 @@ static bool find_member(Unpack *unpack, const char *member, GError **error)
         g_propagate_error(error, fault);
         return false;
     }
-    return fail(error, FAULT_INPUT, "%s: %s", unpack->path, member ? "no such file" : "is empty");
+    return fail(error, FAULT_INPUT, "%s: %s", unpack->path,
+                member ? "no such file" : "is empty, or holds only zeros");
 }
 
 Unpack *unpack_open(const char *path, uint64_t limit, GError **error)

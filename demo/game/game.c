@@ -22,7 +22,7 @@ static void end_part(Game *game)
         return;
     players_break_tracks(game);
     track_end(&game->timeline->camera);
-    objects_end_round(game);
+    objects_end(game);
     grenades_end(game);
     rounds_end(game);
     timeline_end_part(game->timeline, game->now);
@@ -110,7 +110,7 @@ static void play(Game *game, const Packet *packet)
     if (packet->snapshot) {
         game->snapshot_count++;
         clock_see(game, packet);
-        objects_see(game, packet->snapshot);
+        objects_see(game, packet);
     }
     for (size_t i = 0; i < packet->notice_count; i++)
         hear(game, &packet->notices[i]);

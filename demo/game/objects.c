@@ -2,6 +2,10 @@
  * object. One that leaves an HLTV snapshot is gone; one that leaves a POV snapshot is only out of view. */
 #include "demo/game/state.h"
 
+/* Most of a snapshot is objects, so a fast recording's are looked at only this often, or when a message may
+ * be about them. */
+#define LOOK_STEP_SECONDS 0.04
+
 enum { CLASSIC_SNAPSHOT_MAX = 256 };
 
 static ModelKind kind_of(const Game *game, const Entity *entity, const Model *model)
@@ -51,6 +55,12 @@ static void retire(Game *game, Object *object)
     if (object->kind == MODEL_HOSTAGE && !object->over)
         game->timeline->hostages[object->item].span.to = game->now;
     object->over = true;
+}
+
+static void forget(Game *game, Object *object)
+{
+    retire(game, object);
+    object->kind = MODEL_OTHER;
 }
 
 static size_t add_item(Game *game, const Entity *entity, ModelKind kind, const Model *model)
@@ -132,8 +142,12 @@ static void drop_vanished(Game *game, const Snapshot *snapshot)
     level->followed_count = kept;
 }
 
-void objects_see(Game *game, const Snapshot *snapshot)
+void objects_see(Game *game, const Packet *packet)
 {
+    const Snapshot *snapshot = packet->snapshot;
+    if (game->now < game->level.next_look_at && packet->notice_count == 0)
+        return;
+    game->level.next_look_at = game->now + LOOK_STEP_SECONDS;
     for (size_t i = 0; i < snapshot->count; i++) {
         const Entity *entity = &snapshot->entities[i];
         if (entity->number <= game->wire->server.max_clients || (uint32_t)entity->model >= RESOURCES_MAX)
@@ -149,7 +163,7 @@ void objects_see(Game *game, const Snapshot *snapshot)
         else if (kind != MODEL_OTHER)
             see(game, entity, kind, model);
         else if (model->kind == MODEL_HOSTAGE && game->level.objects[entity->number].kind == MODEL_HOSTAGE)
-            retire(game, &game->level.objects[entity->number]);
+            forget(game, &game->level.objects[entity->number]);
     }
     drop_vanished(game, snapshot);
 }
@@ -162,8 +176,7 @@ void objects_hear_rescue(Game *game)
             continue;
         const Track *track = track_of(game, object);
         place_event(event, track->poses[track->count - 1].origin);
-        retire(game, object);
-        object->kind = MODEL_OTHER;
+        forget(game, object);
         return;
     }
 }
@@ -184,14 +197,21 @@ void objects_break_tracks(Game *game)
     }
 }
 
-void objects_end_round(Game *game)
+void objects_end(Game *game)
 {
-    for (Object *object = game->level.objects; object < game->level.objects + ENTITIES_MAX; object++) {
-        if (object->kind != MODEL_BRUSH) {
+    for (Object *object = game->level.objects; object < game->level.objects + ENTITIES_MAX; object++)
+        if (object->kind != MODEL_BRUSH)
             retire(game, object);
-        } else if (!object->visible && !game->wire->is_hltv) { /* a new round mends it, seen or not */
-            const MoverState first = game->timeline->movers[object->item].states[0];
-            set_mover(game, object, (MoverState){game->now, first.origin, first.angles, true});
-        }
+}
+
+/* A new round shuts doors and mends what broke, whether or not the recorder sees it. */
+void objects_reset(Game *game)
+{
+    objects_end(game);
+    for (const Object *object = game->level.objects; object < game->level.objects + ENTITIES_MAX; object++) {
+        if (object->kind != MODEL_BRUSH || object->visible || game->wire->is_hltv)
+            continue;
+        const Entity *home = &game->wire->server.baselines[object - game->level.objects];
+        set_mover(game, object, (MoverState){game->now, home->origin, home->angles, true});
     }
 }

@@ -132,7 +132,7 @@ static void next_round(Game *game, bool start_seen)
     if (round->start == game->now)
         game->timeline->round_count--;
     open_round(game, start_seen);
-    objects_end_round(game);
+    objects_reset(game);
     grenades_clear_smoke(game);
     bomb_reset(game);
     for (Slot *slot = game->level.slots; slot <= &game->level.slots[PLAYERS_MAX]; slot++)

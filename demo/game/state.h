@@ -102,6 +102,7 @@ typedef struct {
     Object objects[ENTITIES_MAX];
     uint16_t followed[ENTITIES_MAX]; /* the numbers whose `visible` is set */
     size_t followed_count, first_grenade;
+    double next_look_at;
     Rounds rounds;
     Bomb bomb;
     int observed; /* entity number; 0 if none */
@@ -201,11 +202,12 @@ void grenades_clear_smoke(Game *game);
 void grenades_end(Game *game);
 
 /* objects.c */
-void objects_see(Game *game, const Snapshot *snapshot);
+void objects_see(Game *game, const Packet *packet);
 void objects_hear_rescue(Game *game);
 void objects_hear_break(Game *game, int entity);
 void objects_break_tracks(Game *game);
-void objects_end_round(Game *game);
+void objects_reset(Game *game);
+void objects_end(Game *game);
 
 /* viewpoint.c */
 void viewpoint_settle(Game *game, const Packet *packet);

@@ -66,12 +66,15 @@ static void team_score(Game *game, Reader *body)
         *(side == SIDE_T ? &game->level.rounds.score_t : &game->level.rounds.score_ct) = score;
 }
 
-static void place_death(Event *kill, const Slot *victim, Reader *extras)
+/* A body is flung, so where he last lived comes before where it is. */
+static void place_death(const Game *game, Event *kill, const Slot *victim, Reader *extras)
 {
     const bool has_position = read_u32(extras) & DEATH_HAS_POSITION;
     const Vec3 position = read_position(extras);
     if (has_position && !extras->overrun)
         place_event(kill, position);
+    else if (victim && players_pose(game, victim))
+        place_event(kill, players_pose(game, victim)->origin);
     else if (victim && victim->seen && !victim->jumped && vec3_is_finite(victim->entity.origin))
         place_event(kill, victim->entity.origin);
 }
@@ -89,7 +92,7 @@ static void death(Game *game, Reader *body)
     kill->detail = *weapon ? text_of(game, weapon) : NULL;
     if (game->level.is_counter_strike)
         kill->weapon = strcmp(weapon, "grenade") == 0 ? WEAPON_HEGRENADE : weapon_named(weapon);
-    place_death(kill, victim, body);
+    place_death(game, kill, victim, body);
     if (!victim)
         return;
     players_prove_alive(game, victim);

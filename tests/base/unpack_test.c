@@ -121,13 +121,14 @@ Test(unpack, half_a_download_is_read_as_far_as_it_goes)
 
 Test(unpack, more_than_the_limit_is_refused_whether_declared_or_not)
 {
-    g_autoptr(GBytes) zeros = g_bytes_new_take(g_malloc0(1 << 20), 1 << 20);
+    g_autoptr(GBytes) bomb = g_bytes_new_take(g_strnfill(1 << 20, 'x'), 1 << 20);
     g_autoptr(GError) declared = NULL, found = NULL;
     cr_assert_null(unpack_open(
-        pack("a.zip", ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE, &(Member){"a", zeros}, 1), 100000, &declared));
-    cr_assert_null(unpack_all(pack("a.gz", ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_GZIP, &(Member){"a", zeros}, 1),
+        pack("a.zip", ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE, &(Member){"a", bomb}, 1), 100000, &declared));
+    cr_assert_null(unpack_all(pack("a.gz", ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_GZIP, &(Member){"a", bomb}, 1),
                               100000, &found));
-    cr_expect(declared->code == FAULT_LIMIT && found->code == FAULT_LIMIT);
+    cr_expect_eq(declared->code, FAULT_LIMIT, "%s", declared->message);
+    cr_expect_eq(found->code, FAULT_LIMIT, "%s", found->message);
     const char *sparse = scratch_write("huge.dem", "HLDEMO", -1);
     cr_assert_eq(truncate(sparse, DEMO_BYTES_MAX + 1), 0);
     expect_refusal(sparse, FAULT_LIMIT, "limit");
@@ -137,4 +138,5 @@ Test(unpack, a_missing_or_empty_file_says_so)
 {
     expect_refusal(scratch_path("none.dem"), FAULT_INPUT, "no such file");
     expect_refusal(scratch_write("empty.dem", "", 0), FAULT_INPUT, "empty");
+    expect_refusal(scratch_write("zeros.dem", (char[4096]){0}, 4096), FAULT_INPUT, "only zeros");
 }

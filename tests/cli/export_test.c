@@ -13,15 +13,15 @@ static const char *save(const char *name, GBytes *demo)
 Test(export, players_are_sampled_at_the_rate_with_their_layer_and_place)
 {
     const char *csv =
-        RUN_OK("export", sample_demo(), "players", "--from", "40", "--to", "41", "--rate", "2").out;
+        RUN_OK("export", sample_demo(), "players", "--from", "20", "--to", "21", "--rate", "2").out;
     g_auto(GStrv) lines = g_strsplit(csv, "\n", 0);
     cr_assert_eq(g_strv_length(lines), 1 + 2 * 10 + 1);
     cr_expect(g_str_has_prefix(
         lines[0],
         "time,round,index,name,team,alive,health,x,y,z,yaw,pitch,ducking,has_bomb,weapon,layer,place"));
-    cr_expect(g_str_has_prefix(lines[1], "40.000,1,1,SOUTH | Bo,T,0,0,,,,,,,0,,,"), "%s", lines[1]);
+    cr_expect(g_str_has_prefix(lines[1], "20.000,1,1,SOUTH | Bo,T,0,0,,,,,,,0,,,"), "%s", lines[1]);
     cr_expect(
-        g_regex_match_simple("^40.500,1,5,SOUTH \\| Renée,T,1,\\d+,(-?[0-9.]+,){5}[01],0,\\w+,[0-2],\\w+",
+        g_regex_match_simple("^20.500,1,5,SOUTH \\| Renée,T,1,\\d+,(-?[0-9.]+,){5}[01],1,\\w+,[0-2],\\w+",
                              lines[15], 0, 0),
         "%s", lines[15]);
 }
