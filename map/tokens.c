@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#define NO_BREAK_SPACE "\xC2\xA0"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 static bool comes_next(const Tokens *tokens, const char *text)
@@ -29,9 +30,12 @@ static void advance(Tokens *tokens)
     tokens->at++;
 }
 
-static bool is_blank(char c)
+/* Text that is pasted from a web page has no-break spaces. */
+static size_t blank_bytes(const Tokens *tokens)
 {
-    return (unsigned char)c <= ' ';
+    return (unsigned char)*tokens->at <= ' '    ? 1
+           : comes_next(tokens, NO_BREAK_SPACE) ? strlen(NO_BREAK_SPACE)
+                                                : 0;
 }
 
 static void skip_blanks_and_comments(Tokens *tokens)
@@ -42,7 +46,9 @@ static void skip_blanks_and_comments(Tokens *tokens)
             in_comment = false;
         else if (comes_next(tokens, "//"))
             in_comment = true;
-        else if (!in_comment && !is_blank(*tokens->at))
+        else if (blank_bytes(tokens) > 0)
+            tokens->at += blank_bytes(tokens) - 1;
+        else if (!in_comment)
             return;
     }
 }
@@ -62,7 +68,7 @@ static Token read_quoted(Tokens *tokens)
 
 static bool at_word_end(const Tokens *tokens)
 {
-    return tokens->at == tokens->end || is_blank(*tokens->at) || strchr("{}\"", *tokens->at) ||
+    return tokens->at == tokens->end || blank_bytes(tokens) > 0 || strchr("{}\"", *tokens->at) ||
            comes_next(tokens, "//");
 }
 

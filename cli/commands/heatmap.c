@@ -84,9 +84,22 @@ static bool add_match(Tally *tally, const Match *match, GError **error)
     return tally->several;
 }
 
+/* Only the first demo on the map needs the map loaded, and with --map that is not known beforehand. */
+static Replay *open_next(const Tally *tally, const char *const *demos, GError **error)
+{
+    if (!tally->first && given.map) {
+        ReplayOptions quick = shared.replay;
+        quick.without_maps = true;
+        g_autoptr(Replay) glance = replay_open(demos, &quick, error);
+        if (!glance || part_on(glance->timeline, given.map) < 0)
+            return g_steal_pointer(&glance);
+    }
+    return open_replay(demos, tally->first ? WITHOUT_MAPS : WITH_MAPS, error);
+}
+
 static bool add_demo(Tally *tally, const char *const *demos, GError **error)
 {
-    g_autoptr(Replay) owned = open_replay(demos, tally->first ? WITHOUT_MAPS : WITH_MAPS, error);
+    g_autoptr(Replay) owned = open_next(tally, demos, error);
     if (!owned)
         return false;
     const Replay *replay = owned;

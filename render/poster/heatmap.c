@@ -10,10 +10,11 @@
     0.01 /* of the walked area is at the top of the scale, so one camper does not set it \
           */
 #define LONE_EVENT_LEVEL 0.5F /* a single event is never hotter */
-#define FAINTEST_LEVEL 0.08F
-#define OPAQUE_LEVEL 0.42F
+#define FAINTEST_LEVEL 0.05F
+#define OPAQUE_LEVEL 0.34F
 #define HEAT_OPACITY 0.92F
-#define MAP_BRIGHTNESS 0.62F
+#define MAP_CONTRAST 0.4F
+#define MAP_BLACK_LEVEL 0.17F /* dark rooms must still stand out from the panel */
 #define OTHER_FLOORS_OPACITY 0.16
 #define DOT_RADIUS 2.6
 
@@ -131,7 +132,9 @@ static cairo_surface_t *muted(cairo_surface_t *image)
     uint32_t *to = (uint32_t *)cairo_image_surface_get_data(copy);
     for (size_t i = 0; from && to && i < (size_t)width * (size_t)height; i++) {
         const uint32_t sum = (from[i] >> 16 & 0xFF) + 2 * (from[i] >> 8 & 0xFF) + (from[i] & 0xFF);
-        to[i] = (from[i] & 0xFF000000) | (uint32_t)((float)sum / 4 * MAP_BRIGHTNESS) * 0x010101;
+        const uint32_t alpha = from[i] >> 24;
+        to[i] = alpha << 24 |
+                (uint32_t)((float)sum / 4 * MAP_CONTRAST + (float)alpha * MAP_BLACK_LEVEL) * 0x010101;
     }
     cairo_surface_mark_dirty(copy);
     cairo_surface_destroy(image);
@@ -177,9 +180,10 @@ static char *panel_note(const Heat *heat, const Panel *panel)
         return g_strdup_printf("%zu %s", panel->count,
                                panel->count == 1 ? SUBJECTS[subject].one : SUBJECTS[subject].many);
     g_autofree char *time = time_format((double)panel->count * HEAT_SAMPLE_SECONDS);
-    if (panel->layer == NO_LAYER || panel->count == 0)
+    if (panel->layer == NO_LAYER)
         return g_strdup_printf("%s of players' time", time);
-    return g_strdup_printf("%.0f%% of players' time", 100.0 * (double)panel->count / heat->points->len);
+    return g_strdup_printf("%.0f%% of players' time",
+                           100.0 * (double)panel->count / MAX(heat->points->len, 1));
 }
 
 static void draw_panel(Poster *poster, int index, const Heat *heat, MapArt *art, const Panel *panel)
@@ -256,7 +260,7 @@ static void draw_title(Poster *poster, const Heat *heat, const char *rounds)
 cairo_surface_t *heatmap_draw(const Heat *heat, MapArt *art, const char *rounds, int width, int height,
                               bool trim)
 {
-    const Box world = box_grow(map_art_bounds(art), EVENT_SPREAD_UNITS);
+    const Box world = box_grow(map_art_bounds(art), 2 * EVENT_SPREAD_UNITS);
     g_autoptr(GArray) panels = make_panels(heat, art, world);
     const float full = full_density(heat, panels);
     Poster poster = poster_begin(width, height, trim, (int)panels->len, world);

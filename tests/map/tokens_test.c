@@ -20,6 +20,11 @@ Test(tokens, lines_are_counted_with_any_ending)
                   "1:a 2:b 3:c 4:d 5:f ");
 }
 
+Test(tokens, a_no_break_space_is_a_blank)
+{
+    expect_tokens("\xC2\xA0x\xC2\xA0y", "1:x 1:y ");
+}
+
 Test(tokens, quotes_hide_braces_and_comments)
 {
     expect_tokens("a{\"} // b\\\"}c//d", "1:a 1:{ 1:} // b\\ 1:} 1:c ");
