@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define PAGE_FOLDER "render/review/page/"
+#define STATE_SCRIPT PAGE_FOLDER "state.js"
 #define MAIN_SCRIPT PAGE_FOLDER "main.js"
 enum { JSON_DIGITS = 10, SHA256_BYTES = 32 };
 
@@ -15,15 +16,15 @@ static void append_sources(GString *to, const char *ending)
 {
     for (const EmbeddedFile *file = embedded_files; file->path; file++)
         if (g_str_has_prefix(file->path, PAGE_FOLDER) && g_str_has_suffix(file->path, ending) &&
-            !g_str_equal(file->path, MAIN_SCRIPT))
+            !g_str_equal(file->path, STATE_SCRIPT) && !g_str_equal(file->path, MAIN_SCRIPT))
             g_string_append(to, file->text);
 }
 
-/* A page on disk cannot import modules, so they become one. Their top-level names must differ, and only
- * main.js may use another module while it loads. */
+/* A page on disk cannot import modules, so they become one. Their top-level names must differ, and while
+ * they load, all but main.js may use only state.js. */
 static char *join_scripts(void)
 {
-    g_autoptr(GString) modules = g_string_new("");
+    g_autoptr(GString) modules = g_string_new(embedded_find(STATE_SCRIPT)->text);
     append_sources(modules, ".js");
     g_string_append(modules, embedded_find(MAIN_SCRIPT)->text);
     g_autoptr(GRegex) linking =

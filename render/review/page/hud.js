@@ -84,7 +84,7 @@ function showSquads(players) {
     const squads = review.teams.map((name, team) => {
         const side = sideOfTeam(team);
         return squad(
-            `${name} · ${side}`,
+            `${name} · ${side.toUpperCase()}`,
             side,
             players.filter(({ row }) => sideName(row.side) === side),
         );

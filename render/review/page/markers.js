@@ -36,7 +36,8 @@ export function drawCone(pen, eyes, reach, fill) {
         centre.y,
         reach * pen.camera.scale,
     );
-    fade.addColorStop(0, `${fill}99`);
+    fade.addColorStop(0, `${fill}cc`);
+    fade.addColorStop(0.6, `${fill}55`);
     fade.addColorStop(1, `${fill}00`);
     tracePath(pen, [centre, ...conePoints(eyes, reach).map((point) => onScreen(pen, point))]);
     pen.context.fillStyle = fade;

@@ -22,9 +22,9 @@ export function floorOffset({ panel }, spot) {
     return spot.covered ? -1 : 0;
 }
 
-/** @param {Pen} pen @param {Spot} spot */
+/** Each spot is drawn in full in one panel only. @param {Pen} pen @param {Spot} spot */
 export function opacityAt(pen, spot) {
-    if (floorOffset(pen, spot) === 0) return 1;
+    if (floorOffset(pen, spot) === 0) return pen.panel.inset && !spot.covered ? OTHER_FLOOR_OPACITY : 1;
     return pen.panel.inset ? 0 : OTHER_FLOOR_OPACITY;
 }
 

@@ -47,6 +47,7 @@ function showMapChoices() {
 export function showToolbar(players) {
     /** @type {[number, string][]} */
     const names = players.map(({ id, name }) => [id, name]);
+    byId("radar").classList.toggle("resting", state.zoom === 1 && state.tool === "pan");
     if (outdated("map choices", currentClip().map)) showMapChoices();
     if (outdated("follow choices", names)) fillSelect("follow", [[NO_PLAYER, "Nobody"], ...names]);
     if (
