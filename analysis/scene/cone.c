@@ -4,27 +4,40 @@ enum { SECTORS = 12, CORNER_HALVINGS = 2 };
 
 /* Neighbouring rays that differ by this share of the reach have a corner between them. */
 #define CORNER_SHARE 0.12F
+#define LEVEL_DEGREES 5.0F
+#define STEEPEST_DEGREES 30.0F
 
 typedef struct {
     float degrees, share;
     Vec2 end;
 } Ray;
 
-static Ray cast(const Obstacles *obstacles, Vec3 eyes, float degrees, float reach)
+typedef struct {
+    const Obstacles *obstacles;
+    Vec3 eyes;
+    float reach;
+    float rise; /* of his aim over that reach; 0 unless he looks up */
+} Gaze;
+
+/* A level ray ends in the stairs that he looks up, so it gets a second try along his aim. */
+static Ray cast(const Gaze *gaze, float degrees)
 {
     const float angle = degrees * RADIANS_PER_DEGREE;
-    const Vec3 far = vec3_add(eyes, (Vec3){cosf(angle) * reach, sinf(angle) * reach, 0});
-    const float share = obstacles_trace(obstacles, eyes, far);
-    return (Ray){degrees, share, vec3_xy(vec3_lerp(eyes, far, share))};
+    const Vec3 far = vec3_add(gaze->eyes, (Vec3){cosf(angle) * gaze->reach, sinf(angle) * gaze->reach, 0});
+    float share = obstacles_trace(gaze->obstacles, gaze->eyes, far);
+    if (share < 1 && gaze->rise > 0)
+        share = greater(
+            share, obstacles_trace(gaze->obstacles, gaze->eyes, vec3_add(far, (Vec3){0, 0, gaze->rise})));
+    return (Ray){degrees, share, vec3_xy(vec3_lerp(gaze->eyes, far, share))};
 }
 
 /* Adds the rays that close in on a corner, in order of their angle. */
-static void add_corner(const Obstacles *obstacles, Vec3 eyes, float reach, Ray right, Ray left, Cone *cone)
+static void add_corner(const Gaze *gaze, Ray right, Ray left, Cone *cone)
 {
     Vec2 later[CORNER_HALVINGS];
     size_t later_count = 0;
     for (int i = 0; i < CORNER_HALVINGS && fabsf(left.share - right.share) > CORNER_SHARE; i++) {
-        const Ray middle = cast(obstacles, eyes, (right.degrees + left.degrees) / 2, reach);
+        const Ray middle = cast(gaze, (right.degrees + left.degrees) / 2);
         if (fabsf(middle.share - right.share) > fabsf(middle.share - left.share)) {
             later[later_count++] = middle.end;
             left = middle;
@@ -41,13 +54,15 @@ void cone_of(const Obstacles *obstacles, const ScenePlayer *player, float reach,
 {
     _Static_assert(SECTORS * (CORNER_HALVINGS + 1) < CONE_MAX_POINTS, "every ray has room");
     const Vec3 eyes = vec3_add(player->spot.position, (Vec3){0, 0, player->eye_height});
+    const float up = lesser(-player->pitch, STEEPEST_DEGREES);
+    const Gaze gaze = {obstacles, eyes, reach,
+                       up > LEVEL_DEGREES ? reach * tanf(up * RADIANS_PER_DEGREE) : 0};
     Ray last = {0};
     cone->count = 0;
     for (int i = 0; i <= SECTORS; i++) {
-        const Ray ray =
-            cast(obstacles, eyes, player->yaw + CONE_HALF_DEGREES * (2.0F * (float)i / SECTORS - 1), reach);
+        const Ray ray = cast(&gaze, player->yaw + CONE_HALF_DEGREES * (2.0F * (float)i / SECTORS - 1));
         if (i > 0)
-            add_corner(obstacles, eyes, reach, last, ray, cone);
+            add_corner(&gaze, last, ray, cone);
         cone->points[cone->count++] = ray.end;
         last = ray;
     }

@@ -20,6 +20,7 @@ static void place_player(const Story *story, double time, ScenePlayer *player)
     player->eye_height = pose_eyes(&marker.pose).z - marker.feet.z;
     player->has_aim = !(marker.pose.flags & POSE_FIX);
     player->yaw = marker.pose.yaw;
+    player->pitch = marker.pose.pitch;
     player->in_passage = layers && layers_in_passage(layers, marker.feet);
 }
 

@@ -43,7 +43,7 @@ typedef struct {
     Spot spot; /* his feet */
     float eye_height;
     bool has_aim, in_passage;
-    float yaw;
+    float yaw, pitch;
 } ScenePlayer;
 
 typedef enum {

@@ -3,6 +3,9 @@
 #include <stdlib.h>
 
 enum { PLAYED_MIN_SECONDS = 3, CELLS_MAX_ACROSS = 256, PATCH_MIN_CELLS = 24 };
+/* A roof has less than this share of all time, and this many times as much is spent under it. */
+#define ROOF_MAX_SHARE 0.02
+#define ROOF_MIN_RATIO 5.0
 #define CELL_UNITS 32.0F
 #define HEADROOM_UNITS 48.0F
 #define MARGIN_UNITS 96.0F
@@ -34,31 +37,55 @@ void storeys_sample(const Story *story, Span span, GArray *spots)
     }
 }
 
+static bool lies_over(const Layers *layers, int layer, Spot spot)
+{
+    float z = 0;
+    return layer != spot.layer && layers_height_at(layers, layer, vec3_xy(spot.position), &z) &&
+           z > spot.position.z + HEADROOM_UNITS;
+}
+
 bool storeys_hide(const Storeys *storeys, Spot spot)
 {
-    for (int layer = 0; layer < layers_count(storeys->layers); layer++) {
+    for (int layer = 0; layer < layers_count(storeys->layers); layer++)
+        if (storeys->played[layer] && lies_over(storeys->layers, layer, spot))
+            return true;
+    return false;
+}
+
+bool storeys_on_roof(const Storeys *storeys, Spot spot)
+{
+    if (spot.layer == NO_LAYER || storeys->played[spot.layer])
+        return false;
+    for (int layer = 0; layer < spot.layer; layer++) {
         float z = 0;
-        if (layer != spot.layer && storeys->played[layer] &&
-            layers_height_at(storeys->layers, layer, vec3_xy(spot.position), &z) &&
-            z > spot.position.z + HEADROOM_UNITS)
+        if (storeys->played[layer] && layers_height_at(storeys->layers, layer, vec3_xy(spot.position), &z))
             return true;
     }
     return false;
 }
 
+/* A roof that someone climbed once is not played on, if that would hide where the match is. */
+static bool is_played(const Layers *layers, int layer, const GArray *spots)
+{
+    guint on = 0, under = 0;
+    for (guint i = 0; i < spots->len; i++) {
+        on += g_array_index(spots, Spot, i).layer == layer;
+        under += lies_over(layers, layer, g_array_index(spots, Spot, i));
+    }
+    return on >= PLAYED_MIN_SECONDS && (on >= ROOF_MAX_SHARE * spots->len || under <= ROOF_MIN_RATIO * on);
+}
+
 static void find_played(Storeys *storeys, const GArray *spots)
 {
     const int count = layers_count(storeys->layers);
-    g_autofree int *seconds = g_new0(int, count);
     bool any = false;
-    for (guint i = 0; i < spots->len; i++) {
-        const int layer = g_array_index(spots, Spot, i).layer;
-        if (layer != NO_LAYER && ++seconds[layer] >= PLAYED_MIN_SECONDS)
-            any = true;
-    }
     storeys->played = g_new(bool, count);
-    for (int layer = 0; layer < count; layer++)
-        storeys->played[layer] = !any || seconds[layer] >= PLAYED_MIN_SECONDS;
+    for (int layer = 0; layer < count; layer++) {
+        storeys->played[layer] = is_played(storeys->layers, layer, spots);
+        any |= storeys->played[layer];
+    }
+    for (int layer = 0; !any && layer < count; layer++)
+        storeys->played[layer] = true;
 }
 
 static Vec3 cell_centre(const CoverGrid *grid, int cell)

@@ -26,3 +26,6 @@ void storeys_free(Storeys *storeys);
 
 /* Whether a higher played floor hides this spot. */
 bool storeys_hide(const Storeys *storeys, Spot spot);
+
+/* Whether this spot is on a floor that is not played on, above one that is. */
+bool storeys_on_roof(const Storeys *storeys, Spot spot);

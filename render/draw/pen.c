@@ -53,6 +53,15 @@ cairo_t *pen_panel(Pen *pen, Key key, Rect place, double opacity, Vec2 *size)
     return cr;
 }
 
+void pen_fill(Pen *pen, Rect place, Colour colour, double opacity)
+{
+    cairo_t *cr = stack_fleeting(pen->stack, KEY(colour), place, opacity);
+    if (cr) {
+        set_colour(cr, colour, 1);
+        cairo_paint(cr);
+    }
+}
+
 void pen_line(Pen *pen, Vec2 from, Vec2 to, Colour colour, double width, double opacity)
 {
     const double x0 = stepped(from.x), y0 = stepped(from.y), x1 = stepped(to.x), y1 = stepped(to.y);

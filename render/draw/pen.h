@@ -27,6 +27,8 @@ cairo_t *pen_marker(Pen *pen, Key key, Vec2 at, double radius, double opacity);
 /* A sprite of a panel. The context's unit is the panel unit, and `size` is the panel's in that unit. */
 cairo_t *pen_panel(Pen *pen, Key key, Rect place, double opacity, Vec2 *size);
 
+void pen_fill(Pen *pen, Rect place, Colour colour, double opacity);
+
 /* A straight line; `width` is in marker units. */
 void pen_line(Pen *pen, Vec2 from, Vec2 to, Colour colour, double width, double opacity);
 

@@ -5,6 +5,7 @@
 #define TALL_MIN_HEIGHT 60.0F
 #define WIDE_MIN_WIDTH 250.0F
 #define BAR_HEIGHT 5.0
+enum { MOST_TICKS = 5 };
 
 typedef struct {
     Pen *pen;
@@ -123,42 +124,52 @@ static void draw_name(const Card *card, double size, double left, double right, 
     put_text(card, card->player->name, style, left, y);
 }
 
-/* Kills and deaths, and a pip for each kill of this round. Returns their right edge. */
-static double draw_record(const Card *card, double y)
+/* A tick for each kill of this round, leftward from `right`. */
+static double draw_round_kills(const Card *card, double right, double y)
 {
-    const ScenePlayer *player = card->player;
-    char text[32];
-    g_snprintf(text, sizeof text, "%d / %d", player->kills, player->deaths);
-    double x = PADDING + 2;
-    x += put_text(card, text,
-                  (TextStyle){.size = 17, .weight = WEIGHT_MEDIUM, .colour = card->pen->theme->faint_text}, x,
-                  y) +
-         8;
-    for (int i = 0; i < MIN(player->round_kills, 5); i++) {
-        path_rounded(card->cr, x, y - 6, 3.5, 12, 1.5);
+    for (int i = 0; i < MIN(card->player->round_kills, MOST_TICKS); i++) {
+        path_rounded(card->cr, right - 3.5, y - 6.5, 3.5, 13, 1.5);
         fill_with(card->cr, card->pen->theme->bomb, 1);
-        x += 5.5;
+        right -= 6;
     }
-    return x;
+    return right - 2;
 }
 
-static void draw_tall(const Card *card)
+static TextStyle small_print(const Card *card, double size, Align align)
 {
-    const bool wide = card->size.x >= WIDE_MIN_WIDTH;
+    return (TextStyle){
+        .size = size, .weight = WEIGHT_MEDIUM, .colour = card->pen->theme->faint_text, .align = align};
+}
+
+static double draw_record(const Card *card, double size, double left, double y)
+{
+    char text[32];
+    g_snprintf(text, sizeof text, "%d\u200a/\u200a%d", card->player->kills, card->player->deaths);
+    return left + put_text(card, text, small_print(card, size, ALIGN_LEFT), left, y);
+}
+
+static void draw_wide(const Card *card)
+{
     const double upper = card->size.y * 0.3, lower = card->size.y * 0.7, edge = card->size.x - PADDING;
-    const double left = draw_number(card, upper, wide ? 13 : 11.5);
-    draw_name(card, wide ? 24 : 21, left, draw_health(card, wide ? 25 : 21, edge, upper), upper);
-    const double used = draw_record(card, lower);
-    const double right = draw_equipment(card, 19, draw_weapon(card, wide ? 23 : 19, edge, lower), lower);
-    const char *title = weapon_title(card->player->weapon);
-    if (wide && title)
-        put_text(card, title,
-                 (TextStyle){.size = 15,
-                             .weight = WEIGHT_MEDIUM,
-                             .colour = card->pen->theme->faint_text,
-                             .align = ALIGN_RIGHT,
-                             .max_width = fmax(right - used - 6, 1)},
-                 right - 2, lower);
+    const double left = draw_number(card, upper, 13);
+    draw_name(card, 24, left, draw_round_kills(card, draw_health(card, 25, edge, upper), upper), upper);
+    const double used = draw_record(card, 18, PADDING + 2, lower);
+    const double right = draw_equipment(card, 19, draw_weapon(card, 23, edge, lower), lower);
+    TextStyle style = small_print(card, 15, ALIGN_RIGHT);
+    style.max_width = fmax(right - used - 6, 1);
+    if (weapon_title(card->player->weapon))
+        put_text(card, weapon_title(card->player->weapon), style, right - 2, lower);
+}
+
+/* The name has the upper line to itself. */
+static void draw_narrow(const Card *card)
+{
+    const double upper = card->size.y * 0.29, lower = card->size.y * 0.69, edge = card->size.x - PADDING;
+    const double left = draw_number(card, upper, 11.5);
+    draw_name(card, 21, left, draw_round_kills(card, draw_equipment(card, 18, edge, upper), upper), upper);
+    draw_record(card, 16, PADDING + 2, lower);
+    draw_health(card, 22, edge, lower);
+    draw_weapon(card, 19, edge - 48, lower);
 }
 
 static void draw_slim(const Card *card)
@@ -169,13 +180,8 @@ static void draw_slim(const Card *card)
     if (card->size.x >= WIDE_MIN_WIDTH) {
         char kills[16];
         g_snprintf(kills, sizeof kills, "%d K", card->player->kills);
-        put_text(card, kills,
-                 (TextStyle){.size = 14,
-                             .weight = WEIGHT_MEDIUM,
-                             .colour = card->pen->theme->faint_text,
-                             .align = ALIGN_RIGHT},
-                 edge - 40, y);
-        right = draw_weapon(card, 16, edge - 78, y);
+        put_text(card, kills, small_print(card, 14, ALIGN_RIGHT), edge - 44, y);
+        right = draw_weapon(card, 16, edge - 82, y);
     }
     draw_name(card, 18, left, draw_equipment(card, 16, right, y), y);
 }
@@ -190,11 +196,16 @@ static void draw_card(const Hud *hud, const ScenePlayer *player, Rect place)
     card.cr = pen_panel(hud->pen, key_text(key, player->name), place, 1, &card.size);
     if (!card.cr)
         return;
+    const float zoom = greater(card.size.y / (float)CARD_HEIGHT, 1);
+    cairo_scale(card.cr, zoom, zoom);
+    card.size = (Vec2){card.size.x / zoom, card.size.y / zoom};
     draw_base(&card, followed);
-    if (card.size.y >= TALL_MIN_HEIGHT)
-        draw_tall(&card);
-    else
+    if (card.size.y < TALL_MIN_HEIGHT)
         draw_slim(&card);
+    else if (card.size.x >= WIDE_MIN_WIDTH)
+        draw_wide(&card);
+    else
+        draw_narrow(&card);
 }
 
 void hud_draw_cards(const Hud *hud)

@@ -10,7 +10,7 @@
 #define CAPTION_HEIGHT 70.0
 #define SIDE_PANEL_WIDTH 300.0
 #define CARD_GAP 6.0
-#define CARD_HEIGHT 76.0
+#define LARGE_CARD_ZOOM 1.28
 #define SLIM_CARD_HEIGHT 38.0
 #define CARD_MIN_WIDTH 172.0
 #define FEED_WIDTH 470.0
@@ -33,17 +33,18 @@ static double card_pitch(int cards)
     return (cards <= MOST_TALL_CARDS ? CARD_HEIGHT : SLIM_CARD_HEIGHT) + CARD_GAP;
 }
 
-static void put_panels_at_sides(HudLayout *layout, Frame frame, double top, int cards)
+static void put_panels_at_sides(HudLayout *layout, Frame frame, double top, int cards, double zoom)
 {
+    const double width = SIDE_PANEL_WIDTH * zoom;
     const double room =
         frame.height - MARGIN - fmax(top, MARGIN + FEED_LEAST_ROWS * FEED_ROW_HEIGHT) - MARGIN;
-    const double height = fmin(cards * card_pitch(cards) - CARD_GAP, room),
+    const double height = fmin(cards * card_pitch(cards) * zoom - CARD_GAP, room),
                  y = frame.height - MARGIN - height;
-    const double beside = 2 * MARGIN + SIDE_PANEL_WIDTH;
+    const double beside = 2 * MARGIN + width;
     layout->columns = 1;
     layout->rows = cards;
-    layout->panels[0] = place_at(frame, MARGIN, y, SIDE_PANEL_WIDTH, height);
-    layout->panels[1] = place_at(frame, frame.width - beside + MARGIN, y, SIDE_PANEL_WIDTH, height);
+    layout->panels[0] = place_at(frame, MARGIN, y, width, height);
+    layout->panels[1] = place_at(frame, frame.width - beside + MARGIN, y, width, height);
     layout->map = place_at(frame, beside, top, frame.width - 2 * beside, frame.height - MARGIN - top);
     layout->feed_rows = CLAMP((int)((y - 2 * MARGIN) / FEED_ROW_HEIGHT), FEED_LEAST_ROWS, SCENE_MAX_KILLS);
 }
@@ -97,8 +98,9 @@ HudLayout hud_layout(const Look *look, int side_size, PanelPlace place)
     if (look->hud != HUD_FULL)
         return layout;
     const int cards = MIN(side_size, SCENE_MAX_PLAYERS);
-    if (cards > 0 && place == PANELS_AT_SIDES && cards <= MOST_SIDE_CARDS)
-        put_panels_at_sides(&layout, frame, top, cards);
+    if (cards > 0 && place <= PANELS_AT_SIDES && cards <= MOST_SIDE_CARDS)
+        put_panels_at_sides(&layout, frame, top, cards,
+                            place == PANELS_LARGE_AT_SIDES && cards <= MOST_TALL_CARDS ? LARGE_CARD_ZOOM : 1);
     else if (cards > 0)
         put_panels_below(&layout, frame, top, cards, place == PANELS_IN_LISTS_BELOW);
     put_corners(&layout, frame, top, score_width);

@@ -4,8 +4,17 @@
 #include "render/draw/look.h"
 #include "render/draw/shapes.h"
 
+/* The height that cards are designed for; a taller one is magnified. */
+#define CARD_HEIGHT 76.0
+
 /* Where the two teams' cards can go, in order of preference. */
-typedef enum { PANELS_AT_SIDES, PANELS_IN_LISTS_BELOW, PANELS_IN_ROWS_BELOW, PANEL_PLACE_COUNT } PanelPlace;
+typedef enum {
+    PANELS_LARGE_AT_SIDES,
+    PANELS_AT_SIDES,
+    PANELS_IN_LISTS_BELOW,
+    PANELS_IN_ROWS_BELOW,
+    PANEL_PLACE_COUNT
+} PanelPlace;
 
 /* A part that is not shown has no width. */
 typedef struct {

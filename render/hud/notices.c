@@ -6,6 +6,7 @@
 #define APPEAR_SECONDS 0.15
 /* The last kill is left in view before the scoreboard covers it. */
 #define SCOREBOARD_DELAY_SECONDS 2.0
+#define DIMMING 0.6
 #define RESULT_MAX_SECONDS 10.0
 
 static const char *reason_words(RoundReason reason)
@@ -64,6 +65,13 @@ static void draw_result(const Hud *hud, const ServerRound *round, double elapsed
     draw_banner(hud, title, reason_words(round->reason), theme_side(theme, round->winner), opacity);
 }
 
+static void dim_map(const Hud *hud, double opacity)
+{
+    if (!hud->pen->look->transparent)
+        pen_fill(hud->pen, rect_inset(hud->layout->map, -4 * hud->pen->unit), hud->pen->theme->background,
+                 DIMMING * opacity);
+}
+
 void hud_draw_notices(const Hud *hud)
 {
     const Scene *scene = hud->scene;
@@ -77,10 +85,12 @@ void hud_draw_notices(const Hud *hud)
     const double elapsed = scene->time - round->end;
     if (elapsed > RESULT_MAX_SECONDS || (round->winner == SIDE_NONE && round->reason != REASON_DRAW))
         return;
+    const double board =
+        hud->pen->look->hud == HUD_FULL ? fade_in(elapsed - SCOREBOARD_DELAY_SECONDS, APPEAR_SECONDS) : 0;
+    dim_map(hud, board);
     draw_result(hud, round, elapsed);
     const Rect banner = banner_place(hud), map = hud->layout->map;
     const int top = banner.y + banner.height + (int)(12 * hud->pen->unit);
-    if (hud->pen->look->hud == HUD_FULL && elapsed > SCOREBOARD_DELAY_SECONDS)
-        hud_draw_scoreboard(hud, (Rect){map.x, top, map.width, map.y + map.height - top},
-                            fade_in(elapsed - SCOREBOARD_DELAY_SECONDS, APPEAR_SECONDS));
+
+    hud_draw_scoreboard(hud, (Rect){map.x, top, map.width, map.y + map.height - top}, board);
 }

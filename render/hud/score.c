@@ -180,11 +180,7 @@ static void draw_defuse_bar(const Hud *hud, Rect clock)
         floor((1 - bomb->defuse_left / bomb->defuse_seconds) * FUSE_BAR_STEPS) / FUSE_BAR_STEPS;
     const double height = round(4 * hud->pen->unit);
     const Rect bar = rect_of(clock.x, clock.y + clock.height - height, clock.width * done, height);
-    cairo_t *cr = stack_fleeting(hud->pen->stack, KEY(0), bar, 1);
-    if (cr) {
-        set_colour(cr, hud->pen->theme->ct, 1);
-        cairo_paint(cr);
-    }
+    pen_fill(hud->pen, bar, hud->pen->theme->ct, 1);
 }
 
 void hud_draw_score(const Hud *hud)

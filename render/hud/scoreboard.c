@@ -1,11 +1,11 @@
 /* The table of kills and deaths at a round's end. */
 #include "render/hud/hud.h"
 
-#define BOARD_WIDTH 1000.0
-#define HEAD_HEIGHT 62.0
-#define ROW_HEIGHT 46.0
+#define BOARD_WIDTH 1100.0
+#define HEAD_HEIGHT 72.0
+#define ROW_HEIGHT 60.0
 #define PADDING 24.0
-#define COLUMN_WIDTH 58.0
+#define COLUMN_WIDTH 66.0
 
 typedef struct {
     const ScenePlayer *players[SCENE_MAX_PLAYERS];
@@ -44,13 +44,14 @@ static void draw_line(Pen *pen, cairo_t *cr, const char *const cells[4], TextSty
 static void draw_player(Pen *pen, cairo_t *cr, const ScenePlayer *player, double width, double y,
                         double height)
 {
-    char kills[12], deaths[12], difference[12] = "0";
+    char kills[12], deaths[12], difference[16] = "0";
     g_snprintf(kills, sizeof kills, "%d", player->kills);
     g_snprintf(deaths, sizeof deaths, "%d", player->deaths);
     if (player->kills != player->deaths)
-        g_snprintf(difference, sizeof difference, "%+d", player->kills - player->deaths);
+        g_snprintf(difference, sizeof difference, "%s%d", player->kills > player->deaths ? "+" : "−",
+                   ABS(player->kills - player->deaths));
     const TextStyle style = {
-        .size = floor(fmin(23, height * 0.62)), .weight = WEIGHT_SEMIBOLD, .colour = pen->theme->text};
+        .size = floor(fmin(28, height * 0.62)), .weight = WEIGHT_SEMIBOLD, .colour = pen->theme->text};
     draw_line(pen, cr, (const char *const[]){player->name, kills, deaths, difference}, style, style, width,
               y + height / 2);
     cairo_rectangle(cr, 0, y, width, 1);
@@ -66,8 +67,8 @@ static void draw_team(const Hud *hud, cairo_t *cr, int team, const Ranking *rank
         draw_player(pen, cr, ranking->players[i], width, HEAD_HEIGHT + (double)i * row_height, row_height);
     draw_line(
         pen, cr, (const char *const[]){hud_team_name(hud, team), "K", "D", "+/−"},
-        (TextStyle){.size = 26, .weight = WEIGHT_BOLD, .colour = colour_mix(colour, COLOUR_WHITE, 0.15)},
-        (TextStyle){.size = 17, .weight = WEIGHT_SEMIBOLD, .colour = pen->theme->faint_text}, width,
+        (TextStyle){.size = 31, .weight = WEIGHT_BOLD, .colour = colour_mix(colour, COLOUR_WHITE, 0.15)},
+        (TextStyle){.size = 19, .weight = WEIGHT_SEMIBOLD, .colour = pen->theme->faint_text}, width,
         HEAD_HEIGHT / 2 + 3);
     cairo_rectangle(cr, 0, HEAD_HEIGHT - 1, width, 3);
     fill_with(cr, colour, 1);
@@ -94,7 +95,7 @@ void hud_draw_scoreboard(const Hud *hud, Rect room, double opacity)
     if (!cr)
         return;
     path_rounded(cr, 0, 0, size.x, size.y, PANEL_CORNER);
-    fill_with(cr, hud->pen->theme->panel, 0.97);
+    fill_with(cr, hud->pen->theme->panel, 1);
     for (int team = 0; team < TEAM_COUNT; team++) {
         cairo_translate(cr, team == 0 ? PADDING : size.x / 2, 0);
         draw_team(hud, cr, team, &rankings[team], size.x / 2 - 2 * PADDING, row_height);

@@ -109,7 +109,7 @@ static void draw_zone(Pen *pen, const Stage *stage, const Panes *panes, const Pa
     if (pane->layer != NO_LAYER && stage_zone_touches(stage, zone, pane->layer))
         spot.layer = pane->layer;
     Placement placement;
-    if (!pane_place(panes, pane, spot, &placement) || placement.echo)
+    if (!pane_place(panes, pane, spot, &placement) || (placement.echo && !pane->is_inset))
         return;
     const Colour colour = zone->kind == ZONE_RESCUE ? pen->theme->hostage : pen->theme->bomb;
     draw_zone_outline(pen, pane, zone->bounds, colour, placement.opacity);

@@ -21,12 +21,12 @@ static cairo_surface_t *glow_of(Pen *pen, Side side)
     if (pen->glows[side])
         return pen->glows[side];
     const double reach = reach_pixels(pen), middle = ceil(reach) + 2;
-    const Colour colour = colour_mix(theme_side(pen->theme, side), COLOUR_WHITE, 0.18);
+    const Colour colour = colour_mix(theme_side(pen->theme, side), COLOUR_WHITE, 0.1);
     pen->glows[side] = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 2 * (int)middle, 2 * (int)middle);
     cairo_t *cr = cairo_create(pen->glows[side]);
     cairo_pattern_t *gradient = cairo_pattern_create_radial(middle, middle, 0, middle, middle, reach);
-    add_colour_stop(gradient, 0.15, colour, 0.72);
-    add_colour_stop(gradient, 0.6, colour, 0.3);
+    add_colour_stop(gradient, 0.2, colour, 0.8);
+    add_colour_stop(gradient, 0.65, colour, 0.36);
     add_colour_stop(gradient, 1, colour, 0);
     cairo_set_source(cr, gradient);
     cairo_paint(cr);
@@ -76,7 +76,8 @@ static void draw_nose(const Canvas *canvas, const ScenePlayer *player, const Pla
     const double angle = round(atan2(y, x) * 12) / 12, reach = MARKER_RADIUS * canvas->pen->marker_unit;
     const Vec2 at = {(float)round(placement->at.x + reach * cos(angle)),
                      (float)round(placement->at.y + reach * sin(angle))};
-    cairo_t *cr = pen_marker(canvas->pen, KEY(angle), at, NOSE_LENGTH + 1.5, placement->opacity);
+    cairo_t *cr =
+        pen_marker(canvas->pen, KEY(angle, player->side), at, NOSE_LENGTH + 1.5, placement->opacity);
     if (!cr)
         return;
     cairo_rotate(cr, angle);
@@ -85,7 +86,7 @@ static void draw_nose(const Canvas *canvas, const ScenePlayer *player, const Pla
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_set_line_width(cr, 2.4);
     cairo_stroke_preserve(cr);
-    fill_with(cr, COLOUR_WHITE, 1);
+    fill_with(cr, theme_side(canvas->pen->theme, player->side), 1);
 }
 
 void cones_draw(const Canvas *canvas)

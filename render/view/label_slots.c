@@ -2,7 +2,7 @@
 
 #define HALF_HEIGHT 10.5F
 #define MARKER_REACH 16.0F
-#define GAP 5.0F
+#define GAP 7.0F
 
 /* Costs, in square marker units of overlap. A name moves only for a clear gain, and hides before it would
  * make another unreadable. */

@@ -41,7 +41,7 @@ void labels_free(Labels *labels)
 static TextStyle name_style(const Pen *pen, Side side)
 {
     return (TextStyle){.size = NAME_SIZE * pen->marker_unit,
-                       .weight = WEIGHT_SEMIBOLD,
+                       .weight = WEIGHT_BOLD,
                        .colour = colour_mix(theme_side(pen->theme, side), COLOUR_WHITE, 0.72),
                        .align = ALIGN_CENTRE,
                        .max_width = NAME_MAX_WIDTH * pen->marker_unit,

@@ -22,18 +22,17 @@ void marker_draw_arrow(Pen *pen, const Placement *placement, double radius)
 {
     if (placement->arrow == 0)
         return;
-    const float tip = -4.0F * (float)placement->arrow;
-    const Vec2 at = {placement->at.x,
-                     (float)(placement->at.y - placement->arrow * (radius + 5) * pen->marker_unit)};
+    const double tip = -2.6 * placement->arrow;
+    /* At a corner, where no name goes. */
+    const double away = (radius + 6) * G_SQRT2 / 2 * pen->marker_unit;
+    const Vec2 at = {(float)(placement->at.x - away), (float)(placement->at.y - placement->arrow * away)};
     cairo_t *cr = pen_marker(pen, KEY(placement->arrow), at, 9, sqrt(placement->opacity));
     if (!cr)
         return;
-    path_polygon(cr, (Vec2[]){{0, tip}, {6, -tip * 0.7F}, {-6, -tip * 0.7F}}, 3);
-    set_colour(cr, COLOUR_INK, 0.8);
-    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
-    cairo_set_line_width(cr, 3);
-    cairo_stroke_preserve(cr);
-    fill_with(cr, COLOUR_WHITE, 1);
+    cairo_move_to(cr, -5.5, -tip);
+    cairo_line_to(cr, 0, tip);
+    cairo_line_to(cr, 5.5, -tip);
+    stroke_outlined(cr, COLOUR_WHITE, 2.4, 1.2);
 }
 
 static bool trail_point(const Canvas *canvas, PersonId person, double time, Spot *spot, Placement *placement)

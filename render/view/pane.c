@@ -25,8 +25,10 @@ static bool inset_shows(const Pane *inset, Spot spot)
 
 static void place_among_floors(const Panes *panes, Spot spot, Placement *placement)
 {
-    if (!storeys_hide(panes->storeys, spot))
+    if (!storeys_hide(panes->storeys, spot)) {
+        placement->arrow = storeys_on_roof(panes->storeys, spot);
         return;
+    }
     for (size_t i = 1; i < panes->count; i++)
         placement->echo |= inset_shows(&panes->list[i], spot);
     placement->covered = !placement->echo;
@@ -38,8 +40,10 @@ static void place_among_floors(const Panes *panes, Spot spot, Placement *placeme
 bool pane_place(const Panes *panes, const Pane *pane, Spot spot, Placement *placement)
 {
     *placement = (Placement){.at = pane_point(pane, vec3_xy(spot.position)), .opacity = 1};
-    if (pane->is_inset)
+    if (pane->is_inset) {
+        placement->echo = !storeys_hide(panes->storeys, spot);
         return inset_shows(pane, spot);
+    }
     if (panes->storeys) {
         place_among_floors(panes, spot, placement);
     } else if (pane->layer != NO_LAYER && spot.layer != NO_LAYER && spot.layer != pane->layer) {

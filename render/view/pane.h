@@ -28,7 +28,7 @@ typedef struct {
     double opacity;
     int arrow;    /* 1 if it is on a floor above, -1 below, else 0 */
     bool covered; /* under something, with no inset to show it */
-    bool echo;    /* an inset shows it in full */
+    bool echo;    /* another pane shows it in full */
     bool at_rim;
 } Placement;
 

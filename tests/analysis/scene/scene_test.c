@@ -122,14 +122,16 @@ Test(storeys, the_depot_hides_its_two_lower_floors_under_the_building)
     storeys_free(storeys);
 }
 
-Test(storeys, a_floor_that_nobody_plays_on_hides_nothing)
+Test(storeys, a_floor_that_hardly_anyone_visits_hides_nothing)
 {
     g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
     const Spot ground = {{64, 128, 0}, 1};
-    for (int second = 0; second < 10; second++)
-        g_array_append_val(spots, ground);
+    const Spot upper = {{0, 192, 204}, 2};
+    for (int second = 0; second < 1000; second++)
+        g_array_append_vals(spots, second < 10 ? &upper : &ground, 1);
     Storeys *storeys = storeys_new(sample_replay()->stages[0]->layers, spots, 8);
     cr_assert_eq(storeys->covered_count, 0);
     cr_assert_not(storeys_hide(storeys, ground));
+    cr_assert(storeys_on_roof(storeys, upper));
     storeys_free(storeys);
 }

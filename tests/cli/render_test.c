@@ -1,0 +1,81 @@
+#include "tests/support/program.h"
+
+#include <criterion/criterion.h>
+#include <libavformat/avformat.h>
+
+#define SMALL "--size", "320x180", "--fps", "2", "--map-mode", "flat"
+
+typedef struct {
+    double seconds;
+    unsigned chapters;
+} Video;
+
+static Video probe(const char *name)
+{
+    AVFormatContext *file = NULL;
+    cr_assert_eq(avformat_open_input(&file, scratch_path(name), NULL, NULL), 0, "%s", name);
+    const AVStream *stream = file->streams[0];
+    const Video video = {(double)stream->duration * av_q2d(stream->time_base), file->nb_chapters};
+    avformat_close_input(&file);
+    return video;
+}
+
+Test(render, makes_the_chosen_rounds_with_a_chapter_each)
+{
+    RUN_OK("render", sample_demo(), "--rounds", "1-2", "--speed", "4", SMALL);
+    /* The server's log: round 1 starts at 19.10, and round 3 five seconds after 130.54. */
+    cr_assert_float_eq(probe("match.mp4").seconds, (135.54 - 19.10) / 4, 0.6);
+    cr_assert_eq(probe("match.mp4").chapters, 2);
+}
+
+Test(render, writes_a_file_for_each_round_and_keeps_those_that_exist)
+{
+    scratch_write("out-r02.mp4", "mine", -1);
+    RUN_OK("render", sample_demo(), "--rounds", "1-2", "--per-round", "--skip-freeze", "--speed", "8", SMALL,
+           "-o", "out.mp4");
+    cr_assert_float_eq(probe("out-r01.mp4").seconds, (82.94 - 23.10) / 8, 0.6);
+    cr_assert_str_eq(scratch_read("out-r02.mp4"), "mine");
+    cr_assert_not(scratch_has("out.mp4"));
+}
+
+Test(render, an_overlay_lasts_as_long_as_its_longest_round)
+{
+    RUN_OK("render", sample_demo(), sample_demo(), "--overlay", "--team", "south", "--side", "t", "--speed",
+           "8", SMALL, "-o", "all.mp4");
+    cr_assert_float_eq(probe("all.mp4").seconds, (77.94 - 23.10) / 8, 0.6);
+}
+
+Test(render, an_overlay_of_a_side_that_the_team_never_played_says_so)
+{
+    const Outcome outcome =
+        RUN("render", sample_demo(), "--overlay", "--team", "SOUTH", "--side", "ct", "-o", "none.mp4");
+    cr_assert_eq(outcome.status, 1);
+    cr_assert_not_null(strstr(outcome.err, "on that side"));
+    cr_assert_not(scratch_has("none.mp4"));
+}
+
+Test(frame, wrong_picture_options_are_refused_and_leave_no_file)
+{
+    const char *const wrong[][2] = {
+        {"--view", "above"},           {"--colours", "t=red"},          {"--alias", "Juno"},
+        {"--follow", "nobody at all"}, {"--logo", "SOUTH=missing.png"}, {"--at", "9:00"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++) {
+        cr_assert_neq(RUN("frame", sample_demo(), "--at", "5", wrong[i][0], wrong[i][1]).status, 0, "%s",
+                      wrong[i][0]);
+        cr_assert_not(scratch_has("match.png"));
+    }
+}
+
+Test(frame, aliases_logos_and_colours_each_change_the_picture)
+{
+    RUN_OK("frame", sample_demo(), "--at", "r1+5", SMALL, "-o", "plain.png");
+    RUN_OK("frame", sample_demo(), "--at", "r1+5", SMALL, "-o", "again.png");
+    cr_assert_eq(run_shell("cmp plain.png again.png").status, 0);
+    const char *const options[][2] = {
+        {"--alias", "Juno=<b>&amp;"}, {"--logo", "NORTH=plain.png"}, {"--colours", "colour-blind"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(options); i++) {
+        RUN_OK("frame", sample_demo(), "--at", "r1+5", SMALL, options[i][0], options[i][1], "-o", "other.png",
+               "--force");
+        cr_assert_eq(run_shell("cmp -s plain.png other.png").status, 1, "%s", options[i][0]);
+    }
+}
