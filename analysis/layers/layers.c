@@ -4,6 +4,7 @@
 
 #include "analysis/layers/ground/reach.h"
 #include "analysis/layers/grouping/grouping.h"
+#include "analysis/layers/grouping/islands.h"
 #include "analysis/layers/grouping/overlap.h"
 #include "analysis/layers/grouping/transitions.h"
 #include "analysis/layers/mesh/sorting.h"
@@ -154,6 +155,7 @@ static bool work_out(Layers *layers, const Corrections *corrections, GError **er
         return fail(error, FAULT_LIMIT, "the map has more than %d floors", MAX_LAYERS);
 
     order_layers(layers, declared, corrections);
+    islands_settle(grid, layers->layers, layers->count);
     connect_layers(layers, climbs);
     overlap_measure(grid, &layers->facts);
     layers->mesh =

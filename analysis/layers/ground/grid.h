@@ -13,7 +13,7 @@
 /* Two floors have room for a player between them from this distance on. */
 #define HEADROOM_UNITS (2 * CROUCHING_HALF_HEIGHT)
 
-enum { NO_CELL = -1, NO_TRANSITION = -1, SIDE_COUNT_OF_CELL = 4 };
+enum { NO_CELL = -1, NO_TRANSITION = -1, SIDE_COUNT_OF_CELL = 4, RIM_CELLS = 3 };
 
 typedef enum { REACH_NONE, REACH_BOOSTED, REACH_ALONE } Reach;
 
@@ -25,6 +25,7 @@ typedef struct {
     uint8_t reach;        /* a Reach */
     bool standable : 1;   /* else its floor is too steep */
     bool blocked : 1;     /* a door or something breakable stands in it */
+    bool deadly : 1;      /* whoever stands on it dies */
     bool corrected : 1;   /* a correction chose its layer */
     bool level : 1;       /* part of a flat floor, not of stairs or a slope */
     bool in_conflict : 1; /* under a whole floor that a correction put into the same layer */
@@ -89,7 +90,7 @@ static inline int grid_beside(const Grid *grid, int cell, int side)
 
 static inline int grid_clamp(float units, int count)
 {
-    return (int)lesser(greater(units / CELL_UNITS, 1), (float)count - 2);
+    return (int)lesser(greater(units / CELL_UNITS, RIM_CELLS), (float)(count - 1 - RIM_CELLS));
 }
 
 /* The cells that a box touches, moved inside the rim where it lies outside. */

@@ -2,6 +2,7 @@
  * passes over. It errs on the side of the player, since a lost floor is worse than a needless roof. */
 #include "analysis/layers/ground/reach.h"
 
+#include "analysis/layers/ground/scenery.h"
 #include "analysis/layers/ground/sets.h"
 
 #define JUMP_UNITS 64.0F /* with the legs pulled up */
@@ -57,7 +58,7 @@ static void leap_from(Flood *flood, const Tile *tile, float apex)
 /* On a steep slope there is no jumping, only sliding along or down. */
 static void arrive(Flood *flood, Tile *tile)
 {
-    if (tile->reach)
+    if (tile->reach || tile->deadly)
         return;
     tile->reach = (uint8_t)flood->reach;
     const float take_off = flood->take_off[tile - flood->grid->tiles];
@@ -186,9 +187,11 @@ static size_t flood_from_entry_points(Grid *grid, const Bsp *bsp, const GArray *
     }
     Flood flood = {.grid = grid, .leaps = leaps, .take_off = take_off, .queue = queue, .reach = REACH_ALONE};
     mark_take_offs(&flood, climbs);
+    scenery_mark_deadly(grid, bsp);
     const size_t entry_count = enter(&flood, bsp);
     run(&flood);
     boost(&flood);
+    scenery_judge_boosted(grid, bsp);
     return entry_count;
 }
 

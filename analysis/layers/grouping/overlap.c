@@ -1,5 +1,8 @@
 #include "analysis/layers/grouping/overlap.h"
 
+/* A door or a thin wall does not part an overlap in two. The grid's rim is at least this wide. */
+enum { JOIN_CELLS = 3 };
+
 RegionSearch region_search_new(const Grid *grid, bool (*holds)(RegionSearch *search, int cell))
 {
     return (RegionSearch){.grid = grid,
@@ -35,7 +38,8 @@ size_t region_search_from(RegionSearch *search, int cell, size_t limit)
     meet(search, cell);
     for (guint i = 0; i < cells->len && cells->len < limit; i++)
         for (int side = 0; side < SIDE_COUNT_OF_CELL; side++)
-            meet(search, grid_beside(search->grid, g_array_index(cells, int, i), side));
+            for (int step = 0, next = g_array_index(cells, int, i); step < JOIN_CELLS; step++)
+                meet(search, next = grid_beside(search->grid, next, side));
     return cells->len;
 }
 

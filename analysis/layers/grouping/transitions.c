@@ -1,5 +1,7 @@
 #include "analysis/layers/grouping/transitions.h"
 
+#include "analysis/layers/grouping/grouping.h"
+
 enum { MAX_TRANSITIONS = G_MAXINT16, SLOPE_MAX_STRIDES = 48, BOUNDARY_TRIALS_EACH_WAY = 6 };
 
 #define LEAST_GAP_UNITS 4.0F
@@ -139,16 +141,22 @@ static int compare_floors(gconstpointer first, gconstpointer second)
     return (a > b) - (a < b);
 }
 
-/* An array of Floor, lowest first: where a player can get on or off. */
+/* An array of Floor, lowest first: where a player can get on or off. A rail or a crate beside it counts only
+ * for a layer that has no level floor there. */
 static GArray *find_landings(const Grid *grid, Box box)
 {
     GArray *landings = g_array_new(false, false, sizeof(Floor));
     const Box reach = box_grow(box, LANDING_REACH_UNITS);
     const CellRange range = grid_range(grid, reach);
-    FOR_CELLS (cell, grid, range)
-        FOR_TILES (tile, grid, cell)
-            if (tile_is_support(tile) && tile->floor >= reach.min.z && tile->floor <= reach.max.z)
-                g_array_append_val(landings, ((Floor){tile->layer, tile->floor}));
+    bool has_level_floor[MAX_LAYERS] = {false};
+    for (int level = 1; level >= 0; level--)
+        FOR_CELLS (cell, grid, range)
+            FOR_TILES (tile, grid, cell)
+                if (tile_is_support(tile) && tile->floor >= reach.min.z && tile->floor <= reach.max.z &&
+                    (level ? tile->level : !has_level_floor[tile->layer])) {
+                    g_array_append_val(landings, ((Floor){tile->layer, tile->floor}));
+                    has_level_floor[tile->layer] |= level;
+                }
     g_array_sort(landings, compare_floors);
     return landings;
 }

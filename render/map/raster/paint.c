@@ -1,12 +1,5 @@
 #include "render/map/raster/paint.h"
 
-/* Lightmaps are brightened as a monitor's gamma would, then scaled towards one exposure for all maps. */
-#define LIGHT_GAMMA 0.75F
-#define WANTED_MEAN_LUMA 0.46F
-#define LEAST_EXPOSURE 1.15F
-#define MOST_EXPOSURE 2.3F
-#define UNLIT_LEVEL 150
-
 #define DARK_LIFT 0.17F
 #define HIGHLIGHT_KNEE 0.75F
 
@@ -17,7 +10,7 @@
 /* A layer that is nearly level would turn each kerb into the whole range of brightness. */
 #define FLAT_MIN_RANGE_UNITS 96.0F
 
-enum { LIGHT_LEVELS = 256, MAX_SWATCH_TEXELS = 1 << 25 };
+enum { MAX_SWATCH_TEXELS = 1 << 25 };
 
 static const Rgba FLAT_LOW = {0.25F, 0.30F, 0.38F, 1}, FLAT_HIGH = {0.74F, 0.79F, 0.85F, 1};
 static const Rgba FLAT_WATER = {0.22F, 0.48F, 0.68F, 1};
@@ -27,7 +20,7 @@ struct Paints {
     const Mesh *mesh;
     const Layers *layers;
     Swatch **swatches; /* two for each texture: whole, and with holes; NULL when flat */
-    float light_curve[LIGHT_LEVELS];
+    LightCurve light_curve;
 };
 
 static Swatch **swatch_slot(const Paints *paints, const Surface *surface)
@@ -53,44 +46,23 @@ static void make_swatches(Paints *paints)
     }
 }
 
-static float luma_of(Rgba colour)
-{
-    return 0.3F * colour[0] + 0.59F * colour[1] + 0.11F * colour[2];
-}
-
-static Rgba light_at(const float *curve, const Lightmap *light, int column, int row)
+static Rgba light_at(const LightCurve *curve, const Lightmap *light, int column, int row)
 {
     const uint8_t *rgb = light->rgb + 3 * ((size_t)row * (size_t)light->width + (size_t)column);
-    return (Rgba){curve[rgb[0]], curve[rgb[1]], curve[rgb[2]], 1};
-}
-
-/* Over all surfaces by area, each judged by its mean colour and the light at its middle. */
-static float mean_luma(const Paints *paints)
-{
-    double sum = 0, area = 1;
-    for (guint i = 0; i < paints->mesh->surfaces->len; i++) {
-        const Surface *surface = &g_array_index(paints->mesh->surfaces, Surface, i);
-        const Lightmap *light = &surface->face->light;
-        Polygon polygon;
-        mesh_polygon(paints->mesh, surface, &polygon);
-        const Rgba colour = swatch_sample(swatch_level(*swatch_slot(paints, surface), INFINITY), 0, 0);
-        sum +=
-            polygon_area(&polygon) *
-            (light->rgb
-                 ? luma_of(colour * light_at(paints->light_curve, light, light->width / 2, light->height / 2))
-                 : luma_of(colour) * paints->light_curve[UNLIT_LEVEL]);
-        area += polygon_area(&polygon);
-    }
-    return (float)(sum / area);
+    return (Rgba){curve->factors[rgb[0]], curve->factors[rgb[1]], curve->factors[rgb[2]], 1};
 }
 
 static void expose(Paints *paints)
 {
-    for (int i = 0; i < LIGHT_LEVELS; i++)
-        paints->light_curve[i] = powf((float)i / (LIGHT_LEVELS - 1), LIGHT_GAMMA);
-    const float exposure = WANTED_MEAN_LUMA / greater(mean_luma(paints), WANTED_MEAN_LUMA / MOST_EXPOSURE);
-    for (int i = 0; i < LIGHT_LEVELS; i++)
-        paints->light_curve[i] *= greater(exposure, LEAST_EXPOSURE);
+    LightMeter meter = {0};
+    for (guint i = 0; i < paints->mesh->surfaces->len; i++) {
+        const Surface *surface = &g_array_index(paints->mesh->surfaces, Surface, i);
+        Polygon polygon;
+        mesh_polygon(paints->mesh, surface, &polygon);
+        const Rgba mean_colour = swatch_mean(*swatch_slot(paints, surface));
+        light_meter_add(&meter, &surface->face->light, polygon_area(&polygon), mean_colour);
+    }
+    paints->light_curve = light_curve_for(&meter);
 }
 
 Paints *paints_new(const Bsp *bsp, const Mesh *mesh, const Layers *layers, MapMode mode)
@@ -137,11 +109,13 @@ static Gradient height_share_of(const Paints *paints, const Facet *facet)
 
 Paint paints_for(const Paints *paints, const Facet *facet)
 {
-    Paint paint = {.facet = facet, .light_curve = paints->light_curve, .opacity = opacity_of(facet)};
+    Paint paint = {.facet = facet, .light_curve = &paints->light_curve, .opacity = opacity_of(facet)};
     if (paints->swatches) {
         const float texels_per_pixel =
             greater(hypotf(facet->s.per_x, facet->s.per_y), hypotf(facet->t.per_x, facet->t.per_y));
         paint.texture = swatch_level(*swatch_slot(paints, facet->surface), texels_per_pixel);
+        const float gain = texture_gain(swatch_mean(*swatch_slot(paints, facet->surface)));
+        paint.gain = (Rgba){gain, gain, gain, 1};
     } else {
         paint.low = facet->liquid ? FLAT_WATER : FLAT_LOW;
         paint.high = facet->liquid ? FLAT_WATER : FLAT_HIGH;
@@ -155,10 +129,10 @@ static float clamped(float value, float most)
     return lesser(greater(value, 0), most);
 }
 
-static Rgba sample_light(const float *curve, const Lightmap *light, float s, float t)
+static Rgba sample_light(const LightCurve *curve, const Lightmap *light, float s, float t)
 {
     if (!light->rgb)
-        return (Rgba){curve[UNLIT_LEVEL], curve[UNLIT_LEVEL], curve[UNLIT_LEVEL], 1};
+        return (Rgba){curve->unlit, curve->unlit, curve->unlit, 1};
     const float across = clamped(s / LIGHT_SAMPLE_TEXELS - (float)light->first_s, (float)light->width - 1);
     const float down = clamped(t / LIGHT_SAMPLE_TEXELS - (float)light->first_t, (float)light->height - 1);
     const int left = (int)across, top = (int)down;
@@ -179,7 +153,7 @@ static Rgba tone(Rgba colour)
         const float over = peak - HIGHLIGHT_KNEE, room = 1 - HIGHLIGHT_KNEE;
         colour *= (HIGHLIGHT_KNEE + room * over / (over + room)) / peak;
     }
-    const float darkness = greater(1 - 2 * luma_of(colour), 0);
+    const float darkness = greater(1 - 2 * rgba_luma(colour), 0);
     colour += (opacity - colour) * (DARK_LIFT * darkness * darkness);
     colour[ALPHA] = opacity;
     return colour;
@@ -195,9 +169,9 @@ void paint_pixels(const Paint *paint, int x, int y, int count, Rgba *colours)
         const float column = (float)(x + i) + 0.5F;
         if (paint->texture) {
             const float s = gradient_at(facet->s, column, row), t = gradient_at(facet->t, column, row);
-            colours[i] =
-                tone(swatch_sample(paint->texture, s, t) * sample_light(paint->light_curve, &light, s, t)) *
-                scale;
+            colours[i] = tone(swatch_sample(paint->texture, s, t) * paint->gain *
+                              sample_light(paint->light_curve, &light, s, t)) *
+                         scale;
         } else {
             colours[i] =
                 rgba_mix(paint->low, paint->high, clamped(gradient_at(paint->height_share, column, row), 1)) *

@@ -1,8 +1,8 @@
 /* The colour of a surface at a spot: textured and lit, or flat. */
 #pragma once
 
+#include "render/map/raster/exposure.h"
 #include "render/map/raster/facets.h"
-#include "render/map/raster/swatch.h"
 
 /* What all pictures of one map in one mode share. Read-only once made. */
 typedef struct Paints Paints;
@@ -11,8 +11,9 @@ typedef struct Paints Paints;
 typedef struct {
     const Facet *facet;
     const SwatchLevel *texture; /* NULL when flat */
-    const float *light_curve;   /* by lightmap value */
-    Rgba low, high;             /* when flat: the colours at the ends of its layer's range */
+    Rgba gain;
+    const LightCurve *light_curve;
+    Rgba low, high; /* when flat: the colours at the ends of its layer's range */
     Gradient height_share;
     float opacity;
 } Paint;

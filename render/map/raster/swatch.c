@@ -77,6 +77,11 @@ void swatch_free(Swatch *swatch)
     g_free(swatch);
 }
 
+Rgba swatch_mean(const Swatch *swatch)
+{
+    return rgba_of_bytes(swatch->levels[swatch->level_count - 1].texels[0]) / 255;
+}
+
 const SwatchLevel *swatch_level(const Swatch *swatch, float texels_per_pixel)
 {
     const SwatchLevel *level = swatch->levels;

@@ -24,6 +24,8 @@ typedef struct {
 Swatch *swatch_new(const Texture *texture, bool with_holes);
 void swatch_free(Swatch *swatch);
 
+Rgba swatch_mean(const Swatch *swatch);
+
 /* The sharpest level that does not alias when a pixel spans this many texels. */
 const SwatchLevel *swatch_level(const Swatch *swatch, float texels_per_pixel);
 
@@ -35,6 +37,11 @@ static inline Rgba rgba_of_bytes(const uint8_t bytes[4])
     packed = GINT32_FROM_LE(packed);
     return __builtin_convertvector(((Channels){packed, packed >> 8, packed >> 16, packed >> 24} & 0xff),
                                    Rgba);
+}
+
+static inline float rgba_luma(Rgba colour)
+{
+    return 0.3F * colour[0] + 0.59F * colour[1] + 0.11F * colour[2];
 }
 
 static inline Rgba rgba_mix(Rgba from, Rgba to, float share)

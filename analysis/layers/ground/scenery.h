@@ -1,0 +1,11 @@
+/* What players could get to, but is no part of the game. */
+#pragma once
+
+#include "analysis/layers/ground/grid.h"
+
+/* Sets `deadly` on the floors that kill, such as the street under a tower. */
+void scenery_mark_deadly(Grid *grid, const Bsp *bsp);
+
+/* One boost often leads over a wall, onto roofs as wide as the map. A wide region that takes a boost is put
+ * out of reach, unless it holds something to go there for: then it counts as any other.  */
+void scenery_judge_boosted(Grid *grid, const Bsp *bsp);

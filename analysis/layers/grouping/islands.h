@@ -1,0 +1,9 @@
+/* Islands are the parts of a layer that no stride leads onto: crates, roofs, the tops of walls. */
+#pragma once
+
+#include "analysis/layers/ground/grid.h"
+#include "analysis/layers/layers.h"
+
+/* Grouping goes by height, so it can leave a tall crate in the layer above its floor, and a low roof in the
+ * layer of its room. This moves the crate down and the roof up. The layers must be in order. */
+void islands_settle(Grid *grid, const Layer *layers, int layer_count);
