@@ -78,7 +78,7 @@ test-threads: | $(AFTER_DEPS)
 test-browser: $(PROGRAM)
 	@DEMRADAR=$(PROGRAM) scripts/test-browser
 
-FUZZER_SOURCES := tests/fuzz/fuzzer.c tests/support/readers.c \
+FUZZER_SOURCES := tests/fuzz/fuzzer.c tests/support/readers.c tests/support/seeds.c \
                   $(addprefix tests/demo/,encode.c promises.c writer.c writer_play.c)
 
 $(BUILD)/fuzzer: $(FUZZER_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/libdemradar.a

@@ -9,6 +9,9 @@
 
 enum { BLOCK_BYTES = 1 << 16, HEAD_BYTES = 16, MEMBERS_MAX = 100000 };
 
+/* Real files shrink to a tenth or so. Small ones may shrink as they like. */
+enum { RATIO_MAX = 256, ANY_RATIO_BYTES = 128 << 20 };
+
 struct Unpack {
     char *path;
     struct archive *archive;
@@ -16,6 +19,7 @@ struct Unpack {
     char *member; /* the entry's name */
     size_t members_seen;
     uint64_t limit, bytes_read;
+    uint64_t file_size, members_size; /* on disk, and as the members so far declare */
 };
 
 void unpack_free(Unpack *unpack)
@@ -56,6 +60,13 @@ static bool within_limit(const Unpack *unpack, uint64_t bytes, GError **error)
     return fail(error, FAULT_LIMIT, "%s: larger than the limit of %s", unpack->path, limit);
 }
 
+static bool is_no_bomb(const Unpack *unpack, uint64_t unpacked, uint64_t packed, GError **error)
+{
+    return unpacked <= ANY_RATIO_BYTES || unpacked / RATIO_MAX <= packed ||
+           fail(error, FAULT_LIMIT, "%s: unpacks to more than the limit of %d times its size", unpack->path,
+                RATIO_MAX);
+}
+
 static struct archive *new_reader(void)
 {
     struct archive *archive = archive_read_new();
@@ -90,6 +101,8 @@ static Unpack *open_container(const char *path, uint64_t limit, const char **mem
             fail_to_unpack(unpack, error);
         return NULL;
     }
+    GStatBuf facts;
+    unpack->file_size = g_stat(file, &facts) == 0 ? (uint64_t)facts.st_size : 0;
     *member = path[strlen(file)] ? path + strlen(file) + 1 : NULL;
     return g_steal_pointer(&unpack);
 }
@@ -99,6 +112,11 @@ static bool is_archive(const Unpack *unpack)
     const int format = archive_format(unpack->archive);
     const bool only_zeros = format == ARCHIVE_FORMAT_TAR && !unpack->member; /* which is an empty tar */
     return format != ARCHIVE_FORMAT_RAW && format != ARCHIVE_FORMAT_EMPTY && !only_zeros;
+}
+
+static uint64_t member_size(const Unpack *unpack)
+{
+    return (uint64_t)MAX(archive_entry_size(unpack->entry), 0);
 }
 
 /* Moves to the next regular file. False at the end, and with `error` set if the archive is damaged. */
@@ -116,15 +134,13 @@ static bool next_member(Unpack *unpack, GError **error)
     const char *name = archive_entry_pathname(unpack->entry);
     g_free(unpack->member);
     unpack->member = name ? g_strdup(name) : g_strdup_printf("file-%zu", unpack->members_seen);
-    return true;
+    unpack->members_size += member_size(unpack);
+    return is_no_bomb(unpack, unpack->members_size, unpack->file_size, error);
 }
 
 static uint64_t declared_size(const Unpack *unpack)
 {
-    GStatBuf file;
-    if (is_archive(unpack))
-        return (uint64_t)MAX(archive_entry_size(unpack->entry), 0);
-    return g_stat(unpack->path, &file) == 0 ? (uint64_t)file.st_size : 0;
+    return is_archive(unpack) ? member_size(unpack) : unpack->file_size;
 }
 
 static bool find_member(Unpack *unpack, const char *member, GError **error)
@@ -162,7 +178,10 @@ gssize unpack_read(Unpack *unpack, uint8_t *buffer, size_t size, GError **error)
         return -1;
     }
     unpack->bytes_read += (uint64_t)count;
-    return !cancelled(error) && within_limit(unpack, unpack->bytes_read, error) ? count : -1;
+    const uint64_t packed = (uint64_t)archive_filter_bytes(unpack->archive, -1);
+    const bool allowed = within_limit(unpack, unpack->bytes_read, error) &&
+                         is_no_bomb(unpack, unpack->bytes_read, packed, error);
+    return allowed && !cancelled(error) ? count : -1;
 }
 
 GBytes *unpack_all(const char *path, uint64_t limit, GError **error)

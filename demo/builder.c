@@ -6,9 +6,31 @@
 
 enum { STRING_BLOCK_BYTES = 4096 };
 
+/* Not NULL, so that `items + count` is defined for every list. */
+static void *empty_list(void)
+{
+    return g_malloc(1);
+}
+
 Timeline *timeline_new(void)
 {
-    Timeline *timeline = g_new0(Timeline, 1);
+    Timeline *timeline = g_new(Timeline, 1);
+    *timeline = (Timeline){.parts = empty_list(),
+                           .people = empty_list(),
+                           .events = empty_list(),
+                           .rounds = empty_list(),
+                           .shots = empty_list(),
+                           .grenades = empty_list(),
+                           .smokes = empty_list(),
+                           .bomb = empty_list(),
+                           .hostages = empty_list(),
+                           .movers = empty_list(),
+                           .observer = empty_list(),
+                           .picks = empty_list(),
+                           .texts = empty_list(),
+                           .skips = empty_list(),
+                           .clock = empty_list(),
+                           .camera.poses = empty_list()};
     timeline->warnings = g_ptr_array_new_with_free_func(g_free);
     timeline->strings = g_string_chunk_new(STRING_BLOCK_BYTES);
     return timeline;
@@ -85,8 +107,10 @@ Event *timeline_add_event(Timeline *timeline, double time, EventKind kind, Perso
 
 PersonId timeline_add_person(Timeline *timeline, int index, Status first)
 {
-    const Person person = {
-        .index = index, .part = MAX((int)timeline->part_count - 1, 0), .present = {first.time, INFINITY}};
+    const Person person = {.index = index,
+                           .part = MAX((int)timeline->part_count - 1, 0),
+                           .present = {first.time, INFINITY},
+                           .track.poses = empty_list()};
     const PersonId id = (PersonId)timeline->person_count;
     APPEND(timeline->people, timeline->person_count, person);
     timeline_set_status(timeline, id, first);

@@ -23,8 +23,6 @@ static size_t timeline_bytes(const Timeline *timeline)
     return bytes + poses * sizeof(Pose);
 }
 
-/* Events and text can cost no more than a few times their bytes in packets, and their count is limited too.
- */
 static bool within_limits(const Timeline *timeline, double now, GError **error)
 {
     if (now > DEMO_HOURS_MAX * SECONDS_PER_HOUR)
@@ -42,10 +40,10 @@ static bool within_limits(const Timeline *timeline, double now, GError **error)
     return true;
 }
 
-static bool within_memory(const Timeline *timeline, GError **error)
+static bool within_memory(const Timeline *timeline, const Game *game, GError **error)
 {
-    return timeline_bytes(timeline) <= (size_t)DEMO_TRACK_MEBIBYTES_MAX * MEBIBYTE ||
-           fail(error, FAULT_LIMIT, "its movement needs more than the limit of %d MiB",
+    return timeline_bytes(timeline) + game_text_bytes(game) <= (size_t)DEMO_TRACK_MEBIBYTES_MAX * MEBIBYTE ||
+           fail(error, FAULT_LIMIT, "its movement and text need more than the limit of %d MiB",
                 DEMO_TRACK_MEBIBYTES_MAX);
 }
 
@@ -60,10 +58,11 @@ static bool read_frames(Frames *frames, Wire *wire, Game *game, Timeline *timeli
         const Packet *packet = wire_read(wire, frame);
         if (packet)
             game_take(game, frame, packet);
-        timeline->bad_packets += !packet;
+        else
+            game_note_bad_packet(game);
         unchecked_bytes += frame->body.size;
         if (!within_limits(timeline, game_time(game), error) ||
-            (unchecked_bytes > BYTES_BETWEEN_CHECKS && !within_memory(timeline, error)))
+            (unchecked_bytes > BYTES_BETWEEN_CHECKS && !within_memory(timeline, game, error)))
             return false;
         unchecked_bytes %= BYTES_BETWEEN_CHECKS;
     }
@@ -112,8 +111,10 @@ static bool read_file(Frames *frames, const char *path, const DemoOptions *optio
 
 static bool looks_like_demo(const char *name, const uint8_t *head, size_t size)
 {
+    const Reader bytes = reader_over(head, size);
+    g_autofree char *lower = g_ascii_strdown(name, -1);
     /* A member that cannot be read is listed by its name, so that opening it says why. */
-    return size ? signature_is_demo(reader_over(head, size)) : g_str_has_suffix(name, ".dem");
+    return signature_is_demo(bytes) || ((size == 0 || signature_is_packed(bytes)) && strstr(lower, ".dem"));
 }
 
 GPtrArray *demo_list(const char *path, GError **error)
@@ -127,7 +128,8 @@ static bool read_path(const char *path, const DemoOptions *options, Timeline *ti
     if (!demos)
         return false;
     if (demos->len == 0)
-        return fail(error, FAULT_INPUT, "%s: the archive holds no demo", path);
+        return fail(error, FAULT_INPUT, "%s: the archive holds no demo (archives in it are not opened)",
+                    path);
     const char *demo = demos->pdata[0];
     if (demos->len > 1)
         return fail(error, FAULT_INPUT, "%s: the archive holds %u demos; name one, as in %s", path,
@@ -154,7 +156,7 @@ static Timeline *finish(Timeline *timeline)
     /* A few events are recognised only later. The sort is stable. */
     g_qsort_with_data(timeline->events, (int)timeline->event_count, sizeof(Event), compare_events, NULL);
     if (timeline->bad_packets)
-        timeline_warn(timeline, "%zu packets could not be read and were dropped", timeline->bad_packets);
+        timeline_warn(timeline, "packets that could not be read were dropped: %zu", timeline->bad_packets);
     return timeline;
 }
 

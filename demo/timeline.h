@@ -1,9 +1,10 @@
 /* What happened in a recording, with no trace of the wire format.
  *
  * Times are seconds from the start of the recording, on the server's clock, and only run forward. NAN is a
- * time that the demo does not hold. Every list is sorted by its first time field. Text is valid UTF-8 and
- * belongs to the timeline. Every time is exact as a float, so a pose's time compares equal with that of the
- * status or event from the same moment. A finished timeline is read-only, so threads may share it. */
+ * time that the demo does not hold. Every list is sorted by its first time field, and is not NULL even if
+ * empty. Text is valid UTF-8 and belongs to the timeline. Every time is exact as a float, so a pose's time
+ * compares equal with that of the status or event from the same moment. A finished timeline is read-only, so
+ * threads may share it. */
 #pragma once
 
 #include "base/timed.h"

@@ -144,6 +144,15 @@ void game_take(Game *game, const Frame *frame, const Packet *packet)
             roster_hear(game, &packet->notices[i]);
 }
 
+void game_note_bad_packet(Game *game)
+{
+    game->timeline->bad_packets++;
+    /* It may have held a death, so those in view are judged by their looks again. */
+    for (Slot *slot = game->level.slots; slot <= &game->level.slots[PLAYERS_MAX]; slot++)
+        if (slot->seen && slot->life == LIFE_ALIVE)
+            slot->life = LIFE_UNTOLD;
+}
+
 void game_note_damage(Game *game)
 {
     game->clock.damaged = true;
@@ -152,4 +161,9 @@ void game_note_damage(Game *game)
 double game_time(const Game *game)
 {
     return game->now;
+}
+
+size_t game_text_bytes(const Game *game)
+{
+    return game->text_bytes;
 }

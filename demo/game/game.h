@@ -14,8 +14,13 @@ void game_finish(Game *game);
 
 void game_take(Game *game, const Frame *frame, const Packet *packet);
 
+void game_note_bad_packet(Game *game);
+
 /* Frames are missing before the next packet. */
 void game_note_damage(Game *game);
 
 /* The timeline's time of the latest packet. */
 double game_time(const Game *game);
+
+/* At least the memory that names and text take. */
+size_t game_text_bytes(const Game *game);

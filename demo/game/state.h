@@ -115,7 +115,7 @@ struct Game {
     const DemoOptions *options;
     const char *path;
     unsigned server_count;
-    size_t first_part;
+    size_t first_part, text_bytes;
     uint32_t snapshot_count;
     double now;
     Clock clock;

@@ -4,11 +4,15 @@
 /* The engine cuts a name at this length, even inside a character. */
 enum { NAME_BYTES_MAX = 31 };
 
-static char *decode(const Game *game, const char *bytes)
+enum { TEXT_OVERHEAD_BYTES = 32 };
+
+static char *decode(Game *game, const char *bytes)
 {
     const char *encoding = game->options->name_encoding;
     char *converted = encoding ? g_convert(bytes, -1, "UTF-8", encoding, NULL, NULL, NULL) : NULL;
-    return converted ? converted : g_utf8_make_valid(bytes, -1);
+    char *text = converted ? converted : g_utf8_make_valid(bytes, -1);
+    game->text_bytes += strlen(text) + TEXT_OVERHEAD_BYTES;
+    return text;
 }
 
 const char *text_of(Game *game, const char *bytes)

@@ -147,12 +147,19 @@ static bool pass_damage(Frames *frames, bool *lost_bytes)
     return false;
 }
 
-static bool at_directory(Frames *frames)
+static bool at_directory(Frames *frames, size_t skip)
 {
-    Reader directory = look_ahead(frames, 0, sizeof(uint32_t) + DIRECTORY_ENTRY_BYTES);
+    Reader directory = look_ahead(frames, skip, sizeof(uint32_t) + DIRECTORY_ENTRY_BYTES);
     const uint32_t count = read_u32(&directory);
     read_bytes(&directory, ENTRY_OFFSET_AT);
     return count > 0 && count <= DIRECTORY_ENTRIES_MAX && read_u32(&directory) == DEMO_HEADER_BYTES;
+}
+
+/* A section's end may bear any number. It has no body that looking ahead could spoil. */
+static bool is_in_order(Frames *frames, const Frame *frame)
+{
+    return !frames->in_playback || may_follow(frame, &frames->last) ||
+           (frame->type == FRAME_SECTION_END && at_directory(frames, FRAME_HEADER_BYTES));
 }
 
 static const Frame *finish(Frames *frames, Ending ending)
@@ -166,13 +173,13 @@ static const Frame *finish(Frames *frames, Ending ending)
 
 const Frame *frames_next(Frames *frames)
 {
-    if (frames->closed && at_directory(frames))
+    if (frames->closed && at_directory(frames, 0))
         return finish(frames, ENDING_WHOLE);
     if (frames->closed && frames->window_offset + frames->window.at == frames->directory_offset)
         return finish(frames, ENDING_BAD_DIRECTORY);
     Frame frame = {0};
     const Shape shape = frame_ahead(frames, 0, &frame);
-    if (shape != SHAPE_WHOLE || (frames->in_playback && !may_follow(&frame, &frames->last))) {
+    if (shape != SHAPE_WHOLE || !is_in_order(frames, &frame)) {
         if (!pass_damage(frames, &frame.after_damage))
             return finish(frames,
                           frames->closed && frames->directory_offset ? ENDING_BAD_DIRECTORY : ENDING_CUT);

@@ -27,6 +27,15 @@ static const char *other_engine(Reader head)
     return NULL;
 }
 
+bool signature_is_packed(Reader head)
+{
+    static const char *const MAGICS[] = {"PK\3\4", "Rar!", "7z\xBC", "\x1F\x8B", "BZh", "\3757zXZ"};
+    for (size_t i = 0; i < G_N_ELEMENTS(MAGICS); i++)
+        if (begins_with(head, MAGICS[i]))
+            return true;
+    return false;
+}
+
 bool signature_is_demo(Reader head)
 {
     return begins_with(head, GOLDSRC_MAGIC) || other_engine(head);
@@ -37,6 +46,8 @@ bool signature_accepts(Reader head, int *protocol, GError **error)
     if (other_engine(head))
         return fail(error, FAULT_INPUT, "this is %s; only GoldSrc demos (Counter-Strike 1.6) can be read",
                     other_engine(head));
+    if (signature_is_packed(head))
+        return fail(error, FAULT_INPUT, "packed twice, or a damaged archive; unpack it first");
     if (!begins_with(head, GOLDSRC_MAGIC))
         return fail(error, FAULT_INPUT, "not a demo: it does not begin with \"" GOLDSRC_MAGIC "\"");
     read_bytes(&head, MAGIC_BYTES);

@@ -5,6 +5,8 @@
 
 enum { PROTOCOL_OLDEST = 47, PROTOCOL_NEWEST = 48 };
 
+bool signature_is_packed(Reader head);
+
 /* True for a demo of any engine, readable or not. */
 bool signature_is_demo(Reader head);
 

@@ -134,6 +134,19 @@ Test(unpack, more_than_the_limit_is_refused_whether_declared_or_not)
     expect_refusal(sparse, FAULT_LIMIT, "limit");
 }
 
+Test(unpack, a_bomb_is_refused_long_before_the_size_limit)
+{
+    g_autoptr(GBytes) block = g_bytes_new_take(g_strnfill(4 << 20, 'x'), 4 << 20);
+    pack("block.gz", ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_GZIP, &(Member){"a", block}, 1);
+    run_shell("for i in $(seq 64); do cat block.gz; done >bomb.gz");
+    g_autoptr(Unpack) bomb = unpack_open(scratch_path("bomb.gz"), DEMO_BYTES_MAX, NULL);
+    g_autoptr(GError) error = NULL;
+    static uint8_t buffer[1 << 16];
+    while (unpack_read(bomb, buffer, sizeof buffer, &error) > 0)
+        continue;
+    cr_expect(error && error->code == FAULT_LIMIT && strstr(error->message, "times its size"));
+}
+
 Test(unpack, a_missing_or_empty_file_says_so)
 {
     expect_refusal(scratch_path("none.dem"), FAULT_INPUT, "no such file");

@@ -10,7 +10,7 @@ static const char *save(const char *name, GBytes *demo)
     return path;
 }
 
-Test(export, players_are_sampled_at_the_rate_with_their_layer_and_place)
+Test(export, players_are_sampled_at_the_rate_with_their_layer)
 {
     const char *csv =
         RUN_OK("export", sample_demo(), "players", "--from", "20", "--to", "21", "--rate", "2").out;
@@ -20,10 +20,15 @@ Test(export, players_are_sampled_at_the_rate_with_their_layer_and_place)
         lines[0],
         "time,round,index,name,team,alive,health,x,y,z,yaw,pitch,ducking,has_bomb,weapon,layer,place"));
     cr_expect(g_str_has_prefix(lines[1], "20.000,1,1,SOUTH | Bo,T,0,0,,,,,,,0,,,"), "%s", lines[1]);
-    cr_expect(
-        g_regex_match_simple("^20.500,1,5,SOUTH \\| Renée,T,1,\\d+,(-?[0-9.]+,){5}[01],1,\\w+,[0-2],\\w+",
-                             lines[15], 0, 0),
-        "%s", lines[15]);
+    cr_expect(g_regex_match_simple("^20.500,1,5,SOUTH \\| Renée,T,1,\\d+,(-?[0-9.]+,){5}[01],1,\\w+,[0-2],$",
+                                   lines[15], 0, 0),
+              "%s", lines[15]);
+}
+
+Test(export, a_planter_s_place_is_the_site)
+{
+    const char *csv = RUN_OK("export", sample_demo(), "players", "--from", "32", "--to", "32.1").out;
+    cr_expect(g_regex_match_simple(",5,SOUTH.*,1,c4,1,BombsiteB", csv, 0, 0), "%s", csv);
 }
 
 Test(export, events_outside_live_rounds_need_all)
@@ -45,6 +50,13 @@ Test(export, a_kill_in_the_last_packet_is_kept_and_what_is_unknown_is_null)
     cr_expect_str_eq(json_string_value(json_object_get(kill, "target")), "Bob");
     cr_expect(json_is_null(json_object_get(kill, "x")));
     cr_expect(strstr(RUN_OK("export", demo, "players", "--all").out, ",2,Bob,CT,1,,,,,,,,0,,,"));
+}
+
+Test(export, a_member_of_an_archive_may_be_named_in_any_script)
+{
+    save("決勝.dem", writer_example(DEMO_HLTV));
+    cr_assert_eq(run_shell("tar --format=pax -cf - 決勝.dem >'финал: 1.tar'").status, 0);
+    cr_expect(strstr(RUN_OK("export", "финал: 1.tar/決勝.dem", "events", "--all").out, ",kill,"));
 }
 
 Test(export, an_unknown_table_or_a_rate_of_zero_is_wrong_usage)

@@ -142,6 +142,17 @@ Test(damage, a_bad_packet_is_dropped_and_counted)
     cr_expect_gt(share_recovered(timeline, whole, (Span){0, INFINITY}), 0.999);
 }
 
+Test(damage, a_death_in_a_bad_packet_still_shows)
+{
+    Writer *writer = duel(DEMO_HLTV, 1);
+    writer_kill(writer, 1, 2);
+    put_values(writer->messages, "b", 63);
+    writer_play(writer, 1);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    cr_expect(timeline->bad_packets == 1 && count_events(timeline, EVENT_KILL) == 0);
+    cr_expect(status_named(timeline, "Ann", 1.5)->alive && !status_named(timeline, "Bob", 1.5)->alive);
+}
+
 Test(damage, a_file_that_is_no_readable_demo_is_refused_by_name)
 {
     static const char *const FILES[][2] = {
@@ -151,6 +162,7 @@ Test(damage, a_file_that_is_no_readable_demo_is_refused_by_name)
         {"HLDEMO\0\0\4\0\0\0\x28\0\0\0", "old protocol 40"},
         {"HLDEMO\0\0\5\0\0\0\x2E\0\0\0", "old protocol 46"},
         {"HLDEMO\0\0\4\0\0\0\x2F\0\0\0", "version 4"},
+        {"PK\3\4............", "packed twice"},
         {"<!DOCTYPE html>\n", "not a demo"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(FILES); i++) {

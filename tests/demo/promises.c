@@ -79,7 +79,8 @@ static const char *broken_by_things(const Timeline *timeline)
     HOLDS(is_person(timeline, bomb->person) && vec3_is_finite(bomb->position));
     EACH(Part, part, timeline->parts, timeline->part_count)
     HOLDS(is_text(part->map) && is_text(part->game) && is_person(timeline, part->recorder));
-    HOLDS(timeline->part_count >= 1 && is_track(timeline, &timeline->camera));
+    HOLDS(timeline->events && timeline->rounds && timeline->bomb && timeline->part_count >= 1 &&
+          is_track(timeline, &timeline->camera));
     return NULL;
 }
 

@@ -9,27 +9,9 @@
 #include "map/overview.h"
 #include "map/trace.h"
 #include "tests/demo/promises.h"
-#include "tests/demo/writer.h"
-
-#include <string.h>
-
-enum { SAMPLE_DEMO_HEAD_BYTES = 90000, PALETTE_BYTES = 768 };
+#include "tests/support/seeds.h"
 
 static const Vec3 INDOORS = {64, 128, 36}, OUTDOORS = {-1168, -984, 36};
-
-static void add_text(GPtrArray *seeds, const char *text)
-{
-    g_ptr_array_add(seeds, g_bytes_new(text, strlen(text)));
-}
-
-static void add_file(GPtrArray *seeds, const char *path, size_t most_bytes)
-{
-    g_autofree char *data = NULL;
-    size_t size = 0;
-    if (!g_file_get_contents(path, &data, &size, NULL))
-        g_error("cannot read %s", path);
-    g_ptr_array_add(seeds, g_bytes_new(data, MIN(size, most_bytes)));
-}
 
 static Reader reader_of(GBytes *bytes)
 {
@@ -55,13 +37,6 @@ static bool read_demo(GBytes *bytes)
     if (timeline)
         match_free(match_new(timeline, &(MatchOptions){0}));
     return accepted(timeline, &error);
-}
-
-static void add_demos(GPtrArray *seeds)
-{
-    g_ptr_array_add(seeds, writer_example(DEMO_HLTV));
-    g_ptr_array_add(seeds, writer_example(DEMO_POV));
-    add_file(seeds, "samples/match.dem", SAMPLE_DEMO_HEAD_BYTES);
 }
 
 /* Reads the far ends of what a texture claims, for a sanitizer to object to. */
@@ -105,11 +80,6 @@ static bool read_bsp(GBytes *bytes)
     return accepted(true, &error);
 }
 
-static void add_bsps(GPtrArray *seeds)
-{
-    add_file(seeds, "samples/cstrike/maps/de_depot.bsp", SIZE_MAX);
-}
-
 /* Asks for the textures whose names stand where a WAD's directory usually is. */
 static bool read_wad(GBytes *bytes)
 {
@@ -127,27 +97,6 @@ static bool read_wad(GBytes *bytes)
     return accepted(read, &error);
 }
 
-static void add_wads(GPtrArray *seeds)
-{
-    enum {
-        SIDE = 16,
-        PIXELS = SIDE * SIDE,
-        FIRST_MIP = 40,
-        MIPS = PIXELS * 85 / 64,
-        BYTES = FIRST_MIP + MIPS + 2 + PALETTE_BYTES
-    };
-    GByteArray *wad = g_byte_array_new();
-    put_values(wad, "bbbbll", 'W', 'A', 'D', '3', 1, 12 + BYTES);
-    put_values(wad, "sllllll", "fifteen_letters", SIDE, SIDE, FIRST_MIP, FIRST_MIP + PIXELS,
-               FIRST_MIP + PIXELS * 5 / 4, FIRST_MIP + PIXELS * 21 / 16);
-    put_zeros(wad, MIPS);
-    put_values(wad, "w", 256);
-    put_zeros(wad, PALETTE_BYTES);
-    put_values(wad, "lllls", 12, BYTES, BYTES, 0x43, "fifteen_letters");
-    g_ptr_array_add(seeds, g_byte_array_free_to_bytes(wad));
-    add_file(seeds, "samples/cstrike/depot.wad", SIZE_MAX);
-}
-
 static bool read_nav(GBytes *bytes)
 {
     GError *error = NULL;
@@ -156,16 +105,6 @@ static bool read_nav(GBytes *bytes)
     const char *place = nav ? nav_place_at(nav, INDOORS) : NULL;
     g_assert(!place || g_utf8_validate(place, -1, NULL));
     return accepted(nav, &error);
-}
-
-static void add_navs(GPtrArray *seeds)
-{
-    GByteArray *nav = g_byte_array_new();
-    put_values(nav, "lllwwsl", (int)0xFEEDFACE, 5, 0, 1, 5, "Hall", 1);
-    put_values(nav, "lbffffffffllllbblw", 1, 0, 0.0, 0.0, 0.0, 200.0, 200.0, 0.0, 0.0, 0.0, 0, 0, 0, 0, 0, 0,
-               0, 1);
-    g_ptr_array_add(seeds, g_byte_array_free_to_bytes(nav));
-    add_file(seeds, "samples/cstrike/maps/de_depot.nav", SIZE_MAX);
 }
 
 /* As its description and as its image. */
@@ -184,20 +123,6 @@ static bool read_overview(GBytes *bytes)
     return overview || decoded;
 }
 
-static void add_overviews(GPtrArray *seeds)
-{
-    add_text(seeds, "// overview\nglobal { ZOOM 1.50 ORIGIN -223 1097 -192 ROTATED 0 INSET 1 2 3 4 }\n"
-                    "layer { IMAGE \"overviews/de_depot.bmp\" HEIGHT -192 }\n");
-    GByteArray *tga = g_byte_array_new(), *bmp = g_byte_array_new();
-    put_values(tga, "bbblblwwbb", 0, 0, 2, 0, 0, 0, 4, 3, 24, 0);
-    put_zeros(tga, 4 * 3 * 3);
-    put_values(bmp, "bbllllllwwllllllll", 'B', 'M', 74, 0, 62, 40, 4, 3, 1, 8, 0, 12, 0, 0, 2, 0, 0xFF00,
-               0x808080);
-    put_values(bmp, "lll", 0x01010100, 0x00010101, 0x01000001);
-    g_ptr_array_add(seeds, g_byte_array_free_to_bytes(tga));
-    g_ptr_array_add(seeds, g_byte_array_free_to_bytes(bmp));
-}
-
 static bool read_corrections(GBytes *bytes)
 {
     GError *error = NULL;
@@ -207,28 +132,11 @@ static bool read_corrections(GBytes *bytes)
     return accepted(corrections, &error);
 }
 
-static void add_corrections(GPtrArray *seeds)
-{
-    add_text(seeds, "radar_layers\n{\n layer { name \"Cellar\" min_z \"-256\" max_z \"-64\" }\n"
-                    " layer { name \"Hall\" min_z \"-64\" max_z \"160\" } // a comment\n"
-                    " region { layer \"Hall\" mins \"0 0 -128\" maxs \"256 256 0\" }\n"
-                    " hide { mins \"-64 -64 120\" maxs \"64 64 400\" }\n}\n");
-    add_file(seeds, "overviews/cs_assault_layers.txt", SIZE_MAX);
-}
-
 static bool read_route(GBytes *bytes)
 {
     GError *error = NULL;
     g_autoptr(GArray) route = route_parse("route.csv", bytes, &error);
     return accepted(route, &error);
-}
-
-static void add_routes(GPtrArray *seeds)
-{
-    add_text(seeds,
-             "\xEF\xBB\xBFMy "
-             "route\r\nTime;Source;X;Y;Z;On_Ground;Layer;Reason\r\n\r\n\"0,5\";1;64;128;0;1;1;initial\r\n");
-    add_file(seeds, "tests/routes/typed/teleport.csv", SIZE_MAX);
 }
 
 const FileReader file_readers[] = {

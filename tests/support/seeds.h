@@ -1,0 +1,14 @@
+/* Good files (of GBytes) for each reader. The first are as small as they can be, so that a mutation tells. */
+#pragma once
+
+#include <glib.h>
+
+enum { PALETTE_BYTES = 768 };
+
+void add_demos(GPtrArray *seeds);
+void add_bsps(GPtrArray *seeds);
+void add_wads(GPtrArray *seeds);
+void add_navs(GPtrArray *seeds);
+void add_overviews(GPtrArray *seeds);
+void add_corrections(GPtrArray *seeds);
+void add_routes(GPtrArray *seeds);
