@@ -1,5 +1,7 @@
 #include "analysis/heat.h"
 
+#include "map/bsp.h"
+
 enum { ANY = -2 };
 
 /* The filter as it applies to one match. */
@@ -67,7 +69,7 @@ static bool counts_person(const Counter *counter, PersonId id, double time)
 
 static void add_point(Heat *heat, Vec3 feet)
 {
-    if (!vec3_is_finite(feet))
+    if (!within_map(feet))
         return;
     const HeatPoint point = {vec3_xy(feet), stage_layer_at(heat->stage, feet)};
     g_array_append_val(heat->points, point);

@@ -2,11 +2,11 @@
  * from its edge, so that the outline is sharp at any zoom. */
 #include "render/map/walked_picture.h"
 
+#include "map/bsp.h"
 #include "render/draw/theme.h"
 #include "render/map/field.h"
 
 #define CELL_UNITS 8.0F
-#define WORLD_UNITS 32768.0F     /* positions beyond it are damage */
 #define LEAST_SIDE_UNITS 1536.0F /* someone who hardly moved must not fill the frame */
 #define EDGE_BLUR_UNITS 8.0F
 #define HEIGHT_BLUR_UNITS 40.0F
@@ -44,14 +44,13 @@ typedef struct {
 
 static void collect_strides(GArray *strides, const Track *track)
 {
-    const Box world = box_grow((Box){0}, WORLD_UNITS);
     Vec3 last = {0};
     bool joined = false;
     for (size_t i = 0; i < track->count; i++) {
         const Pose *pose = &track->poses[i];
         const Vec3 feet = pose_feet(pose);
         joined &= !(pose->flags & POSE_CUT);
-        if (!box_contains(world, feet)) {
+        if (!within_map(feet)) {
             joined = false;
         } else if (!joined || vec2_distance(vec3_xy(last), vec3_xy(feet)) >= 2 * CELL_UNITS) {
             const Stride stride = {joined ? last : feet, feet};

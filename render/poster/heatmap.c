@@ -257,10 +257,21 @@ static void draw_title(Poster *poster, const Heat *heat, const char *rounds)
     poster_title(poster, title->str, facts->str);
 }
 
+/* A map that is drawn from the first demo's paths may not reach where later demos went. */
+static Box world_shown(const Heat *heat, const MapArt *art)
+{
+    Box world = map_art_bounds(art);
+    for (guint i = 0; !heat->stage->map->bsp && i < heat->points->len; i++) {
+        const Vec2 spot = g_array_index(heat->points, HeatPoint, i).spot;
+        world = box_extend(world, (Vec3){spot.x, spot.y, 0});
+    }
+    return box_grow(world, 2 * EVENT_SPREAD_UNITS);
+}
+
 cairo_surface_t *heatmap_draw(const Heat *heat, MapArt *art, const char *rounds, int width, int height,
                               bool trim)
 {
-    const Box world = box_grow(map_art_bounds(art), 2 * EVENT_SPREAD_UNITS);
+    const Box world = world_shown(heat, art);
     g_autoptr(GArray) panels = make_panels(heat, art, world);
     const float full = full_density(heat, panels);
     Poster poster = poster_begin(width, height, trim, (int)panels->len, world);
