@@ -138,6 +138,9 @@ static bool counts_before(const Progress *at, const Run *run, const Run *officia
 /* For a run that nothing official follows. */
 static bool counts_at_the_end(const Progress *at, const Run *run, const Run *next)
 {
+    const bool half_time = at->half == 0 && is_half_length(rounds_won(at)) && changes_sides(at, run);
+    if (half_time && !run->announced && next && next->decided >= run->decided && !is_resumed(run, next))
+        return false;
     if (run->announced || run->length >= GAME_ROUNDS_MIN)
         return true;
     const bool money_was_reset = run->follows_swap && buys_pistols_only(at->match, run->first);

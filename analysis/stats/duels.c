@@ -18,12 +18,14 @@ bool duels_avenges(const Match *match, const Event *kill, const Event *death)
            kill->actor != death->target && match_kill_counts(match, kill) && match_kill_counts(match, death);
 }
 
-/* Returns how many of the side are alive, and sets `last` to one of them. */
+/* Returns how many of the side are alive, or -1 if that is unknown, and sets `last` to one of them. */
 static int count_alive(const Timeline *timeline, Side side, double time, PersonId *last)
 {
     int alive = 0;
     for (PersonId id = 0; id < (PersonId)timeline->person_count; id++) {
         const Status *status = person_status_at(&timeline->people[id], time);
+        if (status && status->life_unknown && status->side == side)
+            return -1;
         if (status && status->alive && status->side == side) {
             alive++;
             *last = id;

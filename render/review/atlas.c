@@ -49,12 +49,17 @@ static double choose_scale(const Painter *painter, Box whole)
     return fmin(fmin(MOST_PIXELS_PER_UNIT, MOST_SIDE_PIXELS / longest), sqrt(MOST_PIXELS / area));
 }
 
+static int whole_blocks(double pixels)
+{
+    return (int)ceil(pixels / JPEG_BLOCK_PIXELS) * JPEG_BLOCK_PIXELS;
+}
+
 /* The flat picture is also the textured one's mask, since a JPEG has no transparency. */
 static json_t *paint(const Painter *painter, MapPicture picture, Box bounds)
 {
     const double scale = painter->pixels_per_unit;
-    MapWindow window = {.width = (int)ceil((bounds.max.x - bounds.min.x) * scale),
-                        .height = (int)ceil((bounds.max.y - bounds.min.y) * scale)};
+    MapWindow window = {.width = whole_blocks((bounds.max.x - bounds.min.x) * scale),
+                        .height = whole_blocks((bounds.max.y - bounds.min.y) * scale)};
     cairo_matrix_init(&window.to_pixels, scale, 0, 0, -scale, -bounds.min.x * scale, bounds.max.y * scale);
     bounds.max.x = bounds.min.x + (float)(window.width / scale);
     bounds.min.y = bounds.max.y - (float)(window.height / scale);

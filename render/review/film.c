@@ -7,7 +7,7 @@
 /* Fields that change often come first, where they cost least. */
 #define PLAYER_FIELDS                                                                                       \
     "x y yaw z glides opacity marker layer covered eyes aims passage health weapon number name side alive " \
-    "bomb kit vip defusing kills deaths roundKills"
+    "dead bomb kit vip defusing kills deaths"
 #define HOSTAGE_FIELDS "x y layer covered present"
 #define STATE_FIELDS \
     "clock phase score0 score1 missing bomb bombPlaced x y layer covered site defuseLeft defuseLength"
@@ -20,7 +20,7 @@ typedef struct {
     GHashTable *name_numbers; /* to their place in `names`, plus one */
     GHashTable *effects_seen; /* by a text that tells effects apart, to their JSON */
     Series hostages[SCENE_MAX_HOSTAGES], state;
-    const Event *last_kill;
+    GPtrArray *kills_seen; /* the Event of each entry in `kills` */
     json_t *names, *effects, *kills;
 } Recorder;
 
@@ -87,13 +87,13 @@ static void record_player(Recorder *recorder, const Scene *before, const Scene *
                                                 name_number(recorder, player->name),
                                                 player->side,
                                                 player->alive,
+                                                !player->alive && !player->life_unknown,
                                                 player->has_bomb,
                                                 player->has_kit,
                                                 player->is_vip,
                                                 player->defusing,
                                                 player->kills,
-                                                player->deaths,
-                                                player->round_kills};
+                                                player->deaths};
     series_set(series, recorder->row, fields);
 }
 
@@ -148,16 +148,26 @@ static void record_effect(Recorder *recorder, const SceneEffect *effect, double 
                                              is_covered(recorder, effect->at)));
 }
 
-static void record_kill(Recorder *recorder, const SceneKill *kill)
+static void add_kill(Recorder *recorder, const SceneKill *kill)
 {
-    if (recorder->last_kill && kill->event <= recorder->last_kill)
-        return;
-    recorder->last_kill = kill->event;
+    g_ptr_array_add(recorder->kills_seen, (gpointer)kill->event);
     json_array_append_new(recorder->kills, json_pack("{s:o, s:s?, s:s, s:i, s:i, s:i, s:b}", "time",
                                                      number_value(kill->event->time), "killer", kill->killer,
                                                      "victim", kill->victim, "killerSide", kill->killer_side,
                                                      "victimSide", kill->victim_side, "weapon",
                                                      kill->event->weapon, "headshot", kill->event->headshot));
+}
+
+/* Each line of the feed is there until the sample after the last that has it. */
+static void record_kill(Recorder *recorder, const SceneKill *kill, double time)
+{
+    guint place = recorder->kills_seen->len;
+    while (place > 0 && (const Event *)recorder->kills_seen->pdata[place - 1] >= kill->event)
+        place--;
+    if (place == recorder->kills_seen->len)
+        add_kill(recorder, kill);
+    json_object_set_new(json_array_get(recorder->kills, place), "until",
+                        number_value(time + 1.0 / FILM_SAMPLES_PER_SECOND));
 }
 
 static void record_scene(Recorder *recorder, const Scene *before, const Scene *scene)
@@ -169,7 +179,7 @@ static void record_scene(Recorder *recorder, const Scene *before, const Scene *s
     for (size_t i = 0; i < scene->effect_count; i++)
         record_effect(recorder, &scene->effects[i], scene->time);
     for (size_t i = 0; i < scene->kill_count; i++)
-        record_kill(recorder, &scene->kills[i]);
+        record_kill(recorder, &scene->kills[i], scene->time);
     record_state(recorder, scene);
     recorder->row++;
 }
@@ -196,7 +206,9 @@ json_t *film_record(const Story *story, const Storeys *storeys, Span span)
     g_autoptr(GHashTable) players = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) name_numbers = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) effects_seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) kills_seen = g_ptr_array_new();
     Recorder recorder = {.story = story,
+                         .kills_seen = kills_seen,
                          .storeys = storeys,
                          .players = players,
                          .name_numbers = name_numbers,

@@ -6,7 +6,10 @@
 
 json_t *png_url(cairo_surface_t *image);
 
-/* A fraction of the PNG's size for a textured picture. What is transparent turns black. */
+enum { JPEG_BLOCK_PIXELS = 16 };
+
+/* A fraction of the PNG's size for a textured picture. What is transparent turns black. Give it whole
+ * blocks: the encoder fills a partial one from memory that was never written. */
 json_t *jpeg_url(cairo_surface_t *image);
 
 /* The icons, white on nothing, and which one each weapon and each reason for a win has. */

@@ -9,7 +9,7 @@ import { ALL_FLOORS, clamp, currentAtlas, state, update } from "./state.js";
  */
 
 const INSET_GAP_UNITS = 170;
-const MARGIN_PIXELS = 10;
+const MARGIN_PIXELS = 14;
 export const MOST_ZOOM = 12;
 
 /** @param {Atlas} atlas @param {boolean} beside to the right of the map, or else below it @returns {Panel[]} */

@@ -8,9 +8,6 @@ import { clipTitle, reasonText } from "./rounds.js";
 import { clamp, currentClip, review, state } from "./state.js";
 import { followPlayer } from "./toolbar.js";
 
-const FEED_SECONDS = 7;
-const FEED_LINES = 5;
-
 /** @param {number} team */
 export const sideOfTeam = (team) => (team === currentClip().tTeam ? "t" : "ct");
 
@@ -42,12 +39,12 @@ function playerRow({ id, name, row }) {
     health.style.width = `${clamp(row.health, 0, 100)}%`;
     const button = element(
         "button",
-        `player ${row.alive ? "" : "dead"}`,
+        `player ${row.dead ? "dead" : ""}`,
         element("span", "disc", String(row.number)),
         element("span", "name clipped", name),
         row.bomb ? icon(review.icons.bomb, "carried", "Bomb") : null,
         row.kit ? icon(review.icons.kit, "tinted", "Defuse kit") : null,
-        row.alive ? weaponIcon(row.weapon) : icon(review.icons.skull),
+        row.dead ? icon(review.icons.skull) : weaponIcon(row.weapon),
         element("span", "points", row.health > 0 && String(row.health)),
         element("span", "tally", `${row.kills}/${row.deaths}`),
         health,
@@ -63,7 +60,13 @@ function playerRow({ id, name, row }) {
 /** @param {string} title @param {string} side @param {Player[]} players */
 function squad(title, side, players) {
     const alive = players.filter(({ row }) => row.alive).length;
-    const heading = element("h2", "", element("span", "tinted clipped", title), `${alive}\u00a0alive`);
+    const unsure = players.some(({ row }) => !row.alive && !row.dead);
+    const heading = element(
+        "h2",
+        "",
+        element("span", "tinted clipped", title),
+        `${alive}${unsure ? "+" : ""}\u00a0alive`,
+    );
     return element("section", `squad ${side}`, heading, ...players.map(playerRow));
 }
 
@@ -73,6 +76,7 @@ function showSquads(players) {
         name,
         row.side,
         row.alive,
+        row.dead,
         row.health,
         row.weapon,
         row.bomb,
@@ -106,9 +110,7 @@ function feedLine(kill) {
 
 /** @param {number} time */
 function showFeed(time) {
-    const kills = currentFilm()
-        .kills.filter((kill) => kill.time <= time && time < kill.time + FEED_SECONDS)
-        .slice(-FEED_LINES);
+    const kills = currentFilm().kills.filter((kill) => kill.time <= time && time < kill.until);
     if (outdated("feed", kills)) byId("feed").replaceChildren(...kills.map(feedLine));
 }
 

@@ -32,7 +32,7 @@ const INSET_TITLE_PIXELS = 10;
 const backdrop = document.createElement("canvas");
 let followedFloor = ALL_FLOORS;
 
-function shownFloor() {
+export function shownFloor() {
     if (currentAtlas().floors.length === 0) return ALL_FLOORS;
     return walkerPlace()?.layer ?? (state.follow >= 0 ? followedFloor : state.floor);
 }

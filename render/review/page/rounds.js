@@ -245,6 +245,7 @@ export function setUpRounds() {
     /** @type {[string, string][]} */
     const events = Object.entries(ROUND_EVENTS).map(([key, [label]]) => [key, label]);
     fillSelect("filter-event", [["", "Any event"], ...events]);
+    byId("filters").hidden = review.teams.length === 0;
     byId("filters").oninput = showRounds;
     byId("filters").onsubmit = (event) => event.preventDefault();
 }

@@ -3,7 +3,7 @@
 /** @import { Player } from "./film.js" */
 import { zoomBy } from "./camera.js";
 import { byId, fillSelect, onSegment, outdated, pressSegment } from "./dom.js";
-import { currentCamera } from "./radar.js";
+import { currentCamera, shownFloor } from "./radar.js";
 import {
     ALL_FLOORS,
     NO_PLAYER,
@@ -55,7 +55,7 @@ export function showToolbar(players) {
             names,
             state.clip,
             state.view,
-            state.floor,
+            shownFloor(),
             state.follow,
             state.mode,
             state.tool,
@@ -63,8 +63,8 @@ export function showToolbar(players) {
         ])
     )
         return;
-    for (const key of /** @type {const} */ (["view", "floor", "follow"]))
-        byId(key, HTMLSelectElement).value = String(state[key]);
+    for (const [id, value] of Object.entries({ view: state.view, floor: shownFloor(), follow: state.follow }))
+        byId(id, HTMLSelectElement).value = String(value);
     pressSegment("mode", state.mode);
     pressSegment("tool", state.tool);
     byId("radar").classList.toggle("pointing", state.tool !== "pan");

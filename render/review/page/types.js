@@ -51,7 +51,7 @@
 
 /**
  * @typedef {{from: number, to: number, map: number, tTeam: number, round: RoundReport | null}} Clip
- * @typedef {{time: number, killer: string | null, victim: string, killerSide: number, victimSide: number,
+ * @typedef {{time: number, until: number, killer: string | null, victim: string, killerSide: number, victimSide: number,
  *            weapon: number, headshot: boolean}} Kill
  *
  * @typedef {object} PackedFilm one clip from one perspective

@@ -27,6 +27,7 @@ Test(halves, a_long_warm_up_does_not_count)
     EXPECT_RESULT("! 13b. !!! 9r6b ~ !!! 7r", "22 live 16:6");
     EXPECT_RESULT("7b. ~ !!! 9r6b ~ !!! 7r", "22 live 16:6");
     EXPECT_RESULT("!!! 9r6b ~ ! 6b. !!! 7r", "22 live 16:6");
+    EXPECT_RESULT("9b. ! 9r6b ~ ! 6b. ! 7r", "22 live 16:6");
 }
 
 Test(halves, a_knife_round_and_all_before_it_do_not_count)

@@ -43,7 +43,7 @@ static void disturb_attackers(const Replay *replay, double until)
             person->track.poses[i] = (Pose){.time = person->track.poses[i].time, .origin = {-1168, -984, 36}};
         for (size_t i = 0; i < person->status_count; i++) {
             person->statuses[i].weapon = WEAPON_GLOCK18;
-            person->statuses[i].health = 1;
+            person->statuses[i].health = person->statuses[i].alive;
         }
     }
 }
