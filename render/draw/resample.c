@@ -6,7 +6,7 @@ enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS };
 #define EVEN_BYTES 0x00ff00ffU
 
 typedef struct {
-    const uint32_t *pixels;
+    uint32_t *pixels;
     int width, height, stride;
 } Pixels;
 
@@ -87,15 +87,14 @@ static void resample_row(const Pixels *image, Walk walk, bool whole_pixels, uint
         sample_run(image, walk, row + first, (int)(end - first), fill);
 }
 
-static uint32_t *row_of(cairo_surface_t *surface, int y)
+static int64_t fixed(double value)
 {
-    return (uint32_t *)(cairo_image_surface_get_data(surface) +
-                        (ptrdiff_t)y * cairo_image_surface_get_stride(surface));
+    return llround(value * ONE);
 }
 
 static Pixels pixels_of(cairo_surface_t *image)
 {
-    return (Pixels){row_of(image, 0), cairo_image_surface_get_width(image),
+    return (Pixels){(uint32_t *)cairo_image_surface_get_data(image), cairo_image_surface_get_width(image),
                     cairo_image_surface_get_height(image),
                     cairo_image_surface_get_stride(image) / (int)sizeof(uint32_t)};
 }
@@ -104,17 +103,19 @@ void resample(const Resampling *from, cairo_surface_t *frame, Rect area)
 {
     const cairo_matrix_t *m = &from->to_image;
     const Pixels image = from->image ? pixels_of(from->image) : (Pixels){0};
-    const int32_t step_x = (int32_t)lround(m->xx * ONE), step_y = (int32_t)lround(m->yx * ONE);
     /* Unscaled and unturned, it moves by whole pixels: that is sharper, and the encoder finds it again. */
-    const bool whole_pixels = step_x == ONE && step_y == 0 && lround(m->yy * ONE) == ONE;
+    const bool whole_pixels = fixed(m->xx) == ONE && fixed(m->yx) == 0 && fixed(m->yy) == ONE;
+    const int64_t down_x = fixed(m->xy), down_y = fixed(m->yy);
+    Walk walk = {fixed(whole_pixels ? round(m->x0) : m->x0 + (m->xx + m->xy - 1) / 2),
+                 fixed(whole_pixels ? round(m->y0) : m->y0 + (m->yx + m->yy - 1) / 2), (int32_t)fixed(m->xx),
+                 (int32_t)fixed(m->yx)};
+    walk.x += (int64_t)area.x * walk.step_x + area.y * down_x;
+    walk.y += (int64_t)area.x * walk.step_y + area.y * down_y;
+    const Pixels target = pixels_of(frame);
     for (int y = area.y; y < area.y + area.height; y++) {
-        double image_x = 0.5, image_y = y + 0.5;
-        cairo_matrix_transform_point(m, &image_x, &image_y);
-        Walk walk = {llround((image_x - 0.5) * ONE), llround((image_y - 0.5) * ONE), step_x, step_y};
-        if (whole_pixels)
-            walk = (Walk){llround(m->x0) * ONE, (llround(m->y0) + y) * ONE, ONE, 0};
-        walk.x += (int64_t)area.x * step_x;
-        walk.y += (int64_t)area.x * step_y;
-        resample_row(&image, walk, whole_pixels, row_of(frame, y) + area.x, area.width, from->fill);
+        resample_row(&image, walk, whole_pixels, target.pixels + (ptrdiff_t)y * target.stride + area.x,
+                     area.width, from->fill);
+        walk.x += down_x;
+        walk.y += down_y;
     }
 }

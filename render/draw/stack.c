@@ -232,11 +232,18 @@ static void compose_sprite(const Stack *stack, const Sheet *sheet)
 
 static void compose_image(const Stack *stack, const Sheet *sheet)
 {
-    for (int i = 0; i < cairo_region_num_rectangles(stack->damage); i++) {
+    cairo_region_t *shown = cairo_region_copy(stack->damage);
+    cairo_region_intersect_rectangle(shown, &sheet->visible);
+    const Sheet *end = &g_array_index(stack->sheets, Sheet, stack->sheets->len);
+    for (const Sheet *above = sheet + 1; above < end; above++)
+        if (!above->sprite)
+            cairo_region_subtract_rectangle(shown, &above->visible);
+    for (int i = 0; i < cairo_region_num_rectangles(shown); i++) {
         Rect rect;
-        cairo_region_get_rectangle(stack->damage, i, &rect);
-        resample(&sheet->resampling, stack->frame, rect_intersect(rect, sheet->visible));
+        cairo_region_get_rectangle(shown, i, &rect);
+        resample(&sheet->resampling, stack->frame, rect);
     }
+    cairo_region_destroy(shown);
 }
 
 static void clip_to_damage(const Stack *stack)

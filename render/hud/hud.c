@@ -36,11 +36,8 @@ void hud_draw_caption(Pen *pen, Rect place, const char *title, const char *detai
     cairo_t *cr = pen_panel(pen, key_text(key_text(KEY(0), title), detail), place, 1, &size);
     if (!cr)
         return;
-    TextStyle style = {.size = 28,
-                       .weight = WEIGHT_BOLD,
-                       .colour = pen->theme->text,
-                       .max_width = size.x - 8,
-                       .halo = pen->look->transparent ? 2 : 0};
+    TextStyle style = {
+        .size = 28, .weight = WEIGHT_BOLD, .colour = pen->theme->text, .max_width = size.x - 8, .halo = 2};
     text_draw(pen->typesetter, cr, title, style, 3, 22);
     style.size = 19;
     style.weight = WEIGHT_MEDIUM;

@@ -16,6 +16,7 @@
 #define FEED_WIDTH 470.0
 #define FEED_ROW_HEIGHT 36.0
 #define CORNER_MIN_WIDTH 400.0
+#define UPRIGHT_ASPECT 1.4
 enum { MOST_TALL_CARDS = 6, MOST_SIDE_CARDS = 20, FEED_LEAST_ROWS = 3 };
 
 /* In panel units. */
@@ -72,10 +73,12 @@ static void put_corners(HudLayout *layout, Frame frame, double top, double score
 {
     const double corner = (frame.width - score_width) / 2 - 2 * MARGIN;
     const bool beside = corner >= CORNER_MIN_WIDTH;
-    const double y = beside ? SCORE_TOP : top, width = fmin(FEED_WIDTH, beside ? corner : frame.width / 2);
-    layout->caption = place_at(frame, MARGIN, y, width, CAPTION_HEIGHT);
+    const double margin = beside ? MARGIN : MARGIN + CARD_GAP;
+    const double y = beside ? SCORE_TOP : top + CARD_GAP,
+                 width = fmin(FEED_WIDTH, beside ? corner : frame.width / 2);
+    layout->caption = place_at(frame, margin, y, width, CAPTION_HEIGHT);
     layout->feed =
-        place_at(frame, frame.width - MARGIN - width, y, width, layout->feed_rows * FEED_ROW_HEIGHT);
+        place_at(frame, frame.width - margin - width, y, width, layout->feed_rows * FEED_ROW_HEIGHT);
 }
 
 HudLayout hud_layout(const Look *look, int side_size, PanelPlace place)
@@ -97,13 +100,17 @@ HudLayout hud_layout(const Look *look, int side_size, PanelPlace place)
     layout.map = place_at(frame, MARGIN, top, frame.width - 2 * MARGIN, frame.height - MARGIN - top);
     if (look->hud != HUD_FULL)
         return layout;
+    /* An upright frame has height to spare, so there the caption and the feed need not lie on the map. */
+    const double corners_top = top;
+    if (frame.height > UPRIGHT_ASPECT * frame.width)
+        top += FEED_LEAST_ROWS * FEED_ROW_HEIGHT + CARD_GAP;
     const int cards = MIN(side_size, SCENE_MAX_PLAYERS);
     if (cards > 0 && place <= PANELS_AT_SIDES && cards <= MOST_SIDE_CARDS)
         put_panels_at_sides(&layout, frame, top, cards,
                             place == PANELS_LARGE_AT_SIDES && cards <= MOST_TALL_CARDS ? LARGE_CARD_ZOOM : 1);
     else if (cards > 0)
         put_panels_below(&layout, frame, top, cards, place == PANELS_IN_LISTS_BELOW);
-    put_corners(&layout, frame, top, score_width);
+    put_corners(&layout, frame, corners_top, score_width);
     return layout;
 }
 

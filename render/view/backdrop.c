@@ -77,6 +77,13 @@ static void draw_map(Pen *pen, const Viewport *viewport, const Panes *panes, con
     cairo_surface_destroy(image);
 }
 
+/* Mappers let zones reach far into the void. */
+static Box within(Box box, Box limit)
+{
+    return (Box){{greater(box.min.x, limit.min.x), greater(box.min.y, limit.min.y), box.min.z},
+                 {lesser(box.max.x, limit.max.x), lesser(box.max.y, limit.max.y), box.max.z}};
+}
+
 static void draw_zone_outline(Pen *pen, const Pane *pane, Box box, Colour colour, double opacity)
 {
     Vec2 corners[] = {
@@ -95,14 +102,18 @@ static void draw_zone_badge(Pen *pen, const Zone *zone, Vec2 at, Colour colour, 
     path_rounded(cr, -BADGE_RADIUS, -BADGE_RADIUS, 2 * BADGE_RADIUS, 2 * BADGE_RADIUS, 7);
     fill_with(cr, COLOUR_INK, 0.72);
     const TextStyle style = {.size = 26, .weight = WEIGHT_BOLD, .colour = colour, .align = ALIGN_CENTRE};
-    if (zone->letter)
+    if (zone->kind == ZONE_RESCUE)
+        text_draw(pen->typesetter, cr, "R", style, 0, 0);
+    else if (zone->letter)
         text_draw(pen->typesetter, cr, (char[]){zone->letter, 0}, style, 0, 0);
     else
-        icon_draw(cr, zone->kind == ZONE_RESCUE ? ICON_PERSON : ICON_BLAST, 0, 0, 21, colour);
+        icon_draw(cr, ICON_BLAST, 0, 0, 21, colour);
 }
 
-static void draw_zone(Pen *pen, const Stage *stage, const Panes *panes, const Pane *pane, const Zone *zone)
+static void draw_zone(Pen *pen, const Viewport *viewport, const Panes *panes, const Pane *pane,
+                      const Zone *zone)
 {
+    const Stage *stage = viewport->stage;
     Spot spot = {box_centre(zone->bounds), zone->layer};
     if (stage->layers && zone->layer != NO_LAYER)
         layers_height_at(stage->layers, zone->layer, vec3_xy(spot.position), &spot.position.z);
@@ -112,7 +123,8 @@ static void draw_zone(Pen *pen, const Stage *stage, const Panes *panes, const Pa
     if (!pane_place(panes, pane, spot, &placement) || (placement.echo && !pane->is_inset))
         return;
     const Colour colour = zone->kind == ZONE_RESCUE ? pen->theme->hostage : pen->theme->bomb;
-    draw_zone_outline(pen, pane, zone->bounds, colour, placement.opacity);
+    draw_zone_outline(pen, pane, within(zone->bounds, map_art_bounds(viewport->art)), colour,
+                      placement.opacity);
     draw_zone_badge(pen, zone, placement.at, colour, placement.opacity);
 }
 
@@ -121,7 +133,7 @@ void backdrop_open(Pen *pen, const Viewport *viewport, const Panes *panes, const
     draw_map(pen, viewport, panes, pane);
     stack_clip(pen->stack, is_framed(pen->look, pane) ? &pane->rect : NULL);
     for (size_t i = 0; i < viewport->stage->zone_count; i++)
-        draw_zone(pen, viewport->stage, panes, pane, &viewport->stage->zones[i]);
+        draw_zone(pen, viewport, panes, pane, &viewport->stage->zones[i]);
 }
 
 static void path_pane(cairo_t *cr, const Pen *pen, const Pane *pane)
