@@ -69,23 +69,18 @@ static void paint_legend_entry(Pen *pen, Rect place, const char *name, Colour co
     path_circle(cr, 2.4 * LEGEND_DOT_RADIUS, size.y / 2, LEGEND_DOT_RADIUS);
     fill_with(cr, colour, 1);
     const double left = 4.4 * LEGEND_DOT_RADIUS;
-    const TextStyle style = {
-        .size = 22, .weight = WEIGHT_SEMIBOLD, .colour = pen->theme->text, .max_width = size.x - left - 8};
+    const TextStyle style = {.size = floor(fmin(size.y / 2, size.x / 11 + 4)),
+                             .weight = WEIGHT_SEMIBOLD,
+                             .colour = pen->theme->text,
+                             .max_width = size.x - left - 8};
     text_draw(pen->typesetter, cr, name, style, left, size.y / 2);
-}
-
-static int legend_side_size(const Takes *takes)
-{
-    return (int)(takes->names->len + 1) / 2;
 }
 
 static void paint_legend(Pen *pen, const HudLayout *layout, const Takes *takes)
 {
-    const int half = legend_side_size(takes);
-    for (int member = 0; member < (int)takes->names->len; member++)
-        if (member % half < layout->columns * layout->rows)
-            paint_legend_entry(pen, hud_card_place(layout, member / half, member % half, pen->unit),
-                               takes->names->pdata[member], theme_series((size_t)member));
+    for (int member = 0; member < MIN((int)takes->names->len, layout->columns * layout->rows); member++)
+        paint_legend_entry(pen, hud_card_place(layout, 0, member, pen->unit), takes->names->pdata[member],
+                           theme_series((size_t)member));
 }
 
 static void paint_heading(Pen *pen, const HudLayout *layout, const Takes *takes, double elapsed)
@@ -147,8 +142,7 @@ Overlay *overlay_new(const Takes *takes, const Look *look, Pace pace, GPtrArray 
         storeys_sample(take->story, take->span, spots);
         longest = fmax(longest, take->span.to - take->span.from);
     }
-    const ViewportSubject subject = {takes_get(takes, 0)->story, takes->stage, spots,
-                                     legend_side_size(takes)};
+    const ViewportSubject subject = {takes_get(takes, 0)->story, takes->stage, spots, (int)takes->names->len};
     const int64_t frames = (int64_t)fmax(ceil(longest / pace.speed * pace.fps), 1);
     Overlay *overlay = g_new(Overlay, 1);
     *overlay = (Overlay){{painter_new, frames, look->width, look->height},

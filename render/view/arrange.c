@@ -59,6 +59,25 @@ static double place_shelf(const Plan *plan, Block *blocks, size_t count, double 
     return length > room ? INFINITY : start + depth;
 }
 
+/* Stretches the first and last inset of each shelf to the ends of the longest, so that their edges line up.
+ */
+static void square_off(const Plan *plan, Block *insets, size_t count)
+{
+    const int along = plan->beside, across = !plan->beside;
+    double low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        low = fmin(low, insets[i].at[across]);
+        high = fmax(high, insets[i].at[across] + insets[i].size[across]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const bool first = i == 0 || insets[i - 1].at[along] != insets[i].at[along];
+        const bool last = i + 1 == count || insets[i + 1].at[along] != insets[i].at[along];
+        const double end = last ? high : insets[i].at[across] + insets[i].size[across];
+        insets[i].at[across] = first ? low : insets[i].at[across];
+        insets[i].size[across] = end - insets[i].at[across];
+    }
+}
+
 /* Places the map, then the insets on as many shelves as they need. False if they do not fit. */
 static bool place_blocks(const Plan *plan, Block *blocks)
 {
@@ -130,6 +149,7 @@ Arrangement arrange_panes(Rect area, Box map, const Storeys *storeys, double uni
     }
     Block blocks[1 + INSETS_MAX];
     place_blocks(&best, blocks);
+    square_off(&best, blocks + 1, best.part_count);
     Arrangement result = {{.count = 1 + best.part_count, .storeys = storeys}, best.turned ? 0 : 90};
     result.panes.list[0] = pane_of(&best, blocks[0], map, best.scale, 0);
     for (size_t i = 0; i < best.part_count; i++) {

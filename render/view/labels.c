@@ -99,6 +99,20 @@ static void moment_at(const Viewport *viewport, const Story *story, double time,
     viewport_panes(viewport, story, &moment->scene, &moment->panes);
 }
 
+/* Names may hang over the edge of the whole map, but not as far as an inset. */
+static Rect room_for_names(const Viewport *viewport, const Canvas *canvas)
+{
+    if (canvas->pane->is_inset || canvas->pane->holds_at_rim)
+        return canvas->pane->rect;
+    Rect room = viewport->hud.map;
+    const Rect *map = &canvas->pane->rect, *inset = &canvas->panes->list[1].rect;
+    if (canvas->panes->count > 1 && inset->x >= map->x + map->width)
+        room.width = inset->x - room.x;
+    else if (canvas->panes->count > 1)
+        room.height = map->y + map->height - room.y;
+    return room;
+}
+
 static void add_step(Labels *labels, const Viewport *viewport, const Canvas *like)
 {
     const guint index = labels->steps->len;
@@ -110,8 +124,7 @@ static void add_step(Labels *labels, const Viewport *viewport, const Canvas *lik
         step.people[i] = moments[0].scene.players[i].person;
     for (size_t pane = 0; pane < moments[0].panes.count; pane++) {
         const Canvas now = canvas_of(like, &moments[0], pane), ahead = canvas_of(like, &moments[1], pane);
-        choose_in_pane(&now, &ahead,
-                       pane == 0 && !now.pane->holds_at_rim ? viewport->hud.map : now.pane->rect,
+        choose_in_pane(&now, &ahead, room_for_names(viewport, &now),
                        index ? &g_array_index(labels->steps, Step, index - 1) : NULL, &step);
     }
     g_array_append_val(labels->steps, step);
