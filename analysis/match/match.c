@@ -10,7 +10,7 @@
 static void copy_rounds(Match *match)
 {
     match->round_count = match->timeline->round_count;
-    match->rounds = g_new(Round, match->round_count);
+    match->rounds = g_new(Round, match->round_count + 1); /* never NULL, so that loops may add to it */
     for (size_t i = 0; i < match->round_count; i++) {
         const ServerRound *played = &match->timeline->rounds[i];
         match->rounds[i] = (Round){

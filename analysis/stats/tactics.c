@@ -180,7 +180,8 @@ static const Zone *find_target(const Squad *squad)
         return nearest_site(stage, squad->plant->position);
     const Zone *target = NULL;
     int most = 0;
-    for (const Zone *zone = stage->zones; zone < stage->zones + stage->zone_count; zone++) {
+    for (size_t z = 0; z < stage->zone_count; z++) {
+        const Zone *zone = &stage->zones[z];
         int arrived = 0;
         for (guint i = 0; zone->kind == ZONE_BOMB_SITE && i < squad->people->len; i++)
             arrived += isfinite(arrival_at(squad, squad->people->pdata[i], site_label(stage, zone)));

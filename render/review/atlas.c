@@ -99,7 +99,8 @@ static json_t *list_insets(const Painter *painter)
 static json_t *list_zones(const Stage *stage, const Painter *painter)
 {
     json_t *zones = json_array();
-    for (const Zone *zone = stage->zones; zone < stage->zones + stage->zone_count; zone++) {
+    for (size_t z = 0; z < stage->zone_count; z++) {
+        const Zone *zone = &stage->zones[z];
         const Vec3 centre = box_centre(zone->bounds);
         const bool covered = painter->storeys && storeys_hide(painter->storeys, (Spot){centre, zone->layer});
         json_t *layers = json_array();
