@@ -2,7 +2,7 @@
 #include "map/tokens.h"
 
 /* The game itself holds 2,048 at most. */
-enum { MAX_ENTITIES = 16384 };
+enum { MAX_ENTITIES = 16384, MAX_DAMAGED_BLOCKS = 64 };
 
 const char *entity_value(const Entity *entity, const char *key)
 {
@@ -70,7 +70,7 @@ static char **read_pairs(Tokens *tokens)
     g_autoptr(GStrvBuilder) pairs = g_strv_builder_new();
     for (Token key = tokens_next(tokens); key.kind != TOKEN_CLOSE; key = tokens_next(tokens)) {
         const Token value = tokens_next(tokens);
-        if (key.kind != TOKEN_WORD || value.kind != TOKEN_WORD)
+        if (key.kind != TOKEN_WORD || value.kind != TOKEN_WORD || memchr(key.text, '\n', key.length))
             return NULL;
         g_autofree char *key_text = token_dup(key), *value_text = token_dup(value);
         g_strv_builder_add_many(pairs, key_text, value_text, NULL);
@@ -97,17 +97,32 @@ static Entity entity_of(const Bsp *bsp, char **pairs)
     return entity;
 }
 
+/* Edited maps are played with a quote lost here or there. Goes on at the next line that opens a block. */
+static void skip_damaged_block(Tokens *tokens)
+{
+    const char *next = g_strstr_len(tokens->at, tokens->end - tokens->at, "\n{");
+    tokens->at = next ? next : tokens->end;
+}
+
 bool entities_parse(Bsp *bsp, const char *text, size_t size)
 {
     GArray *entities = g_array_new(false, false, sizeof(Entity));
     Tokens tokens = tokens_over(text, size);
-    Token token;
-    while ((token = tokens_next(&tokens)).kind == TOKEN_OPEN && entities->len < MAX_ENTITIES) {
-        char **pairs = read_pairs(&tokens);
-        if (!pairs)
+    size_t damaged_count = 0;
+    while (entities->len < MAX_ENTITIES && damaged_count < MAX_DAMAGED_BLOCKS) {
+        const Token token = tokens_next(&tokens);
+        if (token.kind == TOKEN_END)
             break;
-        const Entity entity = entity_of(bsp, pairs);
-        g_array_append_val(entities, entity);
+        Tokens block = tokens;
+        char **pairs = token.kind == TOKEN_OPEN ? read_pairs(&block) : NULL;
+        if (pairs) {
+            const Entity entity = entity_of(bsp, pairs);
+            g_array_append_val(entities, entity);
+            tokens = block;
+        } else {
+            skip_damaged_block(&tokens);
+            damaged_count++;
+        }
     }
     bsp->entity_count = entities->len;
     bsp->entities = (Entity *)g_array_free(entities, false);
@@ -118,5 +133,5 @@ bool entities_parse(Bsp *bsp, const char *text, size_t size)
         if (name)
             g_hash_table_insert(bsp->named_entities, (char *)name, &bsp->entities[i]);
     }
-    return token.kind == TOKEN_END;
+    return damaged_count == 0;
 }

@@ -53,6 +53,6 @@ bool entity_is_train(const Entity *entity);
 Vec3 train_origin_at(const Bsp *bsp, const Entity *train, const Entity *stop);
 
 /* For the BSP reader: fill Bsp.entities, then Bsp.brushes, once the models are there. False if the text is
- * damaged; the entities before the damage are kept. */
+ * damaged; the entities that are whole are kept. */
 bool entities_parse(Bsp *bsp, const char *text, size_t size);
 void brushes_place(Bsp *bsp);

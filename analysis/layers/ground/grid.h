@@ -22,10 +22,11 @@ typedef struct {
     float floor, ceiling;
     int32_t cell;
     int16_t layer, transition;
-    uint8_t reach;        /* a Reach */
-    bool standable : 1;   /* else its floor is too steep */
-    bool blocked : 1;     /* a door or something breakable stands in it */
-    bool deadly : 1;      /* whoever stands on it dies */
+    uint8_t reach;      /* a Reach */
+    bool standable : 1; /* else its floor is too steep */
+    bool blocked : 1;   /* a door or something breakable stands in it */
+
+    bool served : 1;      /* by a ladder, a lift or an entry point */
     bool corrected : 1;   /* a correction chose its layer */
     bool level : 1;       /* part of a flat floor, not of stairs or a slope */
     bool in_conflict : 1; /* under a whole floor that a correction put into the same layer */

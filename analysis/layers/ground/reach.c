@@ -23,9 +23,10 @@ typedef struct {
 
 typedef struct {
     Grid *grid;
-    Leap *leaps;     /* by tile */
-    float *take_off; /* by tile: the height that a ladder, a lift or water takes a player to */
-    uint32_t *queue; /* a ring with room for every tile */
+    Leap *leaps;                 /* by tile */
+    float *take_off;             /* by tile: the height that a ladder, a lift or water takes a player to */
+    const float *deadly_heights; /* by tile */
+    uint32_t *queue;             /* a ring with room for every tile */
     size_t head, waiting;
     Reach reach;
 } Flood;
@@ -58,25 +59,36 @@ static void leap_from(Flood *flood, const Tile *tile, float apex)
 /* On a steep slope there is no jumping, only sliding along or down. */
 static void arrive(Flood *flood, Tile *tile)
 {
-    if (tile->reach || tile->deadly)
+    if (tile->reach)
         return;
     tile->reach = (uint8_t)flood->reach;
     const float take_off = flood->take_off[tile - flood->grid->tiles];
     leap_from(flood, tile, greater(tile->floor + (tile->standable ? JUMP_UNITS : 0), take_off + JUMP_UNITS));
 }
 
+/* The height that a leap cannot sink below in this tile and live. */
+static float least_height(const Flood *flood, const Tile *tile, const Leap *leap)
+{
+    const float deadly = flood->deadly_heights[tile - flood->grid->tiles];
+    return deadly <= greater(leap->apex - JUMP_UNITS, tile->floor) ? deadly : -INFINITY;
+}
+
 static void spread(Flood *flood, const Tile *tile, Leap leap)
 {
+    const float least = least_height(flood, tile, &leap);
     for (int side = 0; side < SIDE_COUNT_OF_CELL; side++) {
         const int cell = grid_beside(flood->grid, tile->cell, side);
         const float distance = vec2_distance(leap.from, grid_centre(flood->grid, cell));
         Leap onward = leap;
         onward.height = lesser(leap.height, height_after(leap.apex, distance));
         FOR_TILES (next, flood->grid, cell) {
-            if (next->floor <= onward.height && tiles_connect(tile, next)) {
+            if (next->floor > onward.height || next->ceiling < least || !tiles_connect(tile, next))
+                continue;
+            const float least_there = least_height(flood, next, &leap);
+            if (least_there < next->floor)
                 arrive(flood, next);
+            if (least_there < onward.height)
                 offer(flood, next, onward, distance);
-            }
         }
     }
 }
@@ -102,6 +114,7 @@ static void mark_take_offs(Flood *flood, const GArray *climbs)
                 float *take_off = &flood->take_off[tile - flood->grid->tiles];
                 if (tile->ceiling >= box.min.z && tile->floor <= box.max.z)
                     *take_off = greater(*take_off, box.max.z);
+                tile->served |= tile->floor >= box.min.z && tile->floor <= box.max.z + JUMP_UNITS;
             }
     }
 }
@@ -142,6 +155,7 @@ static size_t enter(Flood *flood, const Bsp *bsp)
         const Entity *entry = entry_point_of(bsp, &bsp->entities[i]);
         Tile *tile = entry ? tile_holding(flood->grid, entry->origin) : NULL;
         if (tile && g_hash_table_add(valid, (gpointer)entry)) {
+            tile->served = true;
             arrive(flood, tile);
             leap_from(flood, tile, entry->origin.z);
         }
@@ -185,9 +199,15 @@ static size_t flood_from_entry_points(Grid *grid, const Bsp *bsp, const GArray *
         leaps[i] = (Leap){.promise = -INFINITY};
         take_off[i] = -INFINITY;
     }
-    Flood flood = {.grid = grid, .leaps = leaps, .take_off = take_off, .queue = queue, .reach = REACH_ALONE};
+    g_autofree float *deadly_heights = scenery_find_deadly_heights(grid, bsp);
+    Flood flood = {.grid = grid,
+                   .deadly_heights = deadly_heights,
+                   .leaps = leaps,
+                   .take_off = take_off,
+                   .queue = queue,
+                   .reach = REACH_ALONE};
     mark_take_offs(&flood, climbs);
-    scenery_mark_deadly(grid, bsp);
+
     const size_t entry_count = enter(&flood, bsp);
     run(&flood);
     boost(&flood);

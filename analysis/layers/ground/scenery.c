@@ -14,22 +14,32 @@ static bool kills(const Entity *entity)
            !entity_value(entity, "targetname");
 }
 
-static bool touches(const Bsp *bsp, const Entity *trigger, Vec3 feet)
+/* The least height of the feet at which they touch the trigger; INFINITY if there is none. */
+static float lowest_touch(const Bsp *bsp, const Entity *trigger, Vec3 feet, float ceiling)
 {
-    const Vec3 origin = vec3_add(vec3_sub(feet, trigger->origin), (Vec3){0, 0, STANDING_HALF_HEIGHT + 1});
-    return tree_trace(bsp->models[trigger->model].standing, origin, origin).share < 1;
+    const Vec3 from = vec3_add(vec3_sub(feet, trigger->origin), (Vec3){0, 0, CROUCHING_HALF_HEIGHT + 1});
+    const Hit hit = tree_trace(bsp->models[trigger->model].crouching, from,
+                               vec3_add(from, (Vec3){0, 0, ceiling - feet.z}));
+    return hit.share < 1 ? feet.z + hit.share * (ceiling - feet.z) : INFINITY;
 }
 
-void scenery_mark_deadly(Grid *grid, const Bsp *bsp)
+float *scenery_find_deadly_heights(const Grid *grid, const Bsp *bsp)
 {
+    float *heights = g_new(float, grid->tile_count);
+    for (size_t i = 0; i < grid->tile_count; i++)
+        heights[i] = INFINITY;
     for (const Entity *entity = bsp->entities; entity < bsp->entities + bsp->entity_count; entity++) {
         if (entity->model == NO_MODEL || !kills(entity))
             continue;
         const CellRange range = grid_range(grid, box_grow(entity->box, PLAYER_HALF_WIDTH));
         FOR_CELLS (cell, grid, range)
-            FOR_TILES (tile, grid, cell)
-                tile->deadly |= touches(bsp, entity, tile_position(grid, tile));
+            FOR_TILES (tile, grid, cell) {
+                float *height = &heights[tile - grid->tiles];
+                *height =
+                    lesser(*height, lowest_touch(bsp, entity, tile_position(grid, tile), tile->ceiling));
+            }
     }
+    return heights;
 }
 
 static bool is_goal(const Entity *entity)

@@ -13,7 +13,7 @@
 #define LEAP_COST_FACTOR 8.0
 #define HIDDEN_CELL_COST 100000.0
 
-enum { END_OF_CHAIN = -1, STRANGERS_TRIED = 24, SCRAP_CELLS = OVERLAP_MIN_CELLS / 4 };
+enum { END_OF_CHAIN = -1, STRANGERS_TRIED = 24, MAX_FLOORS_BETWEEN = 1, SCRAP_CELLS = OVERLAP_MIN_CELLS / 4 };
 
 typedef struct {
     Patch sum;
@@ -218,16 +218,32 @@ static GArray *list_groups(const Grouping *grouping)
     return roots;
 }
 
+/* Pairs each group with the next few above it, but not across several whole floors: a layer is one storey. */
+static GArray *pair_strangers(const Grouping *grouping, const GArray *roots)
+{
+    GArray *pairs = g_array_new(false, false, sizeof(Border));
+    for (guint i = 0; i < roots->len; i++)
+        for (guint k = i + 1, floors_passed = 0;
+             k < MIN(roots->len, i + 1 + STRANGERS_TRIED) && floors_passed <= MAX_FLOORS_BETWEEN; k++) {
+            const Border pair = {g_array_index(roots, uint32_t, i), g_array_index(roots, uint32_t, k),
+                                 CONTACT_NONE};
+            g_array_append_val(pairs, pair);
+            floors_passed += grouping->groups[pair.b].sum.floor_count >= OVERLAP_MIN_CELLS;
+        }
+    return pairs;
+}
+
 /* Groups that do not touch, such as two separate cellars, share a layer too. */
 static void merge_strangers(Grouping *grouping, MergeRule rule)
 {
-    g_autoptr(GArray) roots = list_groups(grouping);
-    g_autoptr(GArray) pairs = g_array_new(false, false, sizeof(Border));
-    for (guint i = 0; i < roots->len; i++)
-        for (guint k = i + 1; k < MIN(roots->len, i + 1 + STRANGERS_TRIED); k++)
-            g_array_append_val(pairs, ((Border){g_array_index(roots, uint32_t, i),
-                                                g_array_index(roots, uint32_t, k), CONTACT_NONE}));
-    merge_along(grouping, rule, pairs);
+    for (guint before = G_MAXUINT;;) {
+        g_autoptr(GArray) roots = list_groups(grouping);
+        if (roots->len == before)
+            return;
+        before = roots->len;
+        g_autoptr(GArray) pairs = pair_strangers(grouping, roots);
+        merge_along(grouping, rule, pairs);
+    }
 }
 
 static void merge_corrected(Grouping *grouping, const Corrections *corrections)

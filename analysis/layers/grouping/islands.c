@@ -2,7 +2,7 @@
 
 #include "analysis/layers/grouping/overlap.h"
 
-enum { ISLAND_MAX_TILES = 2 * OVERLAP_MIN_CELLS, ROOF_MIN_CELLS = 48 };
+enum { ISLAND_MAX_TILES = 2 * OVERLAP_MIN_CELLS, ROOF_MIN_CELLS = 24, CANOPY_MIN_CELLS = 128 };
 
 #define CRATE_MAX_UNITS 136.0F
 #define ROOF_MAX_LIFT_UNITS 256.0F
@@ -25,11 +25,15 @@ static void gather(const Grid *grid, Tile *start, bool *met, GPtrArray *island)
 }
 
 typedef struct {
-    bool fixed; /* by a correction, or since a stride leads from it into another layer */
+    bool corrected;
+    bool joined; /* a stride leads from it into another layer */
+    bool served; /* a ladder or a lift leads onto it, or players start there */
     float mean_height;
-    int rim;        /* sides at which it drops to a floor */
-    int rim_below;  /* those at which that floor is near, and of the layer below */
-    int stacked[3]; /* cells over or under the layer below, its own and the one above */
+    int rim;                       /* sides at which it drops to a floor */
+    int rim_below;                 /* those at which that floor is near, and of the layer below */
+    int stacked[3];                /* cells over or under the layer below, its own and the one above */
+    int room_cells;                /* those over a floor of its own layer, with room to stand */
+    int room_walls, room_openings; /* sides at which that floor ends, or leads out from under it */
 } Island;
 
 static void inspect_rim(const Grid *grid, const Tile *tile, Island *island)
@@ -39,11 +43,26 @@ static void inspect_rim(const Grid *grid, const Tile *tile, Island *island)
             const float drop = tile->floor - next->floor;
             if (!next->reach || !tiles_connect(tile, next))
                 continue;
-            island->fixed |= next->layer != tile->layer && tiles_are_a_stride_apart(tile, next);
+            island->joined |= next->layer != tile->layer && tiles_are_a_stride_apart(tile, next);
             island->rim += drop > STRIDE_RISE_UNITS;
             island->rim_below +=
                 drop > STRIDE_RISE_UNITS && drop <= CRATE_MAX_UNITS && next->layer == tile->layer - 1;
         }
+}
+
+static void inspect_room(const Grid *grid, const Tile *roof, const Tile *floor, Island *island)
+{
+    island->room_cells++;
+    for (int side = 0; side < SIDE_COUNT_OF_CELL; side++) {
+        bool goes_on = false, is_roofed = false;
+        FOR_TILES (next, grid, grid_beside(grid, floor->cell, side)) {
+            goes_on |=
+                next->reach && next->floor < roof->floor - HEADROOM_UNITS && tiles_connect(floor, next);
+            is_roofed |= next->reach && tiles_are_a_stride_apart(roof, next);
+        }
+        island->room_walls += !goes_on;
+        island->room_openings += goes_on && !is_roofed;
+    }
 }
 
 static Island inspect(const Grid *grid, const GPtrArray *tiles)
@@ -51,29 +70,49 @@ static Island inspect(const Grid *grid, const GPtrArray *tiles)
     Island island = {0};
     for (guint i = 0; i < tiles->len; i++) {
         const Tile *tile = tiles->pdata[i];
-        island.fixed |= tile->corrected;
+        island.corrected |= tile->corrected;
+        island.served |= tile->served;
         island.mean_height += tile->floor / (float)tiles->len;
         inspect_rim(grid, tile, &island);
-        FOR_TILES (other, grid, tile->cell)
-            if (tiles_are_stacked(tile, other) && ABS(other->layer - tile->layer) <= 1)
-                island.stacked[other->layer - tile->layer + 1]++;
+        FOR_TILES (other, grid, tile->cell) {
+            if (!tiles_are_stacked(tile, other) || ABS(other->layer - tile->layer) > 1)
+                continue;
+            island.stacked[other->layer - tile->layer + 1]++;
+            if (other->layer == tile->layer && other < tile &&
+                other->ceiling - other->floor >= HEADROOM_UNITS)
+                inspect_room(grid, tile, other, &island);
+        }
     }
     return island;
 }
 
+static bool covers_a_room(const Island *island)
+{
+    return island->room_cells >= ROOF_MIN_CELLS && island->room_walls > island->room_openings;
+}
+
+static bool gives_way(const Island *island)
+{
+    return !island->joined && !island->served && covers_a_room(island);
+}
+
+/* A platform with a ladder is part of its surroundings, and a roof that gives way hides nothing. */
+static bool belongs_higher(const Island *island)
+{
+    return island->room_cells >= CANOPY_MIN_CELLS && island->served == covers_a_room(island) &&
+           4 * island->stacked[2] < island->stacked[1];
+}
+
 static int better_layer(const Island *island, int own, const Layer *layers, int layer_count)
 {
-    if (island->fixed)
+    if (island->joined || island->corrected)
         return own;
     if (!island->stacked[0] && 2 * island->rim_below > island->rim)
         return own - 1;
-    const bool is_roof =
-        island->stacked[1] >= ROOF_MIN_CELLS && island->mean_height >= layers[own].height + HEADROOM_UNITS;
-    if (is_roof && own + 1 < layer_count && !layers[own + 1].name &&
-        4 * island->stacked[2] < island->stacked[1] &&
-        layers[own + 1].height - island->mean_height <= ROOF_MAX_LIFT_UNITS)
-        return own + 1;
-    return own;
+    const Layer *above = own + 1 < layer_count ? &layers[own + 1] : NULL;
+    const bool fits_above =
+        above && !above->name && above->height - island->mean_height <= ROOF_MAX_LIFT_UNITS;
+    return fits_above && belongs_higher(island) ? own + 1 : own;
 }
 
 void islands_settle(Grid *grid, const Layer *layers, int layer_count)
@@ -85,7 +124,7 @@ void islands_settle(Grid *grid, const Layer *layers, int layer_count)
         if (tile->reach)
             sizes[tile->layer]++;
     FOR_ALL_TILES (start, grid) {
-        if (layer_count == 1 || !start->reach || met[start - grid->tiles])
+        if (!start->reach || met[start - grid->tiles])
             continue;
         const int own = start->layer;
         gather(grid, start, met, tiles);
@@ -93,8 +132,11 @@ void islands_settle(Grid *grid, const Layer *layers, int layer_count)
             continue;
         const Island island = inspect(grid, tiles);
         const int layer = better_layer(&island, own, layers, layer_count);
-        for (guint i = 0; i < tiles->len; i++)
-            ((Tile *)tiles->pdata[i])->layer = (int16_t)layer;
+        for (guint i = 0; i < tiles->len; i++) {
+            Tile *tile = tiles->pdata[i];
+            tile->layer = (int16_t)layer;
+            tile->reach = gives_way(&island) ? REACH_BOOSTED : tile->reach;
+        }
         sizes[own] -= tiles->len;
         sizes[layer] += tiles->len;
     }

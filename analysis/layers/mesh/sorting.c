@@ -12,6 +12,10 @@
 #define PROP_MIN_NEAR_SHARE 0.4F
 #define PROP_MAX_OVERHEAD_SHARE 0.15F
 
+#define BRIDGE_MIN_SHARE 0.5F
+
+enum { BRIDGE_MIN_SAMPLES = 4 };
+
 typedef struct {
     const Grid *grid;
     const Corrections *corrections;
@@ -60,7 +64,8 @@ static void add_support(Sorting *sorting, Surface surface, Polygon *polygon, con
 {
     const int trodden = standing->samples[STANDING_TRODDEN];
     surface.covered = standing->covered > 0;
-    surface.bridge = standing->bridging > 0;
+    surface.bridge =
+        share(standing->bridging, trodden) >= BRIDGE_MIN_SHARE || standing->bridging >= BRIDGE_MIN_SAMPLES;
     if (2 * standing->transitions.votes[ballot_leader(&standing->transitions)] > trodden) {
         add_connector(sorting, surface, polygon, standing);
         return;

@@ -41,70 +41,99 @@ static void count_trodden(const Grid *grid, const Tile *tile, Standing *standing
     }
 }
 
-/* The highest tile around the point that is not above it. */
-static const Tile *tile_near(const Grid *grid, Vec3 point)
+/* Supports that lie next to a point in height. */
+typedef struct {
+    const Tile *below, *above;
+} Neighbours;
+
+static void consider(Neighbours *found, const Tile *tile, float z)
 {
-    const Tile *best = NULL;
+    if (tile->floor <= z + TRODDEN_BELOW_UNITS) {
+        if (!found->below || tile->floor > found->below->floor)
+            found->below = tile;
+    } else if (tile->floor <= z + BENEATH_MAX_UNITS && (!found->above || tile->floor < found->above->floor)) {
+        found->above = tile;
+    }
+}
+
+static Neighbours supports_around(const Grid *grid, Vec3 point)
+{
+    Neighbours found = {0};
     const CellRange range = grid_around(grid, point, NEAR_UNITS);
     FOR_CELLS (cell, grid, range)
         FOR_TILES (tile, grid, cell)
-            if (tile_is_support(tile) && tile->floor <= point.z + TRODDEN_BELOW_UNITS &&
-                (!best || tile->floor > best->floor))
-                best = tile;
-    return best;
+            if (tile_is_support(tile))
+                consider(&found, tile, point.z);
+    return found;
 }
 
-static StandingKind judge_from_afar(const Grid *grid, Vec3 point, Standing *standing)
+/* Whether the point is at the bottom of a crack in the upper neighbour's floor, rather than on top of
+ * something that stands on the lower one's. */
+static bool lies_in_a_crack(Neighbours near, float z, const Tile *hidden, const Surface *surface)
 {
-    const Tile *near = tile_near(grid, point);
-    if (!near || point.z - near->floor > BESIDE_MAX_RISE_UNITS)
-        return STANDING_APART;
-    ballot_cast(&standing->near_layers, near->layer, 1);
-    standing->least_rise = lesser(standing->least_rise, point.z - near->floor);
-    return point.z - near->floor <= TRODDEN_ABOVE_UNITS ? STANDING_FLUSH : STANDING_BESIDE;
+    if (!near.above || (hidden && hidden->layer == near.above->layer))
+        return false;
+    if (!near.below || near.below->layer == near.above->layer)
+        return true;
+    return !surface->brush->entity && near.above->floor - z < z - near.below->floor;
 }
 
-static StandingKind judge(const Grid *grid, Vec3 point, bool liquid, Standing *standing)
+/* `hidden` is the floor in the point's own cell that it would hide, if they shared a layer. A point that is
+ * `out_of_reach` is a floor of its own, not the bottom of a crack. */
+static StandingKind judge_untrodden(const Grid *grid, Vec3 point, const Surface *surface, const Tile *hidden,
+                                    bool out_of_reach, Standing *standing)
+{
+    const Neighbours near = supports_around(grid, point);
+    if (!near.below && (!near.above || out_of_reach || hidden))
+        return STANDING_APART;
+    const float rise = near.below ? point.z - near.below->floor : INFINITY;
+    const bool in_a_crack = !out_of_reach && lies_in_a_crack(near, point.z, hidden, surface);
+    const StandingKind kind = rise <= TRODDEN_ABOVE_UNITS ? STANDING_FLUSH
+                              : in_a_crack                ? STANDING_BENEATH
+                                                          : STANDING_BESIDE;
+    const Tile *owner =
+        kind == STANDING_BENEATH && (rise > HEADROOM_UNITS || hidden) ? near.above : near.below;
+    if (hidden && owner->layer == hidden->layer && (kind != STANDING_FLUSH || owner->reach < hidden->reach))
+        return STANDING_OVERHEAD;
+    if (kind == STANDING_BESIDE && rise > BESIDE_MAX_RISE_UNITS)
+        return STANDING_APART;
+    ballot_cast(&standing->near_layers, owner->layer, 1);
+    return kind;
+}
+
+static StandingKind judge(const Grid *grid, Vec3 point, const Surface *surface, Standing *standing)
 {
     const int cell = grid_cell_at(grid, vec3_xy(point));
     if (cell == NO_CELL)
         return STANDING_APART;
-    const Tile *under = NULL, *over = NULL;
+    const Tile *hidden = NULL;
     bool out_of_reach = false;
     FOR_TILES (tile, grid, cell) {
         const float rise = point.z - tile->floor;
         const bool rests = rise >= -TRODDEN_BELOW_UNITS && rise <= TRODDEN_ABOVE_UNITS;
-        out_of_reach |= rests && !tile->reach;
-        if (tile_is_support(tile) &&
-            (rests || (liquid && rise > 0 && point.z <= tile->ceiling + HEADROOM_UNITS))) {
+        const bool is_swum = face_is_liquid(surface->face, surface->brush) && rise > 0 &&
+                             point.z <= tile->ceiling + HEADROOM_UNITS;
+        if (tile_is_support(tile) && (rests || is_swum)) {
             count_trodden(grid, tile, standing);
             return STANDING_TRODDEN;
         }
-        if (rise > 0 && tile_is_floor(tile))
-            under = tile;
-        if (rise <= 0 && tile_is_support(tile) && !over)
-            over = tile;
+        out_of_reach |= rests && !tile->reach;
+        if (rise > HEADROOM_UNITS && tile_is_floor(tile))
+            hidden = tile;
     }
-    if (under && point.z - under->floor > HEADROOM_UNITS)
-        return STANDING_OVERHEAD;
-    const StandingKind kind = judge_from_afar(grid, point, standing);
-    if (kind == STANDING_FLUSH || !over || out_of_reach || over->floor - point.z > BENEATH_MAX_UNITS)
-        return kind;
-    ballot_cast(&standing->near_layers, over->layer, kind == STANDING_APART);
-    return STANDING_BENEATH;
+    return judge_untrodden(grid, point, surface, hidden, out_of_reach, standing);
 }
 
-static void sample(const Grid *grid, Vec3 point, bool liquid, Standing *standing)
+static void sample(const Grid *grid, Vec3 point, const Surface *surface, Standing *standing)
 {
-    standing->samples[judge(grid, point, liquid, standing)]++;
+    standing->samples[judge(grid, point, surface, standing)]++;
     standing->sample_count++;
 }
 
 Standing standing_of(const Grid *grid, const Polygon *polygon, const Surface *surface)
 {
-    const bool liquid = face_is_liquid(surface->face, surface->brush);
     const CellRange range = grid_range(grid, polygon_box(polygon));
-    Standing standing = {.least_rise = INFINITY};
+    Standing standing = {0};
     for (int row = range.first_row; row <= range.last_row; row++) {
         Vec2 spot = grid_centre(grid, row * grid->columns + range.first_column);
         float left, right;
@@ -114,7 +143,7 @@ Standing standing_of(const Grid *grid, const Polygon *polygon, const Surface *su
             if (spot.x >= left && spot.x < right)
                 sample(grid,
                        (Vec3){spot.x, spot.y, plane_height(polygon->corners[0], surface->face->normal, spot)},
-                       liquid, &standing);
+                       surface, &standing);
             spot.x += CELL_UNITS;
         }
     }
@@ -122,7 +151,7 @@ Standing standing_of(const Grid *grid, const Polygon *polygon, const Surface *su
     if (standing.sample_count < polygon->count) {
         const Vec3 centre = polygon_centre(polygon);
         for (int i = 0; i < polygon->count; i++)
-            sample(grid, vec3_lerp(polygon->corners[i], centre, CORNER_INSET_SHARE), liquid, &standing);
+            sample(grid, vec3_lerp(polygon->corners[i], centre, CORNER_INSET_SHARE), surface, &standing);
     }
     return standing;
 }

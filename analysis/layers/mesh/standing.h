@@ -24,10 +24,10 @@ typedef struct {
 typedef struct {
     int samples[STANDING_COUNT], sample_count;
     Ballot trodden_layers, near_layers, transitions;
-    int boosted;      /* of the trodden samples: those over a floor that take a boost */
-    int covered;      /* those under a floor of their own layer */
-    int bridging;     /* those over one */
-    float least_rise; /* above a floor beside it */
+    int boosted;  /* of the trodden samples: those over a floor that take a boost */
+    int covered;  /* those under a floor of their own layer */
+    int bridging; /* those over one */
+
 } Standing;
 
 void ballot_cast(Ballot *ballot, int choice, int votes);

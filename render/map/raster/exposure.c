@@ -1,10 +1,12 @@
 #include "render/map/raster/exposure.h"
 
+#include <float.h>
+
 /* Shade is the darkest tenth of a map, and full light the brightest quarter. */
 #define SHADE_SHARE 0.1
 #define FULL_LIGHT_SHARE 0.75
-#define WANTED_SHADE_FACTOR 0.56F
-#define LEAST_GAMMA 0.2F
+#define WANTED_SHADE_FACTOR 0.55F
+#define LEAST_GAMMA 0.16F
 #define MOST_GAMMA 0.75F
 
 /* Keeps the curve from being so steep near black that single levels show as bands. */
@@ -14,14 +16,22 @@
 #define LEAST_EXPOSURE 0.85F
 #define MOST_EXPOSURE 2.0F
 
-/* Textures are drawn this share of the way from their own brightness to the wanted one, in ratio. */
-#define TEXTURE_LEVELLING 0.45F
-#define DARKEST_LEVELLED_LUMA 0.12F
+/* A texture outside the calm range is drawn this share of the way into it, in ratio. */
+#define TEXTURE_LEVELLING 0.7F
+#define CALM_MIN_LUMA 0.37F
+#define CALM_MAX_LUMA 0.58F
+#define DARKEST_LEVELLED_LUMA 0.13F
+
+static float within(float value, float least, float most)
+{
+    return lesser(greater(value, least), most);
+}
 
 float texture_gain(Rgba mean_colour)
 {
-    const float luma = rgba_luma(mean_colour) / greater(mean_colour[ALPHA], DARKEST_LEVELLED_LUMA);
-    return powf(WANTED_MEAN_LUMA / greater(luma, DARKEST_LEVELLED_LUMA), TEXTURE_LEVELLING);
+    const float luma =
+        greater(rgba_luma(mean_colour) / greater(mean_colour[ALPHA], FLT_EPSILON), DARKEST_LEVELLED_LUMA);
+    return powf(within(luma, CALM_MIN_LUMA, CALM_MAX_LUMA) / luma, TEXTURE_LEVELLING);
 }
 
 void light_meter_add(LightMeter *meter, const Lightmap *light, float area, Rgba mean_colour)
@@ -45,11 +55,6 @@ static float light_at_share(const LightMeter *meter, double area)
     while (level < LIGHT_LEVELS - 1 && (area -= meter->area[level]) > 0)
         level++;
     return (float)level + STRAY_LIGHT_LEVELS;
-}
-
-static float within(float value, float least, float most)
-{
-    return lesser(greater(value, least), most);
 }
 
 LightCurve light_curve_for(const LightMeter *meter)

@@ -1,7 +1,11 @@
 #include "render/map/raster/paint.h"
 
 #define DARK_LIFT 0.17F
-#define HIGHLIGHT_KNEE 0.75F
+
+/* White and pure colours are left to the markers. */
+#define HIGHLIGHT_KNEE 0.6F
+#define HIGHLIGHT_LIMIT 0.9F
+#define CHROMA_CALMING 0.45F
 
 #define LIQUID_MAX_OPACITY 0.7F
 #define GLASS_MIN_OPACITY 0.25F
@@ -12,8 +16,10 @@
 
 enum { MAX_SWATCH_TEXELS = 1 << 25 };
 
-static const Rgba FLAT_LOW = {0.25F, 0.30F, 0.38F, 1}, FLAT_HIGH = {0.74F, 0.79F, 0.85F, 1};
-static const Rgba FLAT_WATER = {0.22F, 0.48F, 0.68F, 1};
+static const Rgba FLAT_LOW = {0.20F, 0.25F, 0.33F, 1}, FLAT_HIGH = {0.60F, 0.67F, 0.75F, 1};
+static const Rgba FLAT_WATER = {0.17F, 0.38F, 0.52F, 1};
+
+static const Rgba FLAT_OUTLINE = {0.80F, 0.85F, 0.91F, 1}, TEXTURED_OUTLINE = {0.50F, 0.56F, 0.64F, 1};
 
 struct Paints {
     const Bsp *bsp;
@@ -86,6 +92,11 @@ void paints_free(Paints *paints)
     g_free(paints);
 }
 
+Rgba paints_outline(const Paints *paints)
+{
+    return paints->swatches ? TEXTURED_OUTLINE : FLAT_OUTLINE;
+}
+
 static float opacity_of(const Facet *facet)
 {
     const Surface *surface = facet->surface;
@@ -144,16 +155,18 @@ static Rgba sample_light(const LightCurve *curve, const Lightmap *light, float s
     return rgba_mix(upper, lower, down - (float)top);
 }
 
-/* Lifts the shadows, and rolls the highlights off without changing their hue. */
+/* Lifts the shadows, and rolls highlights and strong colours off without changing their hue. */
 static Rgba tone(Rgba colour)
 {
-    const float opacity = colour[ALPHA];
+    const float opacity = colour[ALPHA], luma = rgba_luma(colour);
     const float peak = greater(colour[0], greater(colour[1], colour[2]));
-    if (peak > HIGHLIGHT_KNEE) {
-        const float over = peak - HIGHLIGHT_KNEE, room = 1 - HIGHLIGHT_KNEE;
-        colour *= (HIGHLIGHT_KNEE + room * over / (over + room)) / peak;
-    }
-    const float darkness = greater(1 - 2 * rgba_luma(colour), 0);
+    const float kept_chroma = 1 / (1 + CHROMA_CALMING * (peak - luma));
+    const float calmed_peak = luma + (peak - luma) * kept_chroma;
+    const float over = greater(calmed_peak - HIGHLIGHT_KNEE, 0);
+    const float dimming =
+        1 - over * over / ((over + HIGHLIGHT_LIMIT - HIGHLIGHT_KNEE) * (over + HIGHLIGHT_KNEE));
+    const float darkness = greater(1 - 2 * luma, 0);
+    colour = (luma + (colour - luma) * kept_chroma) * dimming;
     colour += (opacity - colour) * (DARK_LIFT * darkness * darkness);
     colour[ALPHA] = opacity;
     return colour;

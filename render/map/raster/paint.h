@@ -22,6 +22,7 @@ typedef struct {
 Paints *paints_new(const Bsp *bsp, const Mesh *mesh, const Layers *layers, MapMode mode);
 void paints_free(Paints *paints);
 
+Rgba paints_outline(const Paints *paints);
 Paint paints_for(const Paints *paints, const Facet *facet);
 
 /* The colours of `count` pixels from this one on to the right. */

@@ -11,13 +11,14 @@ static const Rgba INK_COLOURS[INK_COUNT] = {
     [INK_STEP] = {0.01F, 0.01F, 0.02F, 0.38F},
     [INK_DROP] = {0.02F, 0.02F, 0.03F, 0.72F},
     [INK_PASSAGE] = {0.80F, 0.80F, 0.80F, 0.82F},
-    [INK_OUTLINE] = {0.42F, 0.47F, 0.54F, 1},
+
 };
 
 typedef struct {
     Band band;
     Paint *paints; /* by facet */
     uint8_t *inks; /* by sample */
+    Rgba ink_colours[INK_COUNT];
 } Raster;
 
 static Rgba over(Rgba top, Rgba bottom)
@@ -63,7 +64,7 @@ static Rgba blend_samples(const Raster *raster, int x, int y)
                 facets[known++] = band->shown[sample];
                 colour_pixels(raster, facets[i], x, y, 1, &colours[i]);
             }
-            sum += over(INK_COLOURS[raster->inks[sample]], colours[i]);
+            sum += over(raster->ink_colours[raster->inks[sample]], colours[i]);
         }
     return sum / (float)(band->density * band->density);
 }
@@ -139,6 +140,8 @@ cairo_surface_t *raster_draw(const Facets *facets, const Paints *paints, bool sm
     raster.inks = g_new(uint8_t, (size_t)raster.band.columns * (size_t)raster.band.rows);
     for (uint32_t i = NO_FACET + 1; i < facets->end; i++)
         raster.paints[i] = paints_for(paints, &facets->facets[i]);
+    memcpy(raster.ink_colours, INK_COLOURS, sizeof INK_COLOURS);
+    raster.ink_colours[INK_OUTLINE] = paints_outline(paints);
     draw_bands(&raster, image);
     g_free(raster.inks);
     g_free(raster.paints);
