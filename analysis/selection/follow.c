@@ -28,8 +28,7 @@ typedef struct {
     const Stage *stage;
 } Observer;
 
-/* Demos hold the ground flag for the recorder only. */
-static bool is_on_ground(const Stage *stage, const Pose *pose)
+bool pose_is_on_ground(const Stage *stage, const Pose *pose)
 {
     if (pose->flags & POSE_ON_LADDER)
         return false;
@@ -59,7 +58,7 @@ static Observation observation_of(Observer *observer, const SourceCut *cut, cons
     return observation_rounded((Observation){.time = time,
                                              .source = replay->timeline->people[cut->person].index,
                                              .feet = pose_feet(pose),
-                                             .on_ground = is_on_ground(observer->stage, pose),
+                                             .on_ground = pose_is_on_ground(observer->stage, pose),
                                              .cut = pose->flags & POSE_CUT});
 }
 

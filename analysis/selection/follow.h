@@ -28,3 +28,6 @@ Selection follow_selection_at(const Follow *follow, double time);
 
 /* The observations within the spans and before `end`, as a route (of RouteStep) that expects nothing yet. */
 GArray *follow_route(const Follow *follow, const Spans *spans, double end);
+
+/* Demos hold the ground flag for the recorder only; for others it is worked out from the map. */
+bool pose_is_on_ground(const Stage *stage, const Pose *pose);
