@@ -5,16 +5,18 @@
 #define HOSTAGE_RADIUS 10.0
 enum { DIAL_STEPS = 90 };
 
-/* Wider than a player's disc, so that it shows around the defuser. */
+/* Wider than a player's disc, so that it shows around the defuser. An unknown share is dashed. */
 static void draw_dial(Pen *pen, const Placement *placement, double radius, double share, Colour colour)
 {
-    const double steps = isnan(share) ? DIAL_STEPS : ceil(share * DIAL_STEPS);
+    const double steps = isnan(share) ? -1 : ceil(share * DIAL_STEPS);
     cairo_t *cr = pen_marker(pen, KEY(radius, steps, colour), placement->at, radius + 4, placement->opacity);
     if (!cr)
         return;
     path_circle(cr, 0, 0, radius);
     stroke_with(cr, COLOUR_INK, 0.7, 6);
-    cairo_arc(cr, 0, 0, radius, -G_PI_2, -G_PI_2 + 2 * G_PI * steps / DIAL_STEPS);
+    if (isnan(share))
+cairo_set_dash(cr, (const double[]){G_PI * radius / 12}, 1, 0);
+cairo_arc(cr, 0, 0, radius, -G_PI_2, -G_PI_2 + 2 * G_PI * (isnan(share) ? 1 : steps / DIAL_STEPS));
     stroke_with(cr, colour, 1, 3.6);
 }
 
