@@ -20,11 +20,17 @@ static ModelKind kind_of(const Game *game, const Entity *entity, const Model *mo
     return thrown ? MODEL_GRENADE : model->kind;
 }
 
+/* Of a grenade or a hostage. */
 static Track *track_of(const Game *game, const Object *object)
 {
-    return object->kind == MODEL_GRENADE   ? &game->timeline->grenades[object->item].path
-           : object->kind == MODEL_HOSTAGE ? &game->timeline->hostages[object->item].track
-                                           : NULL;
+    return object->kind == MODEL_GRENADE ? &game->timeline->grenades[object->item].path
+                                         : &game->timeline->hostages[object->item].track;
+}
+
+static void break_track(const Game *game, const Object *object)
+{
+    if (object->kind == MODEL_GRENADE || object->kind == MODEL_HOSTAGE)
+        track_end(track_of(game, object));
 }
 
 static void set_mover(Game *game, const Object *object, MoverState state)
@@ -50,10 +56,9 @@ static void remove_mover(Game *game, const Object *object)
 
 static void retire(Game *game, Object *object)
 {
-    if (track_of(game, object))
-        track_end(track_of(game, object));
     if (object->kind == MODEL_HOSTAGE && !object->over)
         game->timeline->hostages[object->item].span.to = game->now;
+    break_track(game, object);
     object->over = true;
 }
 
@@ -117,8 +122,7 @@ static void vanish(Game *game, Object *object, bool is_gone)
 {
     object->visible = false;
     object->vanished_at = game->now;
-    if (track_of(game, object))
-        track_end(track_of(game, object));
+    break_track(game, object);
     if (is_gone && object->kind == MODEL_BRUSH)
         remove_mover(game, object);
     else if (is_gone && object->kind == MODEL_HOSTAGE)
@@ -190,11 +194,8 @@ void objects_hear_break(Game *game, int entity)
 
 void objects_break_tracks(Game *game)
 {
-    for (size_t i = 0; i < game->level.followed_count; i++) {
-        Track *track = track_of(game, &game->level.objects[game->level.followed[i]]);
-        if (track)
-            track_end(track);
-    }
+    for (size_t i = 0; i < game->level.followed_count; i++)
+        break_track(game, &game->level.objects[game->level.followed[i]]);
 }
 
 void objects_end(Game *game)

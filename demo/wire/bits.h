@@ -12,6 +12,7 @@ typedef struct {
 
 static inline Bits bits_open(const Reader *reader)
 {
+    g_assert(reader->data);
     return (Bits){.data = reader->data + reader->at, .size = reader_left(reader)};
 }
 

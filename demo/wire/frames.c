@@ -136,10 +136,10 @@ static bool at_sound_packet(Frames *frames)
 static bool pass_damage(Frames *frames, bool *lost_bytes)
 {
     for (size_t passed = 0; passed < DAMAGE_BYTES_MAX; passed++, frames->window.at++) {
-        const Reader next = look_ahead(frames, 0, 1);
+        Reader next = look_ahead(frames, 0, 1);
         if (next.overrun)
             break;
-        if (next.data[0] == FRAME_PACKET && at_sound_packet(frames)) {
+        if (read_u8(&next) == FRAME_PACKET && at_sound_packet(frames)) {
             *lost_bytes = passed > 0;
             return true;
         }

@@ -5,6 +5,7 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <locale.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -103,6 +104,18 @@ Test(unpack, the_demos_in_an_archive_are_listed_and_opened_by_path)
     expect_refusal(scratch_path("pack.zip/c.dem"), FAULT_INPUT, "no such file");
     expect_refusal(pack("text.zip", ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE, members, 1), FAULT_INPUT,
                    "no demo");
+}
+
+Test(unpack, a_member_may_be_named_in_any_script_whatever_the_locale)
+{
+    cr_assert(setlocale(LC_CTYPE, "C.UTF-8")); /* so that the names are marked as Unicode */
+    g_setenv("LC_ALL", "C", true);
+    g_autoptr(GBytes) demo = writer_example(DEMO_HLTV);
+    const int formats[] = {ARCHIVE_FORMAT_ZIP, ARCHIVE_FORMAT_7ZIP};
+    for (size_t i = 0; i < G_N_ELEMENTS(formats); i++) {
+        pack("финал: 1", formats[i], ARCHIVE_FILTER_NONE, &(Member){"день/決勝.dem", demo}, 1);
+        cr_expect(strstr(RUN_OK("export", "финал: 1/день/決勝.dem", "events", "--all").out, ",kill,"));
+    }
 }
 
 Test(unpack, half_a_download_is_read_as_far_as_it_goes)

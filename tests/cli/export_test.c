@@ -52,13 +52,6 @@ Test(export, a_kill_in_the_last_packet_is_kept_and_what_is_unknown_is_null)
     cr_expect(strstr(RUN_OK("export", demo, "players", "--all").out, ",2,Bob,CT,1,,,,,,,,0,,,"));
 }
 
-Test(export, a_member_of_an_archive_may_be_named_in_any_script)
-{
-    save("決勝.dem", writer_example(DEMO_HLTV));
-    cr_assert_eq(run_shell("tar --format=pax -cf - 決勝.dem >'финал: 1.tar'").status, 0);
-    cr_expect(strstr(RUN_OK("export", "финал: 1.tar/決勝.dem", "events", "--all").out, ",kill,"));
-}
-
 Test(export, an_unknown_table_or_a_rate_of_zero_is_wrong_usage)
 {
     const Outcome outcome = RUN("export", sample_demo(), "money");

@@ -7,7 +7,7 @@
 #include <criterion/criterion.h>
 
 #define EXPECT_NEAR(actual, expected) \
-    cr_expect(fabs((actual) - (expected)) < 0.02, #actual " is %f", (double)(actual))
+    cr_expect(fabs((double)(actual) - (expected)) < 0.02, #actual " is %f", (double)(actual))
 
 /* These take their argument, and fail the test unless it reads and keeps the timeline's promises. */
 Timeline *read_bytes_of(GBytes *demo);

@@ -1,8 +1,5 @@
 #include "tests/demo/promises.h"
 
-#define EACH(type, item, items, count)                                    \
-    for (const type *item = (items); (count) && item < (items) + (count); \
-         item++) // NOLINT(bugprone-macro-parentheses)
 #define HOLDS(condition) \
     if (!(condition))    \
     return #condition
@@ -22,8 +19,7 @@ static bool is_text(const char *text)
 
 static bool is_track(const Timeline *timeline, const Track *track)
 {
-    EACH(Pose, pose, track->poses, track->count)
-    {
+    for (const Pose *pose = track->poses; pose < track->poses + track->count; pose++) {
         if (!vec3_is_finite(pose->origin) || !isfinite(pose->yaw + pose->pitch) ||
             pose->time > timeline->duration || (pose > track->poses && pose->time <= pose[-1].time))
             return false;
@@ -33,14 +29,15 @@ static bool is_track(const Timeline *timeline, const Track *track)
 
 static const char *broken_by_people(const Timeline *timeline)
 {
-    EACH(Person, person, timeline->people, timeline->person_count)
-    {
+    for (const Person *person = timeline->people; person < timeline->people + timeline->person_count;
+         person++) {
         HOLDS(person->status_count >= 1 && person->part < (int)timeline->part_count);
         HOLDS(person->present.from <= person->present.to && isfinite(person->present.to));
         HOLDS(is_track(timeline, &person->track));
         SORTED(person->statuses, person->status_count, time);
-        EACH(Status, status, person->statuses, person->status_count)
-        HOLDS(is_text(status->name) && status->weapon < WEAPON_COUNT && status->side <= SIDE_SPECTATOR);
+        for (const Status *status = person->statuses; status < person->statuses + person->status_count;
+             status++)
+            HOLDS(is_text(status->name) && status->weapon < WEAPON_COUNT && status->side <= SIDE_SPECTATOR);
     }
     return NULL;
 }
@@ -64,21 +61,24 @@ static const char *broken_by_order(const Timeline *timeline)
 
 static const char *broken_by_things(const Timeline *timeline)
 {
-    EACH(Event, event, timeline->events, timeline->event_count)
-    HOLDS(is_person(timeline, event->actor) && is_person(timeline, event->target) &&
-          vec3_is_finite(event->position) && (!event->detail || is_text(event->detail)));
-    EACH(ServerRound, round, timeline->rounds, timeline->round_count)
-    HOLDS(round->start <= round->close && round->close <= timeline->duration &&
-          !(round->end < round->start) && !(round->end > round->close) &&
-          !(round->freeze_end < round->start) && !(round->freeze_end > round->close));
-    EACH(Grenade, grenade, timeline->grenades, timeline->grenade_count)
-    HOLDS(weapon_class(grenade->kind) == CLASS_GRENADE && is_track(timeline, &grenade->path));
-    EACH(Hostage, hostage, timeline->hostages, timeline->hostage_count)
-    HOLDS(hostage->span.to <= timeline->duration && is_track(timeline, &hostage->track));
-    EACH(BombStatus, bomb, timeline->bomb, timeline->bomb_count)
-    HOLDS(is_person(timeline, bomb->person) && vec3_is_finite(bomb->position));
-    EACH(Part, part, timeline->parts, timeline->part_count)
-    HOLDS(is_text(part->map) && is_text(part->game) && is_person(timeline, part->recorder));
+    for (const Event *event = timeline->events; event < timeline->events + timeline->event_count; event++)
+        HOLDS(is_person(timeline, event->actor) && is_person(timeline, event->target) &&
+              vec3_is_finite(event->position) && (!event->detail || is_text(event->detail)));
+    for (const ServerRound *round = timeline->rounds; round < timeline->rounds + timeline->round_count;
+         round++)
+        HOLDS(round->start <= round->close && round->close <= timeline->duration &&
+              !(round->end < round->start) && !(round->end > round->close) &&
+              !(round->freeze_end < round->start) && !(round->freeze_end > round->close));
+    for (const Grenade *grenade = timeline->grenades; grenade < timeline->grenades + timeline->grenade_count;
+         grenade++)
+        HOLDS(weapon_class(grenade->kind) == CLASS_GRENADE && is_track(timeline, &grenade->path));
+    for (const Hostage *hostage = timeline->hostages; hostage < timeline->hostages + timeline->hostage_count;
+         hostage++)
+        HOLDS(hostage->span.to <= timeline->duration && is_track(timeline, &hostage->track));
+    for (const BombStatus *bomb = timeline->bomb; bomb < timeline->bomb + timeline->bomb_count; bomb++)
+        HOLDS(is_person(timeline, bomb->person) && vec3_is_finite(bomb->position));
+    for (const Part *part = timeline->parts; part < timeline->parts + timeline->part_count; part++)
+        HOLDS(is_text(part->map) && is_text(part->game) && is_person(timeline, part->recorder));
     HOLDS(timeline->events && timeline->rounds && timeline->bomb && timeline->part_count >= 1 &&
           is_track(timeline, &timeline->camera));
     return NULL;

@@ -43,7 +43,7 @@ static void put_storey(GByteArray **lumps, int number, double z)
 {
     const double side = 400;
     for (int corner = 0; corner < 4; corner++) {
-        put_values(lumps[LUMP_VERTICES], "fff", corner / 2 * side, (corner == 1 || corner == 2) * side, z);
+        put_values(lumps[LUMP_VERTICES], "fff", (corner >= 2) * side, (corner == 1 || corner == 2) * side, z);
         put_values(lumps[LUMP_EDGES], "ww", 4 * number + corner, 4 * number + (corner + 1) % 4);
         put_values(lumps[LUMP_SURFEDGES], "l", 4 * number + corner);
     }
