@@ -143,8 +143,8 @@ static void convert_rows(const RowPair *rows, int from, int to)
 void nv12_convert(AVFrame *frame, cairo_surface_t *image, cairo_rectangle_int_t area)
 {
     const int from = area.x / VECTOR_PIXELS * VECTOR_PIXELS;
-    const int to = MIN((area.x + area.width + VECTOR_PIXELS - 1) / VECTOR_PIXELS * VECTOR_PIXELS,
-                       cairo_image_surface_get_width(image));
+    const int to =
+        MIN((area.x + area.width + VECTOR_PIXELS - 1) / VECTOR_PIXELS * VECTOR_PIXELS, frame->width);
     const uint32_t *pixels = image_row(image, 0);
     const ptrdiff_t stride = cairo_image_surface_get_stride(image) / (int)sizeof *pixels;
     for (ptrdiff_t y = area.y / 2 * 2; y < area.y + area.height; y += 2) {

@@ -138,7 +138,6 @@ bool recipe_choose(Recipe *recipe, int width, int height, const VideoOptions *op
         .frame_rate = av_d2q(options->fps, MOST_RATE_TERM),
         .quality = options->quality,
         .transparent = options->transparent,
-        .patches = !options->encoder && options->quality == QUALITY_FAST,
         .threads = MAX(options->threads, 1),
         .keyframe_interval = keyframe_interval,
         .segment_frames = keyframe_interval,

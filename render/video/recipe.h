@@ -15,7 +15,6 @@ typedef struct {
     AVRational frame_rate;
     Quality quality;
     bool transparent;
-    bool patches; /* whether H.264 frames may come from h264/patcher.h */
     int threads;
     int64_t keyframe_interval; /* frames */
     int64_t segment_frames;    /* the most in one segment; 0 if one encoder must see the whole video */
