@@ -4,6 +4,7 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <locale.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdint.h>
@@ -13,6 +14,11 @@
 #include <unistd.h>
 
 static volatile sig_atomic_t caught_signal;
+
+void platform_use_utf8(void)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+}
 
 static void on_interrupt(int number)
 {

@@ -20,6 +20,9 @@
 #define VECTORISED
 #endif
 
+/* Has libraries take options and the names in archives as UTF-8, whatever the locale. Call it first. */
+void platform_use_utf8(void);
+
 /* Makes Ctrl-C and its kin call cancel_request, and a file size limit an ordinary write error. */
 void platform_catch_interrupts(void);
 

@@ -8,6 +8,7 @@
 #include "cli/version.h"
 
 #include <errno.h>
+#include <libavutil/log.h>
 #include <string.h>
 
 typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE } ExitStatus;
@@ -19,10 +20,9 @@ static const Command *const commands[] = {
 
 static const Command *find_command(const char *name)
 {
-    for (size_t i = 0; i + 1 < G_N_ELEMENTS(commands); i++) {
-        const Command *volatile command = commands[i];
-        if (command && strcmp(command->name, name) == 0)
-            return command;
+    for (const Command *const *command = commands; *command; command++) {
+        if (strcmp((*command)->name, name) == 0)
+            return *command;
     }
     return NULL;
 }
@@ -131,7 +131,8 @@ static ExitStatus report_failure(const Command *command, const GError *error)
 
 int main(int argc, char **argv)
 {
-    g_setenv("CHARSET", "UTF-8", TRUE); /* names typed in options are UTF-8 under LANG=C too */
+    platform_use_utf8();
+    av_log_set_level(AV_LOG_QUIET);
     const Command *command = argc > 1 ? find_command(argv[1]) : NULL;
     g_autoptr(GError) error = NULL;
     bool done = command ? run_command(command, argv + 1, &error) : run_without_command(argv + 1, &error);

@@ -1,9 +1,5 @@
 /* H.264 by libx264, called directly: so it is told which macroblocks did not change on every FFmpeg, where
- * libavcodec passes that on only from 6.1.
- *
- * Every quality uses a constant quantiser and no B-frames. The map is coded once, finely, in a segment's
- * keyframe and is then free; look-ahead would cost more than all the rest, only to find that out. It also
- * means that no frame is held back, so one encoder serves segment after segment. */
+ * libavcodec passes that on only from 6.1. */
 #include "base/error.h"
 #include "render/video/encoder.h"
 #include "render/video/nv12.h"
@@ -11,7 +7,7 @@
 #include <string.h>
 #include <x264.h>
 
-enum { MACROBLOCK_PIXELS = 16, VUI_BT709 = 1, VUI_CHROMA_CENTRE = 1 };
+enum { MACROBLOCK_PIXELS = 16, VUI_BT709 = 1 };
 
 typedef struct {
     Encoder encoder;
@@ -21,30 +17,27 @@ typedef struct {
     int columns, rows;
 } H264Encoder;
 
-static const struct {
-    const char *preset, *options;
-} settings[] = {
-    [QUALITY_FAST] = {"ultrafast", "qp=23"},
-    [QUALITY_SMALL] = {"veryfast", "qp=30 ipratio=1.6"},
-    [QUALITY_BEST] = {"veryfast", "qp=14 subme=4 trellis=1"},
-};
-
-static void set_options(x264_param_t *parameters, const char *options)
+/* Takes the recipe's options as libavcodec would. */
+static void apply_options(x264_param_t *parameters, const char *codec_options)
 {
-    g_auto(GStrv) pairs = g_strsplit_set(options, " =", -1);
+    AVDictionary *options = NULL;
+    av_dict_parse_string(&options, codec_options, "=", ":", 0);
+    x264_param_default_preset(parameters, av_dict_get(options, "preset", NULL, 0)->value,
+                              av_dict_get(options, "tune", NULL, 0)->value);
+    g_auto(GStrv) pairs = g_strsplit_set(av_dict_get(options, "x264-params", NULL, 0)->value, ":=", -1);
     for (char **pair = pairs; pair[0] && pair[1]; pair += 2) {
         if (x264_param_parse(parameters, pair[0], pair[1]) != 0)
             g_error("libx264 refuses %s=%s", pair[0], pair[1]);
     }
+    av_dict_free(&options);
 }
 
 static x264_t *open_x264(const Recipe *recipe)
 {
     x264_param_t parameters;
-    x264_param_default_preset(&parameters, settings[recipe->quality].preset, "zerolatency");
-    set_options(&parameters,
-                "threads=1 keyint=infinite scenecut=0 weightp=0 psy=0 stitchable=1 repeat-headers=0 sar=1:1");
-    set_options(&parameters, settings[recipe->quality].options);
+    apply_options(&parameters, recipe->codec_options);
+    parameters.i_threads = 1;
+    parameters.b_repeat_headers = 0;
     parameters.i_log_level = X264_LOG_NONE;
     parameters.i_csp = X264_CSP_NV12;
     parameters.i_width = recipe->width;
@@ -54,7 +47,6 @@ static x264_t *open_x264(const Recipe *recipe)
     parameters.analyse.b_mb_info = 1;
     parameters.vui.b_fullrange = 0;
     parameters.vui.i_colorprim = parameters.vui.i_transfer = parameters.vui.i_colmatrix = VUI_BT709;
-    parameters.vui.i_chroma_loc = VUI_CHROMA_CENTRE;
     return x264_encoder_open(&parameters);
 }
 

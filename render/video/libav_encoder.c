@@ -8,6 +8,11 @@
 #include <libavutil/pixdesc.h>
 #include <libswscale/swscale.h>
 
+#define TAKES_DAMAGE_HINTS (LIBAVUTIL_VERSION_INT >= AV_VERSION_INT(58, 29, 100)) /* FFmpeg 6.1 */
+#if TAKES_DAMAGE_HINTS
+#include <libavutil/video_hint.h>
+#endif
+
 /* For an encoder that the user names, whose own default may suit a far smaller picture. */
 static const double bits_per_pixel[] = {[QUALITY_FAST] = 0.06, [QUALITY_SMALL] = 0.02, [QUALITY_BEST] = 0.2};
 
@@ -44,6 +49,23 @@ static void update_area(LibavEncoder *self, cairo_surface_t *image, cairo_rectan
     }
 }
 
+static void hint_at_damage(G_GNUC_UNUSED AVFrame *frame, G_GNUC_UNUSED const cairo_region_t *damage)
+{
+#if TAKES_DAMAGE_HINTS
+    av_frame_remove_side_data(frame, AV_FRAME_DATA_VIDEO_HINT);
+    const int count = cairo_region_num_rectangles(damage);
+    AVVideoHint *hint = av_video_hint_create_side_data(frame, (size_t)count);
+    if (!hint)
+        return;
+    hint->type = AV_VIDEO_HINT_TYPE_CHANGED;
+    for (int i = 0; i < count; i++) {
+        cairo_rectangle_int_t area;
+        cairo_region_get_rectangle(damage, i, &area);
+        *av_video_hint_get_rect(hint, (size_t)i) = (AVVideoRect){area.x, area.y, area.width, area.height};
+    }
+#endif
+}
+
 static int send_frame(LibavEncoder *self, const EncoderInput *input)
 {
     AVFrame *frame = self->converter ? self->converted : self->kept;
@@ -59,6 +81,7 @@ static int send_frame(LibavEncoder *self, const EncoderInput *input)
     if (self->converter && area_count)
         sws_scale(self->converter, (const uint8_t *const *)self->kept->data, self->kept->linesize, 0,
                   frame->height, frame->data, frame->linesize);
+    hint_at_damage(frame, input->painted.damage);
     frame->pts = input->number;
     frame->pict_type = input->starts_segment ? AV_PICTURE_TYPE_I : AV_PICTURE_TYPE_NONE;
     return avcodec_send_frame(self->context, frame);

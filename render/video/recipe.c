@@ -29,6 +29,19 @@ static const Container containers[] = {
     {".webm", "webm", VP9, VP9}, {".gif", "gif", GIF, GIF},
 };
 
+/* A constant quantiser and no B-frames. The map is coded once, finely, in a segment's keyframe and is then
+ * free; look-ahead would cost more than all the rest, only to find that out. It also means that no frame is
+ * held back, so one encoder serves segment after segment. */
+#define X264_OPTIONS(preset, parameters)                                                 \
+    "preset=" preset ":tune=zerolatency:forced-idr=1:mb_info=1:x264-params='" parameters \
+    ":keyint=infinite:scenecut=0:weightp=0:psy=0:stitchable=1:chromaloc=1'"
+
+static const char *const x264_options[] = {
+    [QUALITY_FAST] = X264_OPTIONS("ultrafast", "qp=23"),
+    [QUALITY_SMALL] = X264_OPTIONS("veryfast", "qp=30:ipratio=1.6"),
+    [QUALITY_BEST] = X264_OPTIONS("veryfast", "qp=14:subme=4:trellis=1"),
+};
+
 static const char *const prores_options[] = {
     [QUALITY_FAST] = "profile=4", [QUALITY_SMALL] = "profile=4", [QUALITY_BEST] = "profile=5"};
 
@@ -88,12 +101,15 @@ static bool choose_codec(Recipe *recipe, const char *name, GError **error)
     recipe->pixel_format = choose_pixel_format(recipe->codec, recipe->transparent);
     if (recipe->pixel_format == AV_PIX_FMT_NONE && !recipe->transparent)
         return fail(error, FAULT_USAGE, "%s takes only pictures that are already on a graphics card", name);
-    if (strcmp(name, VP9) == 0) {
+    if (strcmp(name, X264) == 0) {
+        recipe->pixel_format = AV_PIX_FMT_NV12;
+    } else if (strcmp(name, VP9) == 0) {
         recipe->codec_options = vp9_options[recipe->quality];
     } else if (recipe->codec->id == AV_CODEC_ID_PRORES) {
         recipe->codec_options = recipe->transparent ? prores_options[recipe->quality] : "";
         recipe->segment_frames = g_str_has_suffix(name, "toolbox") ? 0 : PRORES_SEGMENT_FRAMES;
     } else {
+        recipe->codec_options = "";
         recipe->segment_frames = 0;
     }
     return true;
@@ -132,7 +148,7 @@ bool recipe_choose(Recipe *recipe, int width, int height, const VideoOptions *op
     *recipe = (Recipe){
         .container = av_guess_format(container->muxer, NULL, NULL),
         .pixel_format = AV_PIX_FMT_YUV420P,
-        .codec_options = "",
+        .codec_options = x264_options[options->quality],
         .width = width,
         .height = height,
         .frame_rate = av_d2q(options->fps, MOST_RATE_TERM),
@@ -144,6 +160,7 @@ bool recipe_choose(Recipe *recipe, int width, int height, const VideoOptions *op
     };
     if (!recipe->container)
         return fail(error, FAULT_OUTPUT, "this libavformat cannot write %s files", container->ending);
-    return (strcmp(encoder, X264) == 0 || choose_codec(recipe, encoder, error)) &&
+    const bool direct = !options->encoder && strcmp(encoder, X264) == 0;
+    return (direct || choose_codec(recipe, encoder, error)) &&
            check_fit(recipe, encoder, container->ending, error);
 }

@@ -8,7 +8,7 @@
 
 typedef struct {
     const AVOutputFormat *container;
-    const AVCodec *codec; /* NULL for libx264, which is called directly */
+    const AVCodec *codec; /* NULL to call libx264 directly */
     enum AVPixelFormat pixel_format;
     const char *codec_options; /* "key=value:key=value" */
     int width, height;

@@ -156,8 +156,8 @@ bool video_write(const FrameSource *source, const VideoOptions *options, const c
     if (source->frame_count <= 0)
         return fail(error, FAULT_USAGE, "the selection is shorter than one frame");
     recipe->threads = MIN(MAX(MOST_PIXELS_AT_WORK / source->width / source->height, 1), recipe->threads);
-    av_log_set_level(options->encoder ? AV_LOG_ERROR
-                                      : AV_LOG_FATAL); /* only a driver can say why it failed */
+    if (options->encoder) /* only it can say why it fails, say for lack of a driver */
+        av_log_set_level(AV_LOG_ERROR);
     g_autoptr(Muxer) muxer = muxer_open(path, replace, error);
     if (!muxer)
         return false;

@@ -10,6 +10,13 @@ enum { FPS = 5, FRAMES = 130 };
 /* A square in the wrong place makes 7. */
 #define CLOSE_ERROR 3.0
 
+static void hush_libraries(void)
+{
+    av_log_set_level(AV_LOG_ERROR);
+}
+
+TestSuite(video, .init = hush_libraries);
+
 static Decoded round_trip(const Clip *clip, VideoOptions options, const char *name, const char *decoder)
 {
     g_autoptr(GError) error = NULL;
@@ -137,6 +144,14 @@ Test(video, a_named_encoder_is_used)
     g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){.encoder = "ffv1"}, "a.mkv", NULL);
     cr_assert_eq(decoded.stream->codecpar->codec_id, AV_CODEC_ID_FFV1);
     cr_assert_lt(worst_frame_error(&decoded, &clip), 1.0);
+}
+
+Test(video, libx264_through_libavcodec_gives_every_frame_too)
+{
+    const Clip clip = clip_of(FRAMES, false);
+    g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){.encoder = "libx264"}, "a.mp4", NULL);
+    assert_close(&decoded, &clip);
+    cr_assert_geq(decoded.keyframes->len, 3);
 }
 
 Test(video, a_name_with_a_colon_is_a_file)
