@@ -7,6 +7,7 @@
 
 enum { CACHE_BUDGET_BYTES = 96 << 20 };
 
+#define OUTLINE_ROOM_UNITS 12.0F
 #define PROBE_PIXELS_PER_UNIT 0.5
 
 typedef enum { FROM_LAYERS, FROM_WHOLE_MAP, FROM_OVERVIEW, FROM_WALKS } Origin;
@@ -39,6 +40,7 @@ static bool take_geometry(MapArt *art, const Stage *stage, MapMode mode)
     art->bounds = art->layers ? layers_bounds(art->layers) : art->whole_map.bounds;
     if (box_is_empty(art->bounds))
         return false;
+    art->bounds = box_grow(art->bounds, OUTLINE_ROOM_UNITS);
     art->paints = paints_new(stage->map->bsp, mesh_of(art), art->layers, mode);
     return true;
 }

@@ -38,6 +38,20 @@ static bool wins(const Band *band, uint32_t facet, uint32_t rival, int column, i
     return band_height(band, facet, position) >= band_height(band, rival, position) - SAME_PLANE_UNITS;
 }
 
+int end_of_run(const uint32_t *values, int first, int end)
+{
+    const uint32_t value = values[first];
+    for (; first + 4 <= end; first += 4) {
+        uint64_t pairs[2];
+        memcpy(pairs, values + first, sizeof pairs);
+        if (pairs[0] != pairs[1] || pairs[0] != ((uint64_t)value << 32 | value))
+            break;
+    }
+    while (first < end && values[first] == value)
+        first++;
+    return first;
+}
+
 /* Two planes cross once at most, so a stretch of one rival is mostly settled at its two ends. */
 static void paint_run(Band *band, uint32_t facet, int row, int first, int end)
 {
@@ -46,9 +60,7 @@ static void paint_run(Band *band, uint32_t facet, int row, int first, int end)
     band->right = MAX(band->right, end);
     while (first < end) {
         const uint32_t rival = shown[first];
-        int stop = first + 1;
-        while (stop < end && shown[stop] == rival)
-            stop++;
+        const int stop = end_of_run(shown, first, end);
         const bool wins_first = rival == NO_FACET || wins(band, facet, rival, first, row);
         const bool wins_last = rival == NO_FACET || wins(band, facet, rival, stop - 1, row);
         if (wins_first && wins_last)
@@ -60,18 +72,25 @@ static void paint_run(Band *band, uint32_t facet, int row, int first, int end)
     }
 }
 
+static bool has_room_under(const Band *band, uint32_t top, uint32_t floor, int column, int row)
+{
+    const Vec2 position = band_position(band, (float)column, (float)row);
+    return band_height(band, top, position) - band_height(band, floor, position) >= PASSAGE_MIN_UNITS;
+}
+
 static void mark_passage(Band *band, uint32_t floor, int row, int first, int end)
 {
     const Facet *facets = band->facets->facets;
-    for (int column = first; column < end; column++) {
-        const size_t sample = (size_t)row * (size_t)band->columns + (size_t)column;
-        const uint32_t top = band->shown[sample];
+    const size_t start = (size_t)row * (size_t)band->columns;
+    for (int stop; first < end; first = stop) {
+        const uint32_t top = band->shown[start + (size_t)first];
+        stop = end_of_run(band->shown + start, first, end);
         if (top == floor || top == NO_FACET || !facets[top].surface->bridge ||
             facets[top].surface->layer != facets[floor].surface->layer)
             continue;
-        const Vec2 position = band_position(band, (float)column, (float)row);
-        if (band_height(band, top, position) - band_height(band, floor, position) >= PASSAGE_MIN_UNITS)
-            band->in_passage[sample] = band->has_passage = true;
+        band->has_passage = true;
+        for (int column = first; column < stop; column++)
+            band->in_passage[start + (size_t)column] |= has_room_under(band, top, floor, column, row);
     }
 }
 

@@ -23,6 +23,9 @@ void band_clear(Band *band);
 
 void band_fill(Band *band, int first_pixel_row);
 
+/* The first index from `first` on, up to `end`, that holds another value. */
+int end_of_run(const uint32_t *values, int first, int end);
+
 /* The index of a pixel's first sample. */
 static inline size_t band_sample_of(const Band *band, int x, int y)
 {

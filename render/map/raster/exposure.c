@@ -1,80 +1,90 @@
 #include "render/map/raster/exposure.h"
 
-#include <float.h>
+/* Shade is the darkest part of a map's area, and full light the brightest. */
+#define SHADE_SHARE 0.12
+#define FULL_LIGHT_SHARE 0.8
 
-/* Shade is the darkest tenth of a map, and full light the brightest quarter. */
-#define SHADE_SHARE 0.1
-#define FULL_LIGHT_SHARE 0.75
-#define WANTED_SHADE_FACTOR 0.55F
-#define LEAST_GAMMA 0.16F
+#define WANTED_SHADE_FACTOR 0.5F
+#define LEAST_GAMMA 0.2F
 #define MOST_GAMMA 0.75F
 
 /* Keeps the curve from being so steep near black that single levels show as bands. */
 #define STRAY_LIGHT_LEVELS 5.0F
 
-#define WANTED_MEAN_LUMA 0.47F
-#define LEAST_EXPOSURE 0.85F
-#define MOST_EXPOSURE 2.0F
+#define WANTED_SHADE_LUMA 0.29F
+#define WANTED_FULL_LUMA 0.6F
+#define MOST_COMPRESSION 0.9F
+#define LEAST_GAIN 0.8F
+#define MOST_GAIN 2.6F
 
-/* A texture outside the calm range is drawn this share of the way into it, in ratio. */
-#define TEXTURE_LEVELLING 0.7F
-#define CALM_MIN_LUMA 0.37F
-#define CALM_MAX_LUMA 0.58F
-#define DARKEST_LEVELLED_LUMA 0.13F
-
-static float within(float value, float least, float most)
-{
-    return lesser(greater(value, least), most);
-}
-
-float texture_gain(Rgba mean_colour)
-{
-    const float luma =
-        greater(rgba_luma(mean_colour) / greater(mean_colour[ALPHA], FLT_EPSILON), DARKEST_LEVELLED_LUMA);
-    return powf(within(luma, CALM_MIN_LUMA, CALM_MAX_LUMA) / luma, TEXTURE_LEVELLING);
-}
+typedef struct {
+    float shade, full;
+} Spread;
 
 void light_meter_add(LightMeter *meter, const Lightmap *light, float area, Rgba mean_colour)
 {
     enum { MOST_READINGS = 64 };
     const size_t count = light->rgb ? (size_t)light->width * (size_t)light->height : 0;
     const size_t stride = count / MOST_READINGS + 1;
-    const float area_each = area * (float)stride / (float)MAX(count, 1);
-    const float luma = rgba_luma(mean_colour) * texture_gain(mean_colour);
+    const int texture =
+        (int)(LUMA(mean_colour[0], mean_colour[1], mean_colour[2]) * (TEXTURE_LEVELS - 1) + 0.5F);
     for (size_t i = 0; i < count; i += stride) {
         const uint8_t *rgb = light->rgb + 3 * i;
-        const size_t level = (size_t)rgba_luma((Rgba){rgb[0], rgb[1], rgb[2], 0});
-        meter->area[level] += area_each;
-        meter->reflected[level] += area_each * luma;
+        meter->area[(int)LUMA(rgb[0], rgb[1], rgb[2])][texture] += area * (float)stride / (float)count;
     }
 }
 
-static float light_at_share(const LightMeter *meter, double area)
+static float level_at_share(const double areas[LIGHT_LEVELS], double share)
 {
+    double left = 0;
+    for (int level = 0; level < LIGHT_LEVELS; level++)
+        left += areas[level] * share;
     int level = 0;
-    while (level < LIGHT_LEVELS - 1 && (area -= meter->area[level]) > 0)
+    while (level < LIGHT_LEVELS - 1 && (left -= areas[level]) >= 0)
         level++;
-    return (float)level + STRAY_LIGHT_LEVELS;
+    return (float)level;
 }
 
-LightCurve light_curve_for(const LightMeter *meter)
+/* Of texture times light; or of the light alone, in its own levels, without an exposure. */
+static Spread measure(const LightMeter *meter, const Exposure *exposure)
 {
-    LightCurve curve = {.unlit = 1};
-    double area = 0, reflected = 0;
+    double areas[LIGHT_LEVELS] = {0};
+    for (int light = 0; light < LIGHT_LEVELS; light++)
+        for (int texture = 0; texture < TEXTURE_LEVELS; texture++) {
+            const int level =
+                exposure
+                    ? (int)(exposure->light_factors[light] * (float)texture * LIGHT_LEVELS / TEXTURE_LEVELS)
+                    : light;
+            areas[MIN(level, LIGHT_LEVELS - 1)] += meter->area[light][texture];
+        }
+    return (Spread){level_at_share(areas, SHADE_SHARE) + STRAY_LIGHT_LEVELS,
+                    level_at_share(areas, FULL_LIGHT_SHARE) + STRAY_LIGHT_LEVELS};
+}
+
+static float within(float value, float least, float most)
+{
+    return lesser(greater(value, least), most);
+}
+
+Exposure exposure_for(const LightMeter *meter)
+{
+    Exposure exposure;
+    const Spread light = measure(meter, NULL);
+    const float gamma =
+        light.shade < light.full ? logf(WANTED_SHADE_FACTOR) / logf(light.shade / light.full) : MOST_GAMMA;
     for (int i = 0; i < LIGHT_LEVELS; i++)
-        area += meter->area[i];
-    const float shade = light_at_share(meter, area * SHADE_SHARE),
-                full = light_at_share(meter, area * FULL_LIGHT_SHARE);
-    const float gamma = shade < full
-                            ? within(logf(WANTED_SHADE_FACTOR) / logf(shade / full), LEAST_GAMMA, MOST_GAMMA)
-                            : MOST_GAMMA;
-    for (int i = 0; i < LIGHT_LEVELS; i++) {
-        curve.factors[i] = powf(((float)i + STRAY_LIGHT_LEVELS) / full, gamma);
-        reflected += meter->reflected[i] * curve.factors[i];
-    }
-    if (reflected > 0)
-        curve.unlit = within((float)(WANTED_MEAN_LUMA * area / reflected), LEAST_EXPOSURE, MOST_EXPOSURE);
+        exposure.light_factors[i] =
+            powf(((float)i + STRAY_LIGHT_LEVELS) / light.full, within(gamma, LEAST_GAMMA, MOST_GAMMA));
+
+    /* 1 / result = 1 / (gain * luma) + compression, solved for the two wanted results. */
+    const Spread lit = measure(meter, &exposure);
+    const float shade = lit.shade / LIGHT_LEVELS, full = lit.full / LIGHT_LEVELS;
+    const float needed =
+        shade < full ? (full / WANTED_FULL_LUMA - shade / WANTED_SHADE_LUMA) / (full - shade) : 0;
+    exposure.compression = within(needed, 0, MOST_COMPRESSION);
+    exposure.unlit_factor =
+        within(1 / (full * (1 / WANTED_FULL_LUMA - exposure.compression)), LEAST_GAIN, MOST_GAIN);
     for (int i = 0; i < LIGHT_LEVELS; i++)
-        curve.factors[i] *= curve.unlit;
-    return curve;
+        exposure.light_factors[i] *= exposure.unlit_factor;
+    return exposure;
 }

@@ -1,5 +1,7 @@
 #include "render/map/raster/ink.h"
 
+#include "base/platform.h"
+
 #define STEP_MIN_UNITS 3.5F
 #define DROP_MIN_UNITS 20.0F
 
@@ -25,28 +27,49 @@ static size_t index_of(const Band *band, Sample sample)
     return (size_t)sample.row * (size_t)band->columns + (size_t)sample.column;
 }
 
-/* Inks a disc: the outline where there is no map, the other inks on what lies below `ceiling`. */
-static void dab(const Pen *pen, Sample centre, Ink ink, float ceiling)
+/* A line between two samples: the outline inks where there is no map, the others what lies below `ceiling`.
+ */
+typedef struct {
+    Ink ink;
+    int radius;
+    float ceiling;
+} Stroke;
+
+static void ink_run(const Pen *pen, Stroke stroke, Vec2 position, size_t sample, size_t step, int count)
+{
+    uint32_t judged = NO_FACET;
+    bool takes_ink = stroke.ink == INK_OUTLINE;
+    for (; count > 0; count--, sample += step) {
+        if (pen->band->shown[sample] != judged) {
+            judged = pen->band->shown[sample];
+            takes_ink = judged == NO_FACET ? stroke.ink == INK_OUTLINE
+                                           : band_height(pen->band, judged, position) < stroke.ceiling;
+        }
+        if (takes_ink && pen->inks[sample] < stroke.ink)
+            pen->inks[sample] = (uint8_t)stroke.ink;
+    }
+}
+
+/* Most samples of an edge need only a bar across it; a disc now and then rounds its corners and diagonals. */
+static void dab(const Pen *pen, Sample centre, Sample across, Stroke stroke)
 {
     const Band *band = pen->band;
-    const int radius = ink == INK_OUTLINE ? pen->outline_samples : pen->line_samples;
+    const int radius = stroke.radius;
     const Vec2 position = band_position(band, (float)centre.column, (float)centre.row);
-    uint32_t judged = NO_FACET;
-    bool takes_ink = ink == INK_OUTLINE;
-    for (int row = MAX(centre.row - radius, 0); row <= MIN(centre.row + radius, band->rows - 1); row++) {
+    const bool is_upright = across.row == centre.row;
+    const bool is_disc = (is_upright ? centre.row : centre.column) % MAX(radius, 1) == 0;
+    const int reach = is_disc || !is_upright ? radius : 0;
+    const int top = MAX(centre.row - reach, 0), bottom = MIN(centre.row + reach, band->rows - 1);
+    if (!is_disc && !is_upright) {
+        ink_run(pen, stroke, position, index_of(band, (Sample){centre.column, top}), (size_t)band->columns,
+                bottom + 1 - top);
+        return;
+    }
+    for (int row = top; row <= bottom; row++) {
         const int half =
             (int)sqrtf((float)(radius * radius + radius - (row - centre.row) * (row - centre.row)));
-        for (int column = MAX(centre.column - half, 0);
-             column <= MIN(centre.column + half, band->columns - 1); column++) {
-            const size_t sample = index_of(band, (Sample){column, row});
-            if (band->shown[sample] != judged) {
-                judged = band->shown[sample];
-                takes_ink =
-                    judged == NO_FACET ? ink == INK_OUTLINE : band_height(band, judged, position) < ceiling;
-            }
-            if (takes_ink && pen->inks[sample] < ink)
-                pen->inks[sample] = (uint8_t)ink;
-        }
+        const int left = MAX(centre.column - half, 0), right = MIN(centre.column + half, band->columns - 1);
+        ink_run(pen, stroke, position, index_of(band, (Sample){left, row}), 1, right + 1 - left);
     }
 }
 
@@ -68,7 +91,7 @@ static void ink_border(const Pen *pen, Sample a, Sample b)
     const Band *band = pen->band;
     const bool a_empty = band->shown[index_of(band, a)] == NO_FACET;
     if (a_empty || band->shown[index_of(band, b)] == NO_FACET) {
-        dab(pen, a_empty ? b : a, INK_OUTLINE, -INFINITY);
+        dab(pen, a_empty ? b : a, a_empty ? a : b, (Stroke){INK_OUTLINE, pen->outline_samples, -INFINITY});
         return;
     }
     const float jump = jump_between(band, a, b);
@@ -77,7 +100,9 @@ static void ink_border(const Pen *pen, Sample a, Sample b)
     const Sample upper = jump > 0 ? b : a;
     const float top = band_height(band, band->shown[index_of(band, upper)],
                                   band_position(band, (float)upper.column, (float)upper.row));
-    dab(pen, upper, fabsf(jump) < DROP_MIN_UNITS ? INK_STEP : INK_DROP, top - fabsf(jump) / 2);
+    dab(pen, upper, jump > 0 ? a : b,
+        (Stroke){fabsf(jump) < DROP_MIN_UNITS ? INK_STEP : INK_DROP, pen->line_samples,
+                 top - fabsf(jump) / 2});
 }
 
 /* Where a passage ends at the edge of its bridge, there is a line already. */
@@ -90,27 +115,37 @@ static void ink_passage_border(const Pen *pen, Sample a, Sample b)
         band->shown[index_of(band, a)] == NO_FACET || band->shown[index_of(band, b)] == NO_FACET ||
         fabsf(jump_between(band, a, b)) >= DROP_MIN_UNITS)
         return;
-    Pen thin = *pen;
-    thin.line_samples /= 2;
-    dab(&thin, a, INK_PASSAGE, INFINITY);
+    dab(pen, a, b, (Stroke){INK_PASSAGE, pen->line_samples / 2, INFINITY});
+}
+
+enum { STRETCH = 16 };
+
+/* Skips whole stretches in which no sample differs from the next or the one below. */
+VECTORISED static int skip_plain(const uint32_t *shown, const uint32_t *below, int first, int end)
+{
+    for (; first + STRETCH <= end; first += STRETCH) {
+        const uint32_t *here = shown + first, *under = below + first;
+        uint32_t differs = 0;
+#pragma GCC unroll 1
+        for (size_t i = 0; i < STRETCH; i++)
+            differs |= (here[i] ^ here[i + 1]) | (here[i] ^ under[i]);
+        if (differs)
+            break;
+    }
+    return first;
 }
 
 static void ink_row(const Pen *pen, int row, int first, int end)
 {
-    enum { STRETCH = 16 };
-    const Band *band = pen->band;
-    const uint32_t *shown = band->shown + index_of(band, (Sample){0, row}), *below = shown + band->columns;
-    for (; first < end; first += STRETCH) {
-        uint32_t differs = first + STRETCH > end;
-        for (int i = 0; first + STRETCH <= end && i < STRETCH; i++)
-            differs |= (shown[first + i] ^ shown[first + i + 1]) | (shown[first + i] ^ below[first + i]);
-        for (int column = first; differs && column < MIN(first + STRETCH, end); column++) {
+    const uint32_t *shown = pen->band->shown + index_of(pen->band, (Sample){0, row}),
+                   *below = shown + pen->band->columns;
+    for (; (first = skip_plain(shown, below, first, end)) < end; first += STRETCH)
+        for (int column = first; column < MIN(first + STRETCH, end); column++) {
             if (shown[column] != shown[column + 1])
                 ink_border(pen, (Sample){column, row}, (Sample){column + 1, row});
             if (shown[column] != below[column])
                 ink_border(pen, (Sample){column, row}, (Sample){column, row + 1});
         }
-    }
 }
 
 static void ink_passage_row(const Pen *pen, int row, int first, int end)

@@ -1,11 +1,6 @@
 #include "render/map/raster/paint.h"
 
-#define DARK_LIFT 0.17F
-
-/* White and pure colours are left to the markers. */
-#define HIGHLIGHT_KNEE 0.6F
-#define HIGHLIGHT_LIMIT 0.9F
-#define CHROMA_CALMING 0.45F
+#include "render/map/raster/exposure.h"
 
 #define LIQUID_MAX_OPACITY 0.7F
 #define GLASS_MIN_OPACITY 0.25F
@@ -14,7 +9,7 @@
 /* A layer that is nearly level would turn each kerb into the whole range of brightness. */
 #define FLAT_MIN_RANGE_UNITS 96.0F
 
-enum { MAX_SWATCH_TEXELS = 1 << 25 };
+enum { MAX_TEXELS = 1 << 25 };
 
 static const Rgba FLAT_LOW = {0.20F, 0.25F, 0.33F, 1}, FLAT_HIGH = {0.60F, 0.67F, 0.75F, 1};
 static const Rgba FLAT_WATER = {0.17F, 0.38F, 0.52F, 1};
@@ -26,7 +21,8 @@ struct Paints {
     const Mesh *mesh;
     const Layers *layers;
     Swatch **swatches; /* two for each texture: whole, and with holes; NULL when flat */
-    LightCurve light_curve;
+    Exposure exposure;
+    Texels *lights; /* by face */
 };
 
 static Swatch **swatch_slot(const Paints *paints, const Surface *surface)
@@ -46,29 +42,53 @@ static void make_swatches(Paints *paints)
             continue;
         Texture texture = *surface->face->texture;
         texel_count += (size_t)texture.width * (size_t)texture.height;
-        if (texel_count > MAX_SWATCH_TEXELS)
+        if (texel_count > MAX_TEXELS)
             texture.pixels = NULL;
         *slot = swatch_new(&texture, (slot - paints->swatches) % 2);
     }
 }
 
-static Rgba light_at(const LightCurve *curve, const Lightmap *light, int column, int row)
+static Exposure expose(const Paints *paints)
 {
-    const uint8_t *rgb = light->rgb + 3 * ((size_t)row * (size_t)light->width + (size_t)column);
-    return (Rgba){curve->factors[rgb[0]], curve->factors[rgb[1]], curve->factors[rgb[2]], 1};
-}
-
-static void expose(Paints *paints)
-{
-    LightMeter meter = {0};
+    g_autofree LightMeter *meter = g_new0(LightMeter, 1);
     for (guint i = 0; i < paints->mesh->surfaces->len; i++) {
         const Surface *surface = &g_array_index(paints->mesh->surfaces, Surface, i);
         Polygon polygon;
         mesh_polygon(paints->mesh, surface, &polygon);
         const Rgba mean_colour = swatch_mean(*swatch_slot(paints, surface));
-        light_meter_add(&meter, &surface->face->light, polygon_area(&polygon), mean_colour);
+        light_meter_add(meter, &surface->face->light, polygon_area(&polygon), mean_colour);
     }
-    paints->light_curve = light_curve_for(&meter);
+    return exposure_for(meter);
+}
+
+static Texels bake_light(const Lightmap *light, const Exposure *exposure)
+{
+    const Texels baked = light->rgb ? texels_new(light->width, light->height) : texels_new(1, 1);
+    const uint8_t *rgb = light->rgb;
+    for (int y = 0; y < baked.height; y++)
+        for (int x = 0; x < baked.width; x++) {
+            Rgba factors = floats_all(exposure->unlit_factor);
+            for (int channel = 0; rgb && channel < ALPHA; channel++)
+                factors[channel] = exposure->light_factors[*rgb++];
+            texels_row(&baked, y)[x] = pixel_of(floats_within(factors * (NEUTRAL_LIGHT_BYTE / 255), 0, 1));
+        }
+    return baked;
+}
+
+static void bake_lights(Paints *paints)
+{
+    paints->exposure = expose(paints);
+    paints->lights = g_new0(Texels, paints->bsp->face_count);
+    size_t texel_count = 0;
+    for (guint i = 0; i < paints->mesh->surfaces->len; i++) {
+        const Surface *surface = &g_array_index(paints->mesh->surfaces, Surface, i);
+        Texels *baked = &paints->lights[surface->face - paints->bsp->faces];
+        if (baked->texels)
+            continue;
+        const Lightmap light = texel_count > MAX_TEXELS ? (Lightmap){0} : surface->face->light;
+        *baked = bake_light(&light, &paints->exposure);
+        texel_count += (size_t)baked->width * (size_t)baked->height;
+    }
 }
 
 Paints *paints_new(const Bsp *bsp, const Mesh *mesh, const Layers *layers, MapMode mode)
@@ -77,7 +97,7 @@ Paints *paints_new(const Bsp *bsp, const Mesh *mesh, const Layers *layers, MapMo
     *paints = (Paints){.bsp = bsp, .mesh = mesh, .layers = layers};
     if (mode != MAP_FLAT) {
         make_swatches(paints);
-        expose(paints);
+        bake_lights(paints);
     }
     return paints;
 }
@@ -88,6 +108,9 @@ void paints_free(Paints *paints)
         return;
     for (size_t i = 0; paints->swatches && i < 2 * paints->bsp->texture_count; i++)
         swatch_free(paints->swatches[i]);
+    for (size_t i = 0; paints->lights && i < paints->bsp->face_count; i++)
+        g_free(paints->lights[i].texels);
+    g_free(paints->lights);
     g_free((gpointer)paints->swatches);
     g_free(paints);
 }
@@ -108,87 +131,46 @@ static float opacity_of(const Facet *facet)
                : opacity;
 }
 
+static Gradient rescaled(Gradient gradient, float factor, float shift)
+{
+    return (Gradient){gradient.at_origin * factor + shift, gradient.per_x * factor, gradient.per_y * factor};
+}
+
 static Gradient height_share_of(const Paints *paints, const Facet *facet)
 {
     const Layer *layer = paints->layers ? layers_get(paints->layers, facet->surface->layer) : NULL;
     const float low = layer ? layer->min_height : paints->mesh->bounds.min.z;
     const float high = layer ? layer->max_height : paints->mesh->bounds.max.z;
     const float range = greater(high - low, FLAT_MIN_RANGE_UNITS);
-    return (Gradient){(facet->z.at_origin - (low + high) / 2) / range + 0.5F, facet->z.per_x / range,
-                      facet->z.per_y / range};
+    return rescaled(facet->z, 1 / range, 0.5F - (low + high) / 2 / range);
+}
+
+static Mapping map_texture(const Swatch *swatch, const Facet *facet)
+{
+    const Texels *level = swatch_level(
+        swatch, greater(hypotf(facet->s.per_x, facet->s.per_y), hypotf(facet->t.per_x, facet->t.per_y)));
+    return (Mapping){level, rescaled(facet->s, (float)level->width / (float)swatch->levels[0].width, -0.5F),
+                     rescaled(facet->t, (float)level->height / (float)swatch->levels[0].height, -0.5F)};
+}
+
+static Mapping map_light(const Texels *baked, const Facet *facet)
+{
+    const Lightmap *light = &facet->surface->face->light;
+    return (Mapping){baked, rescaled(facet->s, 1.0F / LIGHT_SAMPLE_TEXELS, (float)-light->first_s),
+                     rescaled(facet->t, 1.0F / LIGHT_SAMPLE_TEXELS, (float)-light->first_t)};
 }
 
 Paint paints_for(const Paints *paints, const Facet *facet)
 {
-    Paint paint = {.facet = facet, .light_curve = &paints->light_curve, .opacity = opacity_of(facet)};
+    Paint paint = {.brightness = facet->brightness, .opacity = opacity_of(facet)};
     if (paints->swatches) {
-        const float texels_per_pixel =
-            greater(hypotf(facet->s.per_x, facet->s.per_y), hypotf(facet->t.per_x, facet->t.per_y));
-        paint.texture = swatch_level(*swatch_slot(paints, facet->surface), texels_per_pixel);
-        const float gain = texture_gain(swatch_mean(*swatch_slot(paints, facet->surface)));
-        paint.gain = (Rgba){gain, gain, gain, 1};
+        paint.texture = map_texture(*swatch_slot(paints, facet->surface), facet);
+        paint.compression = paints->exposure.compression;
+        paint.light = map_light(&paints->lights[facet->surface->face - paints->bsp->faces], facet);
     } else {
         paint.low = facet->liquid ? FLAT_WATER : FLAT_LOW;
         paint.high = facet->liquid ? FLAT_WATER : FLAT_HIGH;
         paint.height_share = height_share_of(paints, facet);
     }
     return paint;
-}
-
-static float clamped(float value, float most)
-{
-    return lesser(greater(value, 0), most);
-}
-
-static Rgba sample_light(const LightCurve *curve, const Lightmap *light, float s, float t)
-{
-    if (!light->rgb)
-        return (Rgba){curve->unlit, curve->unlit, curve->unlit, 1};
-    const float across = clamped(s / LIGHT_SAMPLE_TEXELS - (float)light->first_s, (float)light->width - 1);
-    const float down = clamped(t / LIGHT_SAMPLE_TEXELS - (float)light->first_t, (float)light->height - 1);
-    const int left = (int)across, top = (int)down;
-    const int right = MIN(left + 1, light->width - 1), bottom = MIN(top + 1, light->height - 1);
-    const Rgba upper =
-        rgba_mix(light_at(curve, light, left, top), light_at(curve, light, right, top), across - (float)left);
-    const Rgba lower = rgba_mix(light_at(curve, light, left, bottom), light_at(curve, light, right, bottom),
-                                across - (float)left);
-    return rgba_mix(upper, lower, down - (float)top);
-}
-
-/* Lifts the shadows, and rolls highlights and strong colours off without changing their hue. */
-static Rgba tone(Rgba colour)
-{
-    const float opacity = colour[ALPHA], luma = rgba_luma(colour);
-    const float peak = greater(colour[0], greater(colour[1], colour[2]));
-    const float kept_chroma = 1 / (1 + CHROMA_CALMING * (peak - luma));
-    const float calmed_peak = luma + (peak - luma) * kept_chroma;
-    const float over = greater(calmed_peak - HIGHLIGHT_KNEE, 0);
-    const float dimming =
-        1 - over * over / ((over + HIGHLIGHT_LIMIT - HIGHLIGHT_KNEE) * (over + HIGHLIGHT_KNEE));
-    const float darkness = greater(1 - 2 * luma, 0);
-    colour = (luma + (colour - luma) * kept_chroma) * dimming;
-    colour += (opacity - colour) * (DARK_LIFT * darkness * darkness);
-    colour[ALPHA] = opacity;
-    return colour;
-}
-
-void paint_pixels(const Paint *paint, int x, int y, int count, Rgba *colours)
-{
-    const Facet *facet = paint->facet;
-    const Lightmap light = facet->surface->face->light;
-    const Rgba scale = (Rgba){facet->brightness, facet->brightness, facet->brightness, 1} * paint->opacity;
-    const float row = (float)y + 0.5F;
-    for (int i = 0; i < count; i++) {
-        const float column = (float)(x + i) + 0.5F;
-        if (paint->texture) {
-            const float s = gradient_at(facet->s, column, row), t = gradient_at(facet->t, column, row);
-            colours[i] = tone(swatch_sample(paint->texture, s, t) * paint->gain *
-                              sample_light(paint->light_curve, &light, s, t)) *
-                         scale;
-        } else {
-            colours[i] =
-                rgba_mix(paint->low, paint->high, clamped(gradient_at(paint->height_share, column, row), 1)) *
-                scale;
-        }
-    }
 }

@@ -1,8 +1,9 @@
 #include "render/map/raster/raster.h"
 
+#include "base/platform.h"
 #include "render/map/raster/ink.h"
 
-enum { FINE_DENSITY = 3, COARSE_DENSITY = 2, FINE_MAX_PIXELS = 4 << 20, RUN_MAX_PIXELS = 64 };
+enum { FINE_DENSITY = 3, COARSE_DENSITY = 2, FINE_MAX_PIXELS = 1920 * 1080, RUN_MAX_PIXELS = 64 };
 
 /* What shows through a grate or glass when its layer has nothing under it. */
 static const Rgba ABYSS = {0.13F, 0.15F, 0.18F, 1};
@@ -26,23 +27,18 @@ static Rgba over(Rgba top, Rgba bottom)
     return top + bottom * (1 - top[ALPHA]);
 }
 
-static uint32_t pack(Rgba colour)
+static void colour_pixels(const Raster *raster, uint32_t facet, int x, int y, int count, Pixel *pixels)
 {
-    const Rgba bytes = colour * 255 + 0.5F;
-    return (uint32_t)(int)bytes[ALPHA] << 24 | (uint32_t)(int)bytes[0] << 16 | (uint32_t)(int)bytes[1] << 8 |
-           (uint32_t)(int)bytes[2];
-}
-
-static void colour_pixels(const Raster *raster, uint32_t facet, int x, int y, int count, Rgba *colours)
-{
-    const Paint *paint = &raster->paints[facet];
-    paint_pixels(paint, x, y, count, colours);
-    for (int i = 0; paint->facet->see_through && i < count; i++) {
-        const uint32_t behind = *band_behind(&raster->band, x + i, y);
-        Rgba backing = ABYSS;
-        if (behind != NO_FACET && raster->paints[behind].facet->rank == paint->facet->rank)
-            paint_pixels(&raster->paints[behind], x + i, y, 1, &backing);
-        colours[i] = over(colours[i], backing);
+    const Facet *facets = raster->band.facets->facets;
+    shade_pixels(&raster->paints[facet], x, y, count, pixels);
+    const uint32_t *behind = band_behind(&raster->band, x, y);
+    Pixel backing[QUAD];
+    for (int i = 0, shaded = 0; facets[facet].see_through && i < count; i++) {
+        const bool has_backing = behind[i] != NO_FACET && facets[behind[i]].rank == facets[facet].rank;
+        if (has_backing && (i == 0 || i - shaded == QUAD || behind[i] != behind[i - 1]))
+            shade_pixels(&raster->paints[behind[i]], x + (shaded = i), y, QUAD, backing);
+        pixels[i] = pixel_of(floats_within(
+            over(rgba_of(pixels[i]), has_backing ? rgba_of(backing[i - shaded]) : ABYSS), 0, 1));
     }
 }
 
@@ -62,7 +58,9 @@ static Rgba blend_samples(const Raster *raster, int x, int y)
                 i++;
             if (i == known) {
                 facets[known++] = band->shown[sample];
-                colour_pixels(raster, facets[i], x, y, 1, &colours[i]);
+                Pixel pixels[QUAD];
+                colour_pixels(raster, facets[i], x, y, 1, pixels);
+                colours[i] = rgba_of(pixels[0]);
             }
             sum += over(raster->ink_colours[raster->inks[sample]], colours[i]);
         }
@@ -70,7 +68,8 @@ static Rgba blend_samples(const Raster *raster, int x, int y)
 }
 
 /* For each column of samples in a row of pixels: nonzero if it holds ink or more than one facet. */
-static void find_busy_columns(const Raster *raster, int y, int first, int end, uint32_t *restrict busy)
+VECTORISED static void find_busy_columns(const Raster *raster, int y, int first, int end,
+                                         uint32_t *restrict busy)
 {
     const Band *band = &raster->band;
     const size_t start = band_sample_of(band, 0, y);
@@ -96,17 +95,14 @@ static void draw_row(const Raster *raster, int y, uint32_t *busy, uint32_t *pixe
     const uint32_t *shown = band->shown + band_sample_of(band, 0, y);
     while (x < end) {
         const int first = x * density, limit = MIN(x + RUN_MAX_PIXELS, end) * density;
-        int column = first;
-        while (column < limit && !busy[column] && shown[column] == shown[first])
-            column++;
-        const int count = (column - first) / density;
+        const int count =
+            busy[first] ? 0 : (end_of_run(busy, first, end_of_run(shown, first, limit)) - first) / density;
         if (!count) {
-            pixels[x] = pack(blend_samples(raster, x, y));
+            pixels[x] = pixel_of(blend_samples(raster, x, y));
         } else if (shown[first] != NO_FACET) {
-            Rgba colours[RUN_MAX_PIXELS];
+            Pixel colours[RUN_MAX_PIXELS];
             colour_pixels(raster, shown[first], x, y, count, colours);
-            for (int i = 0; i < count; i++)
-                pixels[x + i] = pack(colours[i]);
+            memcpy(pixels + x, colours, (size_t)count * sizeof *pixels);
         }
         x += MAX(count, 1);
     }
