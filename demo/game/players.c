@@ -12,6 +12,9 @@ enum {
     CLIENT_DUCKING = 0x4000,
 };
 
+/* In deathmatch, one who died this long ago may be back. */
+#define RESPAWN_SECONDS 2.0
+
 /* A body leans by a third of the aim's pitch, the other way. */
 #define PITCH_PER_LEAN (-3.0F)
 
@@ -123,6 +126,9 @@ static Life judge_life(Game *game, Slot *slot)
         players_prove_alive(game, slot);
     } else if (slot->seen && slot->life == LIFE_DEAD && walks_again(game, slot)) {
         slot->life = LIFE_ALIVE;
+    } else if (!slot->seen && slot->life == LIFE_DEAD && !game->level.is_counter_strike &&
+               game->now - slot->died_at > RESPAWN_SECONDS) {
+        slot->life = LIFE_UNTOLD;
     }
     const bool only_watches = slot->side_told && slot->side != SIDE_T && slot->side != SIDE_CT;
     return only_watches && !slot->seen ? LIFE_DEAD : slot->life;

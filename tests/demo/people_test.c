@@ -180,6 +180,17 @@ Test(people, deathmatch_has_no_sides_or_rounds_and_the_dead_walk_again)
     cr_expect(!is_placed(timeline, "Bob", 2) && is_placed(timeline, "Bob", 3.5));
 }
 
+Test(people, in_deathmatch_an_unseen_victim_may_soon_be_alive_again)
+{
+    Writer *writer = writer_new(DEMO_POV, "valve");
+    writer_player(writer, 2, "Bob", SIDE_CT)->hidden = true;
+    writer_message(writer, "DeathMsg", "bbs", 0, 2, "world");
+    writer_play(writer, 4);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    cr_expect(!status_named(timeline, "Bob", 1)->life_unknown &&
+              status_named(timeline, "Bob", 3)->life_unknown);
+}
+
 Test(people, a_shot_belongs_to_a_real_player_or_is_left_out)
 {
     Writer *writer = duel(DEMO_POV, 1);
