@@ -33,7 +33,6 @@ Test(track, thinning_keeps_every_pose_within_a_unit_and_a_degree)
             (Pose){.time = i / 100.0F, .origin.x = all[i - 1].origin.x + speed, .yaw = all[i - 1].yaw + turn};
         track_add_thinned(&track, all[i]);
     }
-    g_autofree Pose *kept = track.poses;
     cr_expect_lt(track.count, POSES / 3);
     for (int i = 1; i < POSES; i++) {
         Pose pose;
@@ -41,6 +40,7 @@ Test(track, thinning_keeps_every_pose_within_a_unit_and_a_degree)
         cr_assert(fabsf(pose.origin.x - all[i].origin.x) < 1 &&
                   fabsf(angle_between(pose.yaw, all[i].yaw)) < 1);
     }
+    g_free(track.poses);
 }
 
 Test(track, a_long_fall_is_no_teleport_but_a_sudden_step_is)
