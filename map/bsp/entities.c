@@ -106,7 +106,7 @@ static void skip_damaged_block(Tokens *tokens)
 
 bool entities_parse(Bsp *bsp, const char *text, size_t size)
 {
-    GArray *entities = g_array_new(false, false, sizeof(Entity));
+    GArray *entities = g_array_new(true, false, sizeof(Entity)); /* terminated, so never NULL */
     Tokens tokens = tokens_over(text, size);
     size_t damaged_count = 0;
     while (entities->len < MAX_ENTITIES && damaged_count < MAX_DAMAGED_BLOCKS) {
