@@ -6,17 +6,22 @@
 
 /* Fields that change often come first, where they cost least. */
 #define PLAYER_FIELDS                                                                                       \
-    "x y yaw z glides opacity marker layer covered eyes aims passage health weapon number name side alive " \
-    "dead bomb kit vip defusing kills deaths"
+    "x y yaw z glides opacity marker layer floor covered eyes aims passage health weapon number name side " \
+    "alive dead bomb kit vip defusing kills deaths"
 #define HOSTAGE_FIELDS "x y layer covered present"
 #define STATE_FIELDS \
     "clock phase score0 score1 missing bomb bombPlaced x y layer covered site defuseLeft defuseLength"
 
 typedef struct {
+    Series series;
+    Selection selection; /* the floor that the page shows while it follows him */
+} Actor;
+
+typedef struct {
     const Story *story;
     const Storeys *storeys;
     size_t row;
-    GHashTable *players;      /* PersonId to Series */
+    GHashTable *players;      /* PersonId to Actor */
     GHashTable *name_numbers; /* to their place in `names`, plus one */
     GHashTable *effects_seen; /* by a text that tells effects apart, to their JSON */
     Series hostages[SCENE_MAX_HOSTAGES], state;
@@ -59,42 +64,62 @@ static bool glides(const Recorder *recorder, const Scene *before, const Scene *s
     return true;
 }
 
+/* It hears only of positions that the scene shows, so an unseen enemy moves nothing. */
+static int floor_to_follow(const Replay *replay, const Scene *scene, const ScenePlayer *player, bool glided,
+                           Selection *selection)
+{
+    const Person *person = &replay->timeline->people[player->person];
+    const Stage *stage = replay->stages[scene->part];
+    Pose pose;
+    if (player->marker != MARKER_LIVE || !track_pose_at(&person->track, scene->time, &pose))
+        return player->spot.layer;
+    selection_update(selection, stage,
+                     (Observation){.time = scene->time,
+                                   .source = person->index,
+                                   .feet = player->spot.position,
+                                   .on_ground = pose_is_on_ground(stage, &pose),
+                                   .cut = !glided});
+    return selection->layer;
+}
+
 static void record_player(Recorder *recorder, const Scene *before, const Scene *scene,
                           const ScenePlayer *player)
 {
-    Series *series = g_hash_table_lookup(recorder->players, GINT_TO_POINTER(player->person));
-    if (!series) {
-        series = g_new0(Series, 1);
-        g_hash_table_insert(recorder->players, GINT_TO_POINTER(player->person), series);
+    Actor *actor = g_hash_table_lookup(recorder->players, GINT_TO_POINTER(player->person));
+    if (!actor) {
+        actor = g_memdup2(&(Actor){.selection = SELECTION_START}, sizeof(Actor));
+        g_hash_table_insert(recorder->players, GINT_TO_POINTER(player->person), actor);
     }
+    const bool glided = glides(recorder, before, scene, player);
     const Vec3 feet = player->spot.position;
-    const int32_t fields[SERIES_MOST_FIELDS] = {series_round(feet.x),
-                                                series_round(feet.y),
-                                                series_round(player->yaw),
-                                                series_round(feet.z),
-                                                glides(recorder, before, scene, player),
-                                                series_round(player->opacity * 100),
-                                                player->marker,
-                                                player->spot.layer,
-                                                player->marker != MARKER_NONE &&
-                                                    is_covered(recorder, player->spot),
-                                                series_round(player->eye_height),
-                                                player->has_aim,
-                                                player->in_passage,
-                                                player->health,
-                                                player->weapon,
-                                                player->number,
-                                                name_number(recorder, player->name),
-                                                player->side,
-                                                player->alive,
-                                                !player->alive && !player->life_unknown,
-                                                player->has_bomb,
-                                                player->has_kit,
-                                                player->is_vip,
-                                                player->defusing,
-                                                player->kills,
-                                                player->deaths};
-    series_set(series, recorder->row, fields);
+    const int32_t fields[SERIES_MOST_FIELDS] = {
+        series_round(feet.x),
+        series_round(feet.y),
+        series_round(player->yaw),
+        series_round(feet.z),
+        glided,
+        series_round(player->opacity * 100),
+        player->marker,
+        player->spot.layer,
+        floor_to_follow(story_replay(recorder->story), scene, player, glided, &actor->selection),
+        player->marker != MARKER_NONE && is_covered(recorder, player->spot),
+        series_round(player->eye_height),
+        player->has_aim,
+        player->in_passage,
+        player->health,
+        player->weapon,
+        player->number,
+        name_number(recorder, player->name),
+        player->side,
+        player->alive,
+        !player->alive && !player->life_unknown,
+        player->has_bomb,
+        player->has_kit,
+        player->is_vip,
+        player->defusing,
+        player->kills,
+        player->deaths};
+    series_set(&actor->series, recorder->row, fields);
 }
 
 static void record_hostage(Recorder *recorder, Spot spot, Series *series)
@@ -189,10 +214,10 @@ static json_t *finish(Recorder *recorder)
     const Match *match = story_replay(recorder->story)->match;
     json_t *players = json_array(), *hostages = json_array();
     for (PersonId id = 0; id < (PersonId)match->timeline->person_count; id++) {
-        Series *series = g_hash_table_lookup(recorder->players, GINT_TO_POINTER(id));
-        if (series)
+        Actor *actor = g_hash_table_lookup(recorder->players, GINT_TO_POINTER(id));
+        if (actor)
             json_array_append_new(players, json_pack("{s:i, s:o}", "id", match->player_of[id], "series",
-                                                     series_finish(series, recorder->row)));
+                                                     series_finish(&actor->series, recorder->row)));
     }
     for (size_t i = 0; i < SCENE_MAX_HOSTAGES && recorder->hostages[i].rows; i++)
         json_array_append_new(hostages, series_finish(&recorder->hostages[i], recorder->row));

@@ -49,7 +49,7 @@ function keepUpWith({ players }) {
         ({ id, row }) => id === state.follow && row.marker !== review.legend.marker.none,
     );
     if (!followed || state.walker) return;
-    followedFloor = followed.layer;
+    followedFloor = followed.row.floor;
     state.centre = state.zoom > 1 ? { x: followed.x, y: followed.y } : null;
 }
 

@@ -1,0 +1,90 @@
+#include "analysis/stats/tactics.h"
+#include "demo/builder.h"
+#include "tests/analysis/match/script.h"
+
+#include <criterion/criterion.h>
+
+/* One round, played from 5 s to 45 s, on a flat map without place names. Persons 0 to 4 attack. */
+#define SITE_A ((Vec3){0, 0, 36})
+#define SITE_B ((Vec3){4000, 0, 36})
+#define WEST ((Vec3){-2000, 0, 36})
+#define SOUTH ((Vec3){0, -2000, 36})
+#define MIDDLE ((Vec3){2000, 0, 36})
+
+static Timeline *timeline;
+static Zone sites[2];
+
+static void begin_round(void)
+{
+    timeline = script_timeline("r");
+    sites[0] = (Zone){.letter = 'A', .bounds = box_grow((Box){SITE_A, SITE_A}, 100)};
+    sites[1] = (Zone){.letter = 'B', .bounds = box_grow((Box){SITE_B, SITE_B}, 100)};
+}
+
+static void end_round(void)
+{
+    timeline_free(timeline);
+}
+
+TestSuite(tactics, .init = begin_round, .fini = end_round);
+
+static void walk(PersonId first, int count, Vec3 from, Vec3 to, float arrival)
+{
+    for (PersonId id = first; id < first + count; id++)
+        for (int second = 0; second <= 50; second++)
+            track_add(&timeline->people[id].track,
+                      (Pose){.time = (float)second,
+                             .origin = vec3_lerp(from, to, lesser((float)second / arrival, 1))});
+}
+
+static void expect_tactic(Side side, const char *expected)
+{
+    g_autoptr(Match) match = match_new(timeline, &(MatchOptions){0});
+    Stage stage = {.map = &(Map){0}, .zones = sites, .zone_count = G_N_ELEMENTS(sites)};
+    const Replay replay = {.timeline = timeline, .match = match, .stages = (Stage *[]){&stage}};
+    g_autofree char *tactic = tactic_describe(&replay, &match->rounds[0], side);
+    cr_expect_eq(g_strcmp0(tactic, expected), 0, "%s", tactic ? tactic : "none");
+}
+
+Test(tactics, an_attack_is_named_for_its_site_way_and_pace)
+{
+    walk(0, 4, WEST, SITE_A, 20);
+    walk(4, 1, MIDDLE, SITE_B, 10);
+    expect_tactic(SIDE_T, "A via west, fast");
+}
+
+Test(tactics, two_groups_make_a_split_and_a_lurker_makes_no_rush)
+{
+    walk(0, 1, WEST, SITE_A, 10);
+    walk(1, 2, WEST, SITE_A, 44);
+    walk(3, 2, SOUTH, SITE_A, 44);
+    expect_tactic(SIDE_T, "A split via west and south");
+}
+
+Test(tactics, a_site_without_a_letter_gets_none)
+{
+    sites[1].letter = 0;
+    walk(0, 5, MIDDLE, SITE_B, 20);
+    expect_tactic(SIDE_T, "Site 2 via west, fast");
+}
+
+Test(tactics, an_attack_may_reach_no_site)
+{
+    walk(0, 5, WEST, SOUTH, 20);
+    expect_tactic(SIDE_T, "No site reached");
+}
+
+Test(tactics, a_defence_is_listed_from_one_site_to_the_other)
+{
+    walk(5, 2, MIDDLE, SITE_B, 15);
+    walk(7, 1, MIDDLE, MIDDLE, 15);
+    walk(8, 1, MIDDLE, SITE_A, 15);
+    expect_tactic(SIDE_CT, "1 A, 1 elsewhere, 2 B, 1 unknown");
+}
+
+Test(tactics, a_side_that_is_mostly_unseen_has_none)
+{
+    walk(5, 2, MIDDLE, SITE_B, 15);
+    expect_tactic(SIDE_CT, NULL);
+    expect_tactic(SIDE_T, NULL);
+}
