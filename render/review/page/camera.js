@@ -12,7 +12,7 @@ const INSET_GAP_UNITS = 170;
 const MARGIN_PIXELS = 14;
 export const MOST_ZOOM = 12;
 
-/** @param {Atlas} atlas @param {boolean} beside to the right of the map, or else below it @returns {Panel[]} */
+/** @param {Atlas} atlas @param {boolean} beside left of the map, clear of the kill feed, or else below it @returns {Panel[]} */
 function placeInsets(atlas, beside) {
     const [west, south, east, north] = atlas.picture.bounds;
     const lengths = atlas.insets.map(
@@ -20,7 +20,7 @@ function placeInsets(atlas, beside) {
     );
     let along = -(lengths.reduce((sum, length) => sum + length, 0) - INSET_GAP_UNITS) / 2;
     return atlas.insets.map(({ layer, bounds }, index) => {
-        const left = beside ? east + INSET_GAP_UNITS : (west + east) / 2 + along;
+        const left = beside ? west - INSET_GAP_UNITS - (bounds[2] - bounds[0]) : (west + east) / 2 + along;
         const top = beside ? (south + north) / 2 - along : south - INSET_GAP_UNITS;
         along += lengths[index];
         return { bounds, layer, inset: true, dx: left - bounds[0], dy: top - bounds[3] };
