@@ -37,7 +37,7 @@ static const Container containers[] = {
     ":keyint=infinite:scenecut=0:weightp=0:psy=0:stitchable=1:chromaloc=1'"
 
 static const char *const x264_options[] = {
-    [QUALITY_FAST] = X264_OPTIONS("ultrafast", "qp=23"),
+    [QUALITY_FAST] = X264_OPTIONS("ultrafast", "qp=24:ipratio=1.6"),
     [QUALITY_SMALL] = X264_OPTIONS("veryfast", "qp=33:ipratio=2:subme=6:trellis=1:partitions=all:ref=2"),
     [QUALITY_BEST] = X264_OPTIONS("veryfast", "qp=14:subme=4:trellis=1"),
 };

@@ -17,7 +17,7 @@ static TimedEncoder open_encoder(int width, int height, bool hinted)
 {
     x264_param_t parameters;
     x264_param_default_preset(&parameters, "ultrafast", "zerolatency");
-    x264_param_parse(&parameters, "qp", "23");
+    x264_param_parse(&parameters, "qp", "24");
     x264_param_parse(&parameters, "keyint", "300");
     parameters.i_threads = 1;
     parameters.i_log_level = X264_LOG_NONE;
