@@ -48,7 +48,7 @@ void bomb_hear_marker(Game *game, Vec3 position, bool planted)
     bomb->news |= planted ? BOMB_NEWS_PLANTED : 0;
 }
 
-/* The CT who is close to the bomb and looks at it. */
+/* The CT who is close to the bomb, looks at it and stands still. */
 static const Slot *likeliest_defuser(const Game *game, Vec3 bomb)
 {
     const Slot *best = NULL;
@@ -58,8 +58,8 @@ static const Slot *likeliest_defuser(const Game *game, Vec3 bomb)
         if (!pose || vec3_distance(pose->origin, bomb) > DEFUSE_REACH_UNITS)
             continue;
         const float bearing = atan2f(bomb.y - pose->origin.y, bomb.x - pose->origin.x) / RADIANS_PER_DEGREE;
-        const float cost =
-            vec3_distance(pose->origin, bomb) + fabsf(angle_between(pose->yaw, bearing)) - pose->pitch;
+        const float cost = vec3_distance(pose->origin, bomb) + fabsf(angle_between(pose->yaw, bearing)) -
+                           pose->pitch + slot->motion.horizontal_speed;
         if (cost < best_cost) {
             best = slot;
             best_cost = cost;

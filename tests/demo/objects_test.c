@@ -97,6 +97,19 @@ Test(objects, a_defuse_ends_when_the_defuser_leaves_shoots_or_runs_out_of_time)
     EXPECT_NEAR(timeline_bomb_at(timeline, 19)->planted_at, 3);
 }
 
+Test(objects, one_who_runs_past_the_bomb_is_not_its_defuser)
+{
+    Writer *writer = duel(DEMO_HLTV, 3);
+    Thing *runner = writer_player(writer, 3, "Cy", SIDE_CT);
+    runner->origin.x = BOMB_SPOT.x - 220;
+    runner->velocity.x = 200;
+    writer_message(writer, "BombDrop", "pb", BOMB_SPOT, 1);
+    writer_play(writer, 1);
+    start_defusing(writer, 2);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    expect_bomb(timeline, 5, BOMB_DEFUSING, "Bob");
+}
+
 Test(objects, a_bomb_planted_before_the_recording_has_no_plant_time)
 {
     Writer *writer = writer_new(DEMO_HLTV, "cstrike");
