@@ -81,26 +81,26 @@ export async function picture(page) {
 }
 
 /** The radar's pixels that have one of the theme's colours: how many, and their middle.
- * @param {Page} page @param {string} name @param {number} [tolerance] per channel */
-export async function pixelsOf(page, name, tolerance = 0) {
+ * @param {Page} page @param {string} name or "greenish", for what the walker's cone tints on the grey flat map */
+export async function pixelsOf(page, name) {
     await drawn(page);
-    return page.locator("#radar").evaluate(
-        (/** @type {HTMLCanvasElement} */ canvas, wanted) => {
-            const hex = getComputedStyle(canvas).getPropertyValue(`--${wanted.name}`).trim();
-            const colour = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
-            const data = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
-            const found = { count: 0, x: 0, y: 0 };
-            for (let at = 0; at < data.length; at += 4) {
-                if (colour.some((value, channel) => Math.abs(data[at + channel] - value) > wanted.tolerance))
-                    continue;
-                found.count++;
-                found.x += (at / 4) % canvas.width;
-                found.y += Math.floor(at / 4 / canvas.width);
-            }
-            return { count: found.count, x: found.x / found.count, y: found.y / found.count };
-        },
-        { name, tolerance },
-    );
+    return page.locator("#radar").evaluate((/** @type {HTMLCanvasElement} */ canvas, wanted) => {
+        const colour = parseInt(getComputedStyle(canvas).getPropertyValue(`--${wanted}`).trim().slice(1), 16);
+        const data = canvas.getContext("2d")?.getImageData(0, 0, canvas.width, canvas.height).data ?? [];
+        const found = { count: 0, x: 0, y: 0 };
+        for (let at = 0; at < data.length; at += 4) {
+            const [red, green, blue] = [data[at], data[at + 1], data[at + 2]];
+            const fits =
+                wanted === "greenish"
+                    ? green > Math.max(red, blue) + 20
+                    : ((red << 16) | (green << 8) | blue) === colour;
+            if (!fits) continue;
+            found.count++;
+            found.x += (at / 4) % canvas.width;
+            found.y += Math.floor(at / 4 / canvas.width);
+        }
+        return { count: found.count, x: found.x / found.count, y: found.y / found.count };
+    }, name);
 }
 
 /** Moves the mouse to the radar's middle, plus an offset in pixels. @param {Page} page */

@@ -145,9 +145,10 @@ describe("the review page", () => {
             await hold(page, "d", 500);
             assert.ok(Math.abs((await pixelsOf(page, "neutral")).x - atWall.x) < 2, "and no further");
             await pointAt(page, -200, 0);
-            const intoRoom = await pixelsOf(page, "neutral", 60);
+            const intoRoom = await pixelsOf(page, "greenish");
             await pointAt(page, 300, 0);
-            assert.ok((await pixelsOf(page, "neutral", 60)).count * 5 < intoRoom.count);
+            const intoWall = await pixelsOf(page, "greenish");
+            assert.ok(intoWall.count * 5 < intoRoom.count, `${intoWall.count} and ${intoRoom.count} pixels`);
         },
     );
 
