@@ -10,6 +10,9 @@
 /* The most that a floor rises from one cell to the next where players just walk: a steep stair. */
 #define STRIDE_RISE_UNITS 26.0F
 
+/* Kerbs, rugs and decals may rise this far above the floor that players feel. */
+#define TRIM_UNITS 10.0F
+
 /* Two floors have room for a player between them from this distance on. */
 #define HEADROOM_UNITS (2 * CROUCHING_HALF_HEIGHT)
 
@@ -24,6 +27,7 @@ typedef struct {
     int16_t layer, transition;
     uint8_t reach;      /* a Reach */
     bool standable : 1; /* else its floor is too steep */
+    bool over_face : 1; /* else it is a clip brush, or beside a ledge that a player hangs on to */
     bool blocked : 1;   /* a door or something breakable stands in it */
 
     bool served : 1;      /* by a ladder, a lift or an entry point */
@@ -125,6 +129,18 @@ static inline bool tile_is_floor(const Tile *tile)
     return tile->reach == REACH_ALONE && tile->standable && !tile->blocked;
 }
 
+/* Whether a face at this height is the one that a player on the tile stands on. On slopes and stairs his box
+ * rests above what is under its centre. */
+static inline bool tile_rests_on(const Tile *tile, float z)
+{
+    return z >= tile->floor - STRIDE_RISE_UNITS && z <= tile->floor + TRIM_UNITS;
+}
+
+static inline bool tile_can_overlap(const Tile *tile)
+{
+    return tile_is_floor(tile) && tile->over_face;
+}
+
 /* For tiles of neighbouring cells: whether a player fits from one into the other at some height. */
 static inline bool tiles_connect(const Tile *a, const Tile *b)
 {
@@ -139,5 +155,5 @@ static inline bool tiles_are_a_stride_apart(const Tile *a, const Tile *b)
 /* For tiles of one cell: whether they are floors with room for a player on both. */
 static inline bool tiles_are_stacked(const Tile *a, const Tile *b)
 {
-    return tile_is_floor(a) && tile_is_floor(b) && fabsf(a->floor - b->floor) >= HEADROOM_UNITS;
+    return tile_can_overlap(a) && tile_can_overlap(b) && fabsf(a->floor - b->floor) >= HEADROOM_UNITS;
 }

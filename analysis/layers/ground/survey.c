@@ -1,21 +1,19 @@
 /* Builds the grid. Only cells over some face are read: nothing is played over the void. */
 #include "analysis/layers/ground/column.h"
-#include "analysis/layers/mesh/polygon.h"
+#include "analysis/layers/ground/walk.h"
 #include "base/error.h"
 
 /* Each is several times what the largest real maps need. */
 enum { MAX_CELLS = 1 << 22, MAX_TILES = 1 << 22, MAX_MARKS = 1 << 24, MAX_NODE_VISITS = 1 << 30 };
-enum { END_OF_LIST = 0 };
+enum { END_OF_LIST = 0, FACE_MARK = 0 };
 
 #define MARGIN_UNITS 64.0F
 
-/* Something over a cell: a brush entity or, without collision data, the height of a face. */
+/* Something over a cell: a brush entity, or a face. */
 typedef struct {
     uint32_t next;
-    union {
-        uint32_t brush;
-        float height;
-    };
+    uint32_t brush; /* FACE_MARK for a face */
+    float height;   /* of a face */
 } Mark;
 
 typedef struct {
@@ -46,17 +44,14 @@ static void mark_face(Survey *survey, const Face *face, Vec3 origin)
     Polygon polygon;
     polygon_of_face(&polygon, face, origin);
     const CellRange range = grid_range(survey->grid, polygon_box(&polygon));
-    const bool is_floor = face->normal.z >= STANDABLE_NORMAL_Z && face->texture->kind <= TEXTURE_HOLED;
     FOR_CELLS (cell, survey->grid, range) {
         survey->wanted[cell] = true;
         survey->work++;
-        if (survey->has_collision || !is_floor)
-            continue;
-        const Vec2 centre = grid_centre(survey->grid, cell);
-        float left, right;
-        if (polygon_row(&polygon, centre.y, &left, &right) && centre.x >= left && centre.x < right)
-            add_mark(survey, cell, (Mark){.height = plane_height(polygon.corners[0], face->normal, centre)});
     }
+    if (face->normal.z < STANDABLE_NORMAL_Z || face->texture->kind == TEXTURE_UNSEEN)
+        return;
+    for (GridWalk walk = grid_walk(survey->grid, &polygon, face->normal); grid_walk_next(&walk);)
+        add_mark(survey, walk.cell, (Mark){.brush = FACE_MARK, .height = walk.point.z});
 }
 
 static void mark_brush(Survey *survey, uint32_t index)
@@ -132,7 +127,7 @@ static void read_cell(Survey *survey, int cell)
     Column column, around;
     read_brush(survey, &brushes[0], cell, &column);
     FOR_MARKS (mark, survey, cell) {
-        if (column.count && brushes[mark->brush].solidity == SOLID_ALWAYS) {
+        if (column.count && mark->brush != FACE_MARK && brushes[mark->brush].solidity == SOLID_ALWAYS) {
             read_brush(survey, &brushes[mark->brush], cell, &around);
             column_intersect(&column, &around);
         }
@@ -161,6 +156,17 @@ static void guess_cell(Survey *survey, int cell)
     add_tiles(survey, &column, cell);
 }
 
+static void find_faces_under(Survey *survey, int cell)
+{
+    for (guint i = survey->grid->starts[cell]; i < survey->tiles->len; i++) {
+        Tile *tile = &g_array_index(survey->tiles, Tile, i);
+        FOR_MARKS (mark, survey, cell) {
+            tile->over_face |= mark->brush == FACE_MARK && tile_rests_on(tile, mark->height);
+            survey->work++;
+        }
+    }
+}
+
 static bool read_cells(Survey *survey, GError **error)
 {
     Grid *grid = survey->grid;
@@ -174,6 +180,7 @@ static bool read_cells(Survey *survey, GError **error)
             return fail(error, FAULT_LIMIT, "the map is too intricate to work out its floors");
         if (survey->wanted[cell])
             (survey->has_collision ? read_cell : guess_cell)(survey, cell);
+        find_faces_under(survey, cell);
         grid->starts[cell + 1] = survey->tiles->len;
     }
     return true;

@@ -15,6 +15,9 @@
 
 enum { END_OF_CHAIN = -1, STRANGERS_TRIED = 24, MAX_FLOORS_BETWEEN = 1, SCRAP_CELLS = OVERLAP_MIN_CELLS / 4 };
 
+/* More floors than this do not fit side by side in a video. */
+enum { COMFORTABLE_LAYER_COUNT = 6 };
+
 typedef struct {
     Patch sum;
     int32_t first_stacked, last_stacked; /* a chain of its tiles that lie over or under some other floor */
@@ -36,6 +39,7 @@ typedef enum {
 typedef struct {
     RegionSearch search;
     uint32_t a, b; /* the two groups on trial */
+    bool crowded;  /* there are so many layers that fewer matter more than their order */
     Patches patches;
     uint32_t *sets;
     Group *groups;         /* by patch; valid at the roots */
@@ -57,7 +61,7 @@ static bool would_be_stacked(RegionSearch *search, int cell)
     const Grouping *grouping = (const Grouping *)search;
     int count = 0;
     FOR_TILES (tile, search->grid, cell)
-        count += tile_is_floor(tile) &&
+        count += tile_can_overlap(tile) &&
                  (group_of(grouping, tile) == grouping->a || group_of(grouping, tile) == grouping->b);
     return count > 1;
 }
@@ -218,28 +222,45 @@ static GArray *list_groups(const Grouping *grouping)
     return roots;
 }
 
-/* Pairs each group with the next few above it, but not across several whole floors: a layer is one storey. */
-static GArray *pair_strangers(const Grouping *grouping, const GArray *roots)
+static bool is_large(const Grouping *grouping, uint32_t group)
+{
+    return grouping->groups[group].sum.floor_count >= OVERLAP_MIN_CELLS;
+}
+
+/* Whether a group between these two places in the list lies over the one and under the other. */
+static bool are_parted(Grouping *grouping, const uint32_t *low, const uint32_t *high)
+{
+    size_t hidden_cells;
+    for (const uint32_t *between = low + 1; between < high; between++)
+        if (is_large(grouping, *between) && !may_share_a_layer(grouping, *low, *between, &hidden_cells) &&
+            !may_share_a_layer(grouping, *between, *high, &hidden_cells))
+            return true;
+    return false;
+}
+
+/* Pairs each group with the next few above it, but no cellar with a roof: a layer is one storey. */
+static GArray *pair_strangers(Grouping *grouping, const GArray *roots)
 {
     GArray *pairs = g_array_new(false, false, sizeof(Border));
+    const uint32_t *first = (const uint32_t *)roots->data;
     for (guint i = 0; i < roots->len; i++)
-        for (guint k = i + 1, floors_passed = 0;
-             k < MIN(roots->len, i + 1 + STRANGERS_TRIED) && floors_passed <= MAX_FLOORS_BETWEEN; k++) {
-            const Border pair = {g_array_index(roots, uint32_t, i), g_array_index(roots, uint32_t, k),
-                                 CONTACT_NONE};
-            g_array_append_val(pairs, pair);
-            floors_passed += grouping->groups[pair.b].sum.floor_count >= OVERLAP_MIN_CELLS;
+        for (guint k = i + 1, passed = 0;
+             k < MIN(roots->len, i + 1 + STRANGERS_TRIED) && passed <= MAX_FLOORS_BETWEEN; k++) {
+            if (grouping->crowded || !is_large(grouping, first[i]) || !is_large(grouping, first[k]) ||
+                !are_parted(grouping, first + i, first + k))
+                g_array_append_val(pairs, ((Border){first[i], first[k], CONTACT_NONE}));
+            passed += is_large(grouping, first[k]);
         }
     return pairs;
 }
 
-/* Groups that do not touch, such as two separate cellars, share a layer too. */
-static void merge_strangers(Grouping *grouping, MergeRule rule)
+/* Groups that do not touch, such as two separate cellars, share a layer too. Returns how many are left. */
+static guint merge_strangers(Grouping *grouping, MergeRule rule)
 {
     for (guint before = G_MAXUINT;;) {
         g_autoptr(GArray) roots = list_groups(grouping);
         if (roots->len == before)
-            return;
+            return before;
         before = roots->len;
         g_autoptr(GArray) pairs = pair_strangers(grouping, roots);
         merge_along(grouping, rule, pairs);
@@ -312,7 +333,9 @@ GArray *group_tiles(Grid *grid, const Corrections *corrections)
         merge_along(&grouping, MERGE_INTO_CORRECTED, patches.borders);
     merge_strangers(&grouping, MERGE_AUTOMATIC);
     merge_along(&grouping, MERGE_SCRAP, patches.borders);
-    merge_strangers(&grouping, MERGE_SCRAP);
+    grouping.crowded = merge_strangers(&grouping, MERGE_SCRAP) > COMFORTABLE_LAYER_COUNT;
+    if (grouping.crowded)
+        merge_strangers(&grouping, MERGE_AUTOMATIC);
 
     GArray *declared = number_layers(&grouping, grid);
     region_search_clear(&grouping.search);

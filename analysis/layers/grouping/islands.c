@@ -5,6 +5,7 @@
 enum { ISLAND_MAX_TILES = 2 * OVERLAP_MIN_CELLS, ROOF_MIN_CELLS = 24, CANOPY_MIN_CELLS = 128 };
 
 #define CRATE_MAX_UNITS 136.0F
+#define AWNING_MAX_UNITS 192.0F
 #define ROOF_MAX_LIFT_UNITS 256.0F
 
 static void gather(const Grid *grid, Tile *start, bool *met, GPtrArray *island)
@@ -29,10 +30,11 @@ typedef struct {
     bool joined; /* a stride leads from it into another layer */
     bool served; /* a ladder or a lift leads onto it, or players start there */
     float mean_height;
-    int rim;                       /* sides at which it drops to a floor */
-    int rim_below;                 /* those at which that floor is near, and of the layer below */
-    int stacked[3];                /* cells over or under the layer below, its own and the one above */
-    int room_cells;                /* those over a floor of its own layer, with room to stand */
+    int rim;        /* sides at which it drops to a floor */
+    int rim_below;  /* those at which that floor is near, and of the layer below */
+    int stacked[3]; /* cells over or under the layer below, its own and the one above */
+    int room_cells; /* those over a floor of its own layer, with room to stand */
+    float room_height_sum;
     int room_walls, room_openings; /* sides at which that floor ends, or leads out from under it */
 } Island;
 
@@ -53,6 +55,7 @@ static void inspect_rim(const Grid *grid, const Tile *tile, Island *island)
 static void inspect_room(const Grid *grid, const Tile *roof, const Tile *floor, Island *island)
 {
     island->room_cells++;
+    island->room_height_sum += roof->floor - floor->floor;
     for (int side = 0; side < SIDE_COUNT_OF_CELL; side++) {
         bool goes_on = false, is_roofed = false;
         FOR_TILES (next, grid, grid_beside(grid, floor->cell, side)) {
@@ -93,14 +96,16 @@ static bool covers_a_room(const Island *island)
 
 static bool gives_way(const Island *island)
 {
-    return !island->joined && !island->served && covers_a_room(island);
+    const bool is_awning = island->room_cells >= CANOPY_MIN_CELLS &&
+                           island->room_height_sum <= AWNING_MAX_UNITS * (float)island->room_cells;
+    return !island->joined && !island->served && (is_awning || covers_a_room(island));
 }
 
 /* A platform with a ladder is part of its surroundings, and a roof that gives way hides nothing. */
 static bool belongs_higher(const Island *island)
 {
-    return island->room_cells >= CANOPY_MIN_CELLS && island->served == covers_a_room(island) &&
-           4 * island->stacked[2] < island->stacked[1];
+    return island->room_cells >= CANOPY_MIN_CELLS && !gives_way(island) &&
+           (!island->served || covers_a_room(island)) && 4 * island->stacked[2] < island->stacked[1];
 }
 
 static int better_layer(const Island *island, int own, const Layer *layers, int layer_count)

@@ -53,7 +53,7 @@ static bool holds_stacked_floors(RegionSearch *search, int cell)
     const int layer = ((const LayerSearch *)search)->layer;
     const Tile *lowest = NULL;
     FOR_TILES (tile, search->grid, cell) {
-        if (!tile_is_floor(tile) || (layer != NO_LAYER && tile->layer != layer))
+        if (!tile_can_overlap(tile) || (layer != NO_LAYER && tile->layer != layer))
             continue;
         if (!lowest)
             lowest = tile;

@@ -8,6 +8,7 @@
 
 /* Shares of a polygon's or a prop's samples. */
 #define SECOND_LAYER_MIN_SHARE 0.2F
+#define CONNECTOR_MIN_SHARE 0.3F
 #define FILLER_MIN_SHARE 0.5F
 #define PROP_MIN_NEAR_SHARE 0.4F
 #define PROP_MAX_OVERHEAD_SHARE 0.15F
@@ -66,7 +67,8 @@ static void add_support(Sorting *sorting, Surface surface, Polygon *polygon, con
     surface.covered = standing->covered > 0;
     surface.bridge =
         share(standing->bridging, trodden) >= BRIDGE_MIN_SHARE || standing->bridging >= BRIDGE_MIN_SAMPLES;
-    if (2 * standing->transitions.votes[ballot_leader(&standing->transitions)] > trodden) {
+    if (share(standing->transitions.votes[ballot_leader(&standing->transitions)], trodden) >=
+        CONNECTOR_MIN_SHARE) {
         add_connector(sorting, surface, polygon, standing);
         return;
     }

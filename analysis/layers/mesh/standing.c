@@ -1,8 +1,7 @@
 #include "analysis/layers/mesh/standing.h"
 
-/* On slopes and stairs a player's box rests above the surface under its centre. */
-#define TRODDEN_BELOW_UNITS STRIDE_RISE_UNITS
-#define TRODDEN_ABOVE_UNITS 10.0F
+#include "analysis/layers/ground/walk.h"
+
 #define BENEATH_MAX_UNITS 192.0F
 #define BESIDE_MAX_RISE_UNITS 200.0F
 #define NEAR_UNITS (2 * CELL_UNITS)
@@ -48,7 +47,7 @@ typedef struct {
 
 static void consider(Neighbours *found, const Tile *tile, float z)
 {
-    if (tile->floor <= z + TRODDEN_BELOW_UNITS) {
+    if (tile->floor <= z + STRIDE_RISE_UNITS) {
         if (!found->below || tile->floor > found->below->floor)
             found->below = tile;
     } else if (tile->floor <= z + BENEATH_MAX_UNITS && (!found->above || tile->floor < found->above->floor)) {
@@ -88,9 +87,9 @@ static StandingKind judge_untrodden(const Grid *grid, Vec3 point, const Surface 
         return STANDING_APART;
     const float rise = near.below ? point.z - near.below->floor : INFINITY;
     const bool in_a_crack = !out_of_reach && lies_in_a_crack(near, point.z, hidden, surface);
-    const StandingKind kind = rise <= TRODDEN_ABOVE_UNITS ? STANDING_FLUSH
-                              : in_a_crack                ? STANDING_BENEATH
-                                                          : STANDING_BESIDE;
+    const StandingKind kind = rise <= TRIM_UNITS ? STANDING_FLUSH
+                              : in_a_crack       ? STANDING_BENEATH
+                                                 : STANDING_BESIDE;
     const Tile *owner =
         kind == STANDING_BENEATH && (rise > HEADROOM_UNITS || hidden) ? near.above : near.below;
     if (hidden && owner->layer == hidden->layer && (kind != STANDING_FLUSH || owner->reach < hidden->reach))
@@ -110,7 +109,7 @@ static StandingKind judge(const Grid *grid, Vec3 point, const Surface *surface, 
     bool out_of_reach = false;
     FOR_TILES (tile, grid, cell) {
         const float rise = point.z - tile->floor;
-        const bool rests = rise >= -TRODDEN_BELOW_UNITS && rise <= TRODDEN_ABOVE_UNITS;
+        const bool rests = tile_rests_on(tile, point.z);
         const bool is_swum = face_is_liquid(surface->face, surface->brush) && rise > 0 &&
                              point.z <= tile->ceiling + HEADROOM_UNITS;
         if (tile_is_support(tile) && (rests || is_swum)) {
@@ -132,21 +131,10 @@ static void sample(const Grid *grid, Vec3 point, const Surface *surface, Standin
 
 Standing standing_of(const Grid *grid, const Polygon *polygon, const Surface *surface)
 {
-    const CellRange range = grid_range(grid, polygon_box(polygon));
     Standing standing = {0};
-    for (int row = range.first_row; row <= range.last_row; row++) {
-        Vec2 spot = grid_centre(grid, row * grid->columns + range.first_column);
-        float left, right;
-        if (!polygon_row(polygon, spot.y, &left, &right))
-            continue;
-        for (int column = range.first_column; column <= range.last_column; column++) {
-            if (spot.x >= left && spot.x < right)
-                sample(grid,
-                       (Vec3){spot.x, spot.y, plane_height(polygon->corners[0], surface->face->normal, spot)},
-                       surface, &standing);
-            spot.x += CELL_UNITS;
-        }
-    }
+    GridWalk walk = grid_walk(grid, polygon, surface->face->normal);
+    while (grid_walk_next(&walk))
+        sample(grid, walk.point, surface, &standing);
     /* A thin polygon can slip between the cells' centres. */
     if (standing.sample_count < polygon->count) {
         const Vec3 centre = polygon_centre(polygon);

@@ -2,7 +2,7 @@
 
 /* Shade is the darkest part of a map's area, and full light the brightest. */
 #define SHADE_SHARE 0.12
-#define FULL_LIGHT_SHARE 0.8
+#define FULL_LIGHT_SHARE 0.88
 
 #define WANTED_SHADE_FACTOR 0.5F
 #define LEAST_GAMMA 0.2F
@@ -11,11 +11,11 @@
 /* Keeps the curve from being so steep near black that single levels show as bands. */
 #define STRAY_LIGHT_LEVELS 5.0F
 
-#define WANTED_SHADE_LUMA 0.29F
-#define WANTED_FULL_LUMA 0.6F
-#define MOST_COMPRESSION 0.9F
+#define WANTED_SHADE_LUMA 0.3F
+#define WANTED_FULL_LUMA 0.63F
+#define MOST_COMPRESSION 1.15F
 #define LEAST_GAIN 0.8F
-#define MOST_GAIN 2.6F
+#define MOST_GAIN 3.5F
 
 typedef struct {
     float shade, full;
