@@ -27,7 +27,8 @@ static double oldest(const Story *story, const Scene *scene, double seconds)
 /* Whose grenade it was could only be known by seeing the throw. */
 static Side known_side(const Story *story, PersonId thrower, double time)
 {
-    return story_is_own(story, thrower, time) ? story_side_of(story, thrower, time) : SIDE_NONE;
+    return story_is_own(story, thrower, time) ? match_side_of(story->replay->match, thrower, time)
+                                              : SIDE_NONE;
 }
 
 static void add_smokes(const Story *story, Scene *scene)
@@ -60,7 +61,8 @@ static void add_grenades(const Story *story, Scene *scene)
             track_pose_at(&grenade->path, scene->time, &pose))
             add(scene, (SceneEffect){.kind = EFFECT_GRENADE,
                                      .life = grenade->flight,
-                                     .side = story_side_of(story, grenade->thrower, grenade->flight.from),
+                                     .side = match_side_of(story->replay->match, grenade->thrower,
+                                                           grenade->flight.from),
                                      .weapon = grenade->kind,
                                      .at = story_spot(story, pose.origin, scene->time),
                                      .path = grenade->path.poses,
@@ -98,7 +100,7 @@ static void add_shots(const Story *story, Scene *scene)
         const Spot at = story_spot(story, shot->origin, scene->time);
         add(scene, (SceneEffect){.kind = EFFECT_SHOT,
                                  .life = {shot->time, shot->time + SHOT_SECONDS},
-                                 .side = story_side_of(story, shot->shooter, shot->time),
+                                 .side = match_side_of(story->replay->match, shot->shooter, shot->time),
                                  .weapon = shot->weapon,
                                  .at = at,
                                  .to = {shot_end(&obstacles, shot), at.layer}});
@@ -113,7 +115,7 @@ static void add_kill_line(const Story *story, const Event *kill, Scene *scene)
         story_known_spot(story, kill->actor, kill->time, &killer))
         add(scene, (SceneEffect){.kind = EFFECT_KILL_LINE,
                                  .life = {kill->time, kill->time + KILL_LINE_SECONDS},
-                                 .side = story_side_of(story, kill->actor, kill->time),
+                                 .side = match_side_of(story->replay->match, kill->actor, kill->time),
                                  .weapon = kill->weapon,
                                  .at = killer,
                                  .to = victim->spot});

@@ -101,8 +101,8 @@ static SceneKill feed_line(const Story *story, const Event *kill)
     return (SceneKill){.event = kill,
                        .killer = has_killer ? name_at(story, kill->actor, kill->time) : NULL,
                        .victim = name_at(story, kill->target, kill->time),
-                       .killer_side = story_side_of(story, kill->actor, kill->time),
-                       .victim_side = story_side_of(story, kill->target, kill->time)};
+                       .killer_side = match_side_of(story->replay->match, kill->actor, kill->time),
+                       .victim_side = match_side_of(story->replay->match, kill->target, kill->time)};
 }
 
 static void add_kill_feed(const Story *story, Scene *scene)

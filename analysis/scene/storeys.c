@@ -79,7 +79,7 @@ static void find_played(Storeys *storeys, const GArray *spots)
 {
     const int count = layers_count(storeys->layers);
     bool any = false;
-    storeys->played = g_new(bool, count);
+    storeys->played = g_new0(bool, count);
     for (int layer = 0; layer < count; layer++) {
         storeys->played[layer] = is_played(storeys->layers, layer, spots);
         any |= storeys->played[layer];

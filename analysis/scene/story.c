@@ -3,13 +3,6 @@
 #include "analysis/scene/own_paths.h"
 #include "analysis/scene/sight.h"
 
-Side story_side_of(const Story *story, PersonId person, double time)
-{
-    const Status *status =
-        person == NOBODY ? NULL : person_status_at(&story->replay->timeline->people[person], time);
-    return status ? status->side : SIDE_NONE;
-}
-
 static bool is_told_by(const Story *story, Side side, double time)
 {
     return story->perspective.kind == PERSPECTIVE_ALL ||
@@ -18,7 +11,7 @@ static bool is_told_by(const Story *story, Side side, double time)
 
 bool story_is_own(const Story *story, PersonId person, double time)
 {
-    return is_told_by(story, story_side_of(story, person, time), time);
+    return is_told_by(story, match_side_of(story->replay->match, person, time), time);
 }
 
 Spot story_spot(const Story *story, Vec3 position, double time)

@@ -21,9 +21,6 @@ struct Story {
 /* Whether the perspective knows all about this person. False for NOBODY unless it is everybody's. */
 bool story_is_own(const Story *story, PersonId person, double time);
 
-/* The side that a person is on; SIDE_NONE if unknown. */
-Side story_side_of(const Story *story, PersonId person, double time);
-
 Spot story_spot(const Story *story, Vec3 position, double time);
 
 /* The parts of scene_at. They rely on the scene's time, round and players. */

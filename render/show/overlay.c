@@ -69,7 +69,7 @@ static void paint_legend_entry(Pen *pen, Rect place, const char *name, Colour co
     path_circle(cr, 2.4 * LEGEND_DOT_RADIUS, size.y / 2, LEGEND_DOT_RADIUS);
     fill_with(cr, colour, 1);
     const double left = 4.4 * LEGEND_DOT_RADIUS;
-    const TextStyle style = {.size = floor(fmin(size.y / 2, size.x / 11 + 4)),
+    const TextStyle style = {.size = floorf(lesser(size.y / 2, size.x / 11 + 4)),
                              .weight = WEIGHT_SEMIBOLD,
                              .colour = pen->theme->text,
                              .max_width = size.x - left - 8};

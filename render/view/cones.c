@@ -62,7 +62,7 @@ static void draw_cone(const Canvas *canvas, const Obstacles *obstacles, const Sc
     const double middle = cairo_image_surface_get_width(glow) / 2.0;
     cone.points[cone.count++] = apex;
     cairo_translate(cr, -place.x, -place.y);
-    cairo_set_source_surface(cr, glow, round(apex.x) - middle, round(apex.y) - middle);
+    cairo_set_source_surface(cr, glow, roundf(apex.x) - middle, roundf(apex.y) - middle);
     cairo_set_antialias(cr, CAIRO_ANTIALIAS_FAST);
     path_polygon(cr, cone.points, cone.count);
     cairo_fill(cr);

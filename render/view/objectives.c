@@ -15,8 +15,8 @@ static void draw_dial(Pen *pen, const Placement *placement, double radius, doubl
     path_circle(cr, 0, 0, radius);
     stroke_with(cr, COLOUR_INK, 0.7, 6);
     if (isnan(share))
-cairo_set_dash(cr, (const double[]){G_PI * radius / 12}, 1, 0);
-cairo_arc(cr, 0, 0, radius, -G_PI_2, -G_PI_2 + 2 * G_PI * (isnan(share) ? 1 : steps / DIAL_STEPS));
+        cairo_set_dash(cr, (const double[]){G_PI * radius / 12}, 1, 0);
+    cairo_arc(cr, 0, 0, radius, -G_PI_2, -G_PI_2 + 2 * G_PI * (isnan(share) ? 1 : steps / DIAL_STEPS));
     stroke_with(cr, colour, 1, 3.6);
 }
 

@@ -9,7 +9,7 @@ enum { SIZE = 96, BLOBS = 12 };
 typedef struct {
     Rect place;
     Colour colour;
-    double opacity;
+    float opacity;
     bool fleeting;
 } Blob;
 
@@ -34,7 +34,7 @@ static Blob random_blob(GRand *random)
     return (Blob){{g_rand_int_range(random, -20, SIZE), g_rand_int_range(random, -20, SIZE),
                    8 * g_rand_int_range(random, 1, 5), 24},
                   theme_series((size_t)g_rand_int_range(random, 0, 3)),
-                  g_rand_int_range(random, 0, 4) / 3.0,
+                  (float)g_rand_int_range(random, 0, 4) / 3.0F,
                   g_rand_boolean(random)};
 }
 
