@@ -66,6 +66,13 @@ char *batch_output_path(const char *demo, const char *ending)
     return path_in_output_folder(stem, ending);
 }
 
+bool batch_announce(const char *path)
+{
+    if (!output_is_standard(path) && g_strcmp0(path, shared.output) != 0)
+        message_note("Wrote %s", path);
+    return true;
+}
+
 static bool run_alone(const Batch *batch, const GPtrArray *found, GError **error)
 {
     g_autoptr(GPtrArray) demos = paths_of(found, error);
@@ -78,7 +85,8 @@ static bool run_alone(const Batch *batch, const GPtrArray *found, GError **error
         output = path_in_output_folder(((const FoundDemo *)found->pdata[0])->name, batch->ending);
     if (!batch->names_own_files && !output_check(output, shared.force, error))
         return false;
-    return batch->run(&(Job){.demos = (const char *const *)demos->pdata, .output = output}, error);
+    return batch->run(&(Job){.demos = (const char *const *)demos->pdata, .output = output}, error) &&
+           (batch->names_own_files || batch_announce(output));
 }
 
 static bool write_output(const Batch *batch, const FoundDemo *demo, const char *output, GError **error)

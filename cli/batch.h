@@ -25,3 +25,6 @@ GPtrArray *batch_find_demos(const char *const *paths, GError **error);
 
 /* -o if it names a file; else the demo's name with `ending`, in the folder -o or the current one. */
 char *batch_output_path(const char *demo, const char *ending);
+
+/* Says where a result went, unless the user named that path himself. Returns true. */
+bool batch_announce(const char *path);

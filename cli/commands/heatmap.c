@@ -152,9 +152,7 @@ static bool save_picture(const Tally *tally, const char *path, GError **error)
     const bool saved = image_save_png(image, path, shared.force, error);
     cairo_surface_destroy(image);
     map_art_free(art);
-    if (saved && !output_is_standard(path))
-        message_note("wrote %s", path);
-    return saved;
+    return saved && batch_announce(path);
 }
 
 static bool run_heatmap(const char *const *arguments, GError **error)

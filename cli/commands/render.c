@@ -71,7 +71,8 @@ static bool write_round(const Show *show, const Match *match, const Spans *selec
         if (span.from < span.to)
             g_array_append_val(spans, span);
     }
-    return spans->len == 0 || write_spans(show, match, (const Span *)spans->data, spans->len, path, error);
+    return spans->len == 0 || (write_spans(show, match, (const Span *)spans->data, spans->len, path, error) &&
+                               batch_announce(path));
 }
 
 static bool write_rounds(const Show *show, const Match *match, const Spans *selection, const char *pattern,
@@ -163,7 +164,8 @@ static bool render_overlay(const char *const *paths, const char *ending, GError 
     g_autoptr(Takes) takes = takes_new(side == 0 ? SIDE_T : SIDE_CT);
     return can_encode(path, error) && output_check(path, shared.force, error) &&
            gather_all_takes(demos, productions, takes, error) &&
-           write_overlay(takes, ((const Production *)productions->pdata[0])->look, path, error);
+           write_overlay(takes, ((const Production *)productions->pdata[0])->look, path, error) &&
+           batch_announce(path);
 }
 
 static bool run(const char *const *arguments, GError **error)

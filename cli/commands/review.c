@@ -1,7 +1,6 @@
 #include "render/review/review.h"
 #include "base/output.h"
 #include "cli/batch.h"
-#include "cli/message.h"
 #include "cli/open.h"
 
 static char *perspective, *colours;
@@ -33,11 +32,7 @@ static bool write_review(const Job *job, GError **error)
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) page = review_page(replay, &options, warnings, error);
     print_warnings(warnings);
-    if (!page || !output_write(job->output, shared.force, page->str, page->len, error))
-        return false;
-    if (!output_is_standard(job->output))
-        message_note("Wrote %s", job->output);
-    return true;
+    return page && output_write(job->output, shared.force, page->str, page->len, error);
 }
 
 static bool run_review(const char *const *arguments, GError **error)

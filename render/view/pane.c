@@ -1,5 +1,8 @@
 #include "render/view/pane.h"
 
+/* Whoever is not covered is repeated in an inset only well inside it, not cut by its edge. */
+#define ECHO_MARGIN_UNITS 64.0
+
 Pane pane_looking_at(Rect rect, Vec2 centre, double scale, double up_degrees)
 {
     Pane pane = {.rect = rect, .scale = scale, .layer = NO_LAYER};
@@ -42,7 +45,8 @@ bool pane_place(const Panes *panes, const Pane *pane, Spot spot, Placement *plac
     *placement = (Placement){.at = pane_point(pane, vec3_xy(spot.position)), .opacity = 1};
     if (pane->is_inset) {
         placement->echo = !storeys_hide(panes->storeys, spot);
-        return inset_shows(pane, spot);
+        const Rect inner = rect_inset(pane->rect, ECHO_MARGIN_UNITS * pane->scale);
+        return inset_shows(pane, spot) && (!placement->echo || rect_contains(inner, placement->at));
     }
     if (panes->storeys) {
         place_among_floors(panes, spot, placement);
