@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #define RADIANS_PER_DEGREE 0.017453292519943295F
+#define GRAVITY_UNITS_PER_SECOND2 800.0F
 
 typedef struct {
     float x, y;

@@ -6,7 +6,6 @@
 #define TELEPORT_SLACK_UNITS 24.0F
 #define ORDINARY_UNITS_PER_SECOND 400.0F
 #define FASTEST_UNITS_PER_SECOND 2000.0F /* the engine's cap */
-#define GRAVITY_UNITS_PER_SECOND2 800.0F
 
 /* Zeroed, it knows no position yet. */
 typedef struct {

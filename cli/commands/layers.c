@@ -10,7 +10,9 @@
 #include "render/poster/contact_sheet.h"
 #include "render/poster/poster.h"
 
-enum { IMAGE_SIDE = 1536, CONTACT_SHEET = NO_LAYER };
+#include <pthread.h>
+
+enum { IMAGE_SIDE = 1280, CONTACT_SHEET = NO_LAYER };
 
 static struct {
     gboolean json;
@@ -92,25 +94,56 @@ static char *image_path(const Stage *stage, int layer)
     return g_build_filename(given.images, name, NULL);
 }
 
+/* The contact sheet takes about as long as the layers' own images, so it gets a thread of its own. */
+typedef struct {
+    const Subject *subject;
+    GError *error;
+} SheetJob;
+
+static bool save_image(const Subject *subject, int layer, GError **error)
+{
+    const MapWindow window = image_window(subject->art);
+    g_autofree char *path = image_path(subject->stage, layer);
+    cairo_surface_t *image =
+        layer == CONTACT_SHEET
+            ? contact_sheet_draw(subject->stage, subject->art)
+            : map_art_image(subject->art, (MapPicture){.kind = PICTURE_LAYER, .layer = layer}, &window);
+    const bool saved = image_save_png(image, path, shared.force, error);
+    cairo_surface_destroy(image);
+    return saved;
+}
+
+static void *save_sheet(void *data)
+{
+    SheetJob *job = data;
+    save_image(job->subject, CONTACT_SHEET, &job->error);
+    return NULL;
+}
+
+static bool save_images(const Subject *subject, int count, GError **error)
+{
+    SheetJob sheet = {subject, NULL};
+    pthread_t thread;
+    const bool threaded = shared.threads > 1 && pthread_create(&thread, NULL, save_sheet, &sheet) == 0;
+    bool saved = threaded || save_image(subject, CONTACT_SHEET, error);
+    for (int layer = 0; saved && layer < count; layer++)
+        saved = save_image(subject, layer, error);
+    if (threaded)
+        pthread_join(thread, NULL);
+    if (sheet.error)
+        g_propagate_error(saved ? error : NULL, sheet.error);
+    return saved && !sheet.error;
+}
+
 static bool write_images(const Subject *subject, GError **error)
 {
     const int count = map_art_has_layers(subject->art) ? layers_count(subject->stage->layers) : 0;
-    bool written = output_make_folder(given.images, error);
-    for (int layer = CONTACT_SHEET; written && layer < count; layer++) {
+    bool allowed = output_make_folder(given.images, error);
+    for (int layer = CONTACT_SHEET; allowed && layer < count; layer++) {
         g_autofree char *path = image_path(subject->stage, layer);
-        written = output_check(path, shared.force, error);
+        allowed = output_check(path, shared.force, error);
     }
-    const MapWindow window = image_window(subject->art);
-    for (int layer = CONTACT_SHEET; written && layer < count; layer++) {
-        g_autofree char *path = image_path(subject->stage, layer);
-        cairo_surface_t *image =
-            layer == CONTACT_SHEET
-                ? contact_sheet_draw(subject->stage, subject->art)
-                : map_art_image(subject->art, (MapPicture){.kind = PICTURE_LAYER, .layer = layer}, &window);
-        written = image_save_png(image, path, shared.force, error);
-        cairo_surface_destroy(image);
-    }
-    return written;
+    return allowed && save_images(subject, count, error);
 }
 
 /* Layer by layer, so that each image is made once. */

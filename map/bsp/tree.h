@@ -11,8 +11,6 @@
 #define STANDING_HALF_HEIGHT 36.0F
 #define CROUCHING_HALF_HEIGHT 18.0F
 
-#define GRAVITY_UNITS_PER_SECOND_SQUARED 800.0F
-
 /* The least normal z of a surface that a player stands on rather than slides down. */
 #define STANDABLE_NORMAL_Z 0.7F
 

@@ -4,7 +4,7 @@
 
 #define OTHER_LAYERS_OPACITY 0.1
 
-enum { SHEET_WIDTH = 2560, SHEET_HEIGHT = 1920 };
+enum { SHEET_WIDTH = 1920, SHEET_HEIGHT = 1440 };
 
 static void draw_layer(Poster *poster, const Stage *stage, MapArt *art, int index)
 {
@@ -13,8 +13,10 @@ static void draw_layer(Poster *poster, const Stage *stage, MapArt *art, int inde
     g_autofree char *note =
         g_strdup_printf("z %ld to %ld", lroundf(layer->min_height), lroundf(layer->max_height));
     const Rect picture = poster_panel(poster, index, caption, note);
-    poster_paint(poster, picture, map_art_image(art, (MapPicture){.kind = PICTURE_TOPMOST}, &poster->window),
-                 OTHER_LAYERS_OPACITY);
+    if (layers_count(stage->layers) > 1)
+        poster_paint(poster, picture,
+                     map_art_image(art, (MapPicture){.kind = PICTURE_TOPMOST}, &poster->window),
+                     OTHER_LAYERS_OPACITY);
     poster_paint(poster, picture,
                  map_art_image(art, (MapPicture){.kind = PICTURE_LAYER, .layer = index}, &poster->window), 1);
 }

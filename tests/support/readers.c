@@ -8,6 +8,7 @@
 #include "map/nav.h"
 #include "map/overview.h"
 #include "map/trace.h"
+#include "render/poster/poster.h"
 #include "tests/demo/promises.h"
 #include "tests/support/seeds.h"
 
@@ -61,6 +62,17 @@ static void touch_face(const Face *face)
     (void)sink;
 }
 
+static void draw_layers(Bsp *bsp)
+{
+    enum { SIDE_PIXELS = 96 };
+    g_autoptr(Layers) layers = layers_new(bsp, NULL, NULL);
+    Map map = {.name = (char[]){"map"}, .bsp = bsp, .overview_failure = (char[]){"no overview"}};
+    MapArt *art = map_art_new(&(Stage){.map = &map, .layers = layers}, NULL, MAP_TEXTURED, true, NULL);
+    const MapWindow window = window_showing(map_art_bounds(art), SIDE_PIXELS, SIDE_PIXELS);
+    cairo_surface_destroy(map_art_image(art, (MapPicture){.kind = PICTURE_COMPOSED}, &window));
+    map_art_free(art);
+}
+
 static bool read_bsp(GBytes *bytes)
 {
     enum { SMALL_MAP_FACES = 500 }; /* the layers of a larger one would slow the search too much */
@@ -76,7 +88,7 @@ static bool read_bsp(GBytes *bytes)
     trace_on_ground(bsp, INDOORS, false);
     trace_on_ground(bsp, OUTDOORS, true);
     if (bsp->face_count <= SMALL_MAP_FACES)
-        layers_free(layers_new(bsp, NULL, NULL));
+        draw_layers(bsp);
     return accepted(true, &error);
 }
 

@@ -65,7 +65,7 @@ static void add_push(GArray *climbs, const Brush *brush)
     const float speed = entity_number(brush->entity, "speed", DEFAULT_PUSH_UNITS_PER_SECOND);
     const float upward = greater(entity_direction(brush->entity).z * speed, 0);
     Box box = touching(brush->box);
-    box.max.z += upward * upward / (2 * GRAVITY_UNITS_PER_SECOND_SQUARED);
+    box.max.z += upward * upward / (2 * GRAVITY_UNITS_PER_SECOND2);
     add(climbs, CLIMB_PUSH, box);
 }
 

@@ -48,6 +48,7 @@ typedef struct {
     int first_column, first_row, last_column, last_row;
 } CellRange;
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): the first argument is the name of the loop's variable */
 #define FOR_TILES(tile, grid, cell)                                     \
     for (Tile *tile = (grid)->tiles + (grid)->starts[cell],             \
               *tile##_end = (grid)->tiles + (grid)->starts[(cell) + 1]; \
@@ -60,6 +61,8 @@ typedef struct {
     for (int cell##_row = (range).first_row; cell##_row <= (range).last_row; cell##_row++) \
         for (int cell = cell##_row * (grid)->columns + (range).first_column;               \
              cell <= cell##_row * (grid)->columns + (range).last_column; cell++)
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Surveys the map. Without collision data, the visible faces stand in for it. */
 bool grid_survey(Grid *grid, const Bsp *bsp, GError **error);

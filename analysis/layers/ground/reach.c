@@ -34,7 +34,7 @@ typedef struct {
 static float height_after(float apex, float distance)
 {
     const float seconds = greater(distance - APEX_DISTANCE_UNITS, 0) / LEAP_UNITS_PER_SECOND;
-    return apex - GRAVITY_UNITS_PER_SECOND_SQUARED / 2 * seconds * seconds;
+    return apex - GRAVITY_UNITS_PER_SECOND2 / 2 * seconds * seconds;
 }
 
 static void offer(Flood *flood, const Tile *tile, Leap leap, float distance)

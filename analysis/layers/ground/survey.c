@@ -70,9 +70,12 @@ static void mark_brush(Survey *survey, uint32_t index)
     }
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): `mark` is the name of the loop's variable */
 #define FOR_MARKS(mark, survey, cell)                                                                      \
     for (const Mark *all = (const Mark *)(survey)->marks->data, *mark = all + (survey)->first_marks[cell]; \
          mark != all + END_OF_LIST; mark = all + mark->next)
+
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 static void read_brush(Survey *survey, const Brush *brush, int cell, Column *column)
 {

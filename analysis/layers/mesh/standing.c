@@ -83,8 +83,7 @@ static StandingKind judge_untrodden(const Grid *grid, Vec3 point, const Surface 
                                     bool out_of_reach, Standing *standing)
 {
     const Neighbours near = supports_around(grid, point);
-    if (!near.below && (!near.above || out_of_reach || hidden))
-        return STANDING_APART;
+
     const float rise = near.below ? point.z - near.below->floor : INFINITY;
     const bool in_a_crack = !out_of_reach && lies_in_a_crack(near, point.z, hidden, surface);
     const StandingKind kind = rise <= TRIM_UNITS ? STANDING_FLUSH
@@ -92,6 +91,8 @@ static StandingKind judge_untrodden(const Grid *grid, Vec3 point, const Surface 
                                                  : STANDING_BESIDE;
     const Tile *owner =
         kind == STANDING_BENEATH && (rise > HEADROOM_UNITS || hidden) ? near.above : near.below;
+    if (!owner)
+        return STANDING_APART;
     if (hidden && owner->layer == hidden->layer && (kind != STANDING_FLUSH || owner->reach < hidden->reach))
         return STANDING_OVERHEAD;
     if (kind == STANDING_BESIDE && rise > BESIDE_MAX_RISE_UNITS)
