@@ -12,6 +12,8 @@
 #include "tests/demo/promises.h"
 #include "tests/support/seeds.h"
 
+#include <libavutil/log.h>
+
 static const Vec3 INDOORS = {64, 128, 36}, OUTDOORS = {-1168, -984, 36};
 
 static Reader reader_of(GBytes *bytes)
@@ -122,6 +124,7 @@ static bool read_nav(GBytes *bytes)
 /* As its description and as its image. */
 static bool read_overview(GBytes *bytes)
 {
+    av_log_set_level(AV_LOG_QUIET); /* as the program does */
     GError *error = NULL;
     const Reader file = reader_of(bytes);
     g_autoptr(Overview) overview = overview_parse((const char *)file.data, file.size, &error);
