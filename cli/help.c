@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LINE_COLUMNS = 100, DESCRIPTION_COLUMN = 28 };
+enum { LINE_COLUMNS = 110, DESCRIPTION_COLUMN = 29 };
 
 char *help_option_form(const GOptionEntry *entry)
 {
@@ -16,20 +16,40 @@ char *help_option_form(const GOptionEntry *entry)
     return g_string_free(form, FALSE);
 }
 
+/* Goes on from `column`, which is at most `indent`, and ends the line. */
+static void print_wrapped(const char *text, int column, int indent)
+{
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    for (char **word = words; *word; word++) {
+        if (word != words && column + (int)strlen(*word) >= LINE_COLUMNS) {
+            putchar('\n');
+            column = 0;
+        } else if (word != words) {
+            column += printf(" ");
+        }
+        column += printf("%*s%s", MAX(indent - column, 0), "", *word);
+    }
+    putchar('\n');
+}
+
 static void print_option(const GOptionEntry *entry)
 {
     g_autofree char *form = help_option_form(entry);
-    g_auto(GStrv) words = g_strsplit(entry->description, " ", -1);
-    int column = printf("  %s ", form);
-    for (char **word = words; *word; word++) {
-        const int limit = word == words ? DESCRIPTION_COLUMN : LINE_COLUMNS - (int)strlen(*word) - 1;
-        if (column > limit) {
-            putchar('\n');
-            column = 0;
-        }
-        column += printf("%*s %s", MAX(DESCRIPTION_COLUMN - column, 0), "", *word);
+    int column = printf("  %s", form);
+    if (column + 2 > DESCRIPTION_COLUMN) {
+        putchar('\n');
+        column = 0;
     }
+    print_wrapped(entry->description, column, DESCRIPTION_COLUMN);
+}
+
+static void print_details(const char *details)
+{
+    g_autofree char *text = g_strchomp(g_strdup(details));
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     putchar('\n');
+    for (char **line = lines; *line; line++)
+        print_wrapped(*line, 0, 0);
 }
 
 static void print_examples(const char *examples)
@@ -46,7 +66,7 @@ void help_print_command(const Command *command)
 {
     printf("Usage: demradar %s %s [OPTION...]\n\n%s\n", command->name, command->arguments, command->summary);
     if (command->details)
-        printf("\n%s%s", command->details, g_str_has_suffix(command->details, "\n") ? "" : "\n");
+        print_details(command->details);
     print_examples(command->examples);
     for (const OptionGroup *const *group = command->groups; *group; group++) {
         printf("\n%s:\n", (*group)->title);

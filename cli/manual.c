@@ -49,8 +49,12 @@ static void print_manual_command(const Command *command)
     print_roff(command->arguments);
     puts(".PP");
     print_roff(command->summary);
-    if (command->details)
+    if (command->details && strstr(command->details, "\n ")) { /* indented lines are a list */
         print_verbatim(command->details);
+    } else if (command->details) {
+        puts(".PP");
+        print_roff(command->details);
+    }
     print_verbatim(command->examples);
     for (const OptionGroup *const *group = command->groups; *group; group++)
         print_manual_group(*group);

@@ -125,17 +125,18 @@ def main() -> int:
     parser.add_argument("demos", nargs="*", type=Path, metavar="DEMO", help="large inputs, besides the sample")
     parser.add_argument("--game", action="append", type=Path, default=[], metavar="DIR")
     parser.add_argument("--rows", default="", metavar="REGEX", help="only the rows whose names match")
-    parser.add_argument("--seconds", type=float, default=300, help="the longest clip (default: %(default)s)")
+    parser.add_argument("--seconds", type=float, default=300,
+                        help="the longest clip (default: %(default)s); the sample gets a fifth of it")
     parser.add_argument("--no-sample", action="store_true")
     parser.add_argument("--build", type=Path, default=Path("build"), metavar="DIR")
     options = parser.parse_args()
     if not any(re.search(options.rows, row[0]) for row in ROWS):
         parser.error("--rows matches no row")
-    inputs = [] if options.no_sample else [(Path("samples/match.dem"), [Path("samples")])]
+    inputs = [] if options.no_sample else [(Path("samples/match.dem"), [Path("samples")], options.seconds * FIFTH)]
     all_ran = True
-    for demo, games in inputs + [(demo, options.game) for demo in options.demos]:
+    for demo, games, seconds in inputs + [(demo, options.game, options.seconds) for demo in options.demos]:
         with tempfile.TemporaryDirectory() as scratch:
-            all_ran &= print_table(Subject(demo, options.build, games, options.seconds, Path(scratch)), options.rows)
+            all_ran &= print_table(Subject(demo, options.build, games, seconds, Path(scratch)), options.rows)
     return 0 if all_ran else 1
 
 
