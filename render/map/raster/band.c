@@ -32,8 +32,12 @@ void band_clear(Band *band)
 static bool wins(const Band *band, uint32_t facet, uint32_t rival, int column, int row)
 {
     const Facet *facets = band->facets->facets;
+    /* A water entity is a box that runs on into the rock around it, so it shows only over its own bed. */
+    const bool needs_bed = facets[facet].liquid && facets[facet].surface->brush->entity;
+    if (rival == NO_FACET)
+        return !needs_bed;
     if (facets[facet].rank != facets[rival].rank)
-        return facets[facet].rank > facets[rival].rank;
+        return facets[facet].rank > facets[rival].rank && !needs_bed;
     const Vec2 position = band_position(band, (float)column, (float)row);
     return band_height(band, facet, position) >= band_height(band, rival, position) - SAME_PLANE_UNITS;
 }
@@ -61,8 +65,8 @@ static void paint_run(Band *band, uint32_t facet, int row, int first, int end)
     while (first < end) {
         const uint32_t rival = shown[first];
         const int stop = end_of_run(shown, first, end);
-        const bool wins_first = rival == NO_FACET || wins(band, facet, rival, first, row);
-        const bool wins_last = rival == NO_FACET || wins(band, facet, rival, stop - 1, row);
+        const bool wins_first = wins(band, facet, rival, first, row);
+        const bool wins_last = wins(band, facet, rival, stop - 1, row);
         if (wins_first && wins_last)
             for (int column = first; column < stop; column++)
                 shown[column] = facet;

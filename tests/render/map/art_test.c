@@ -117,6 +117,30 @@ Test(art, a_missing_texture_is_one_grey_and_flat_is_brighter_with_height)
     cr_assert_lt(green_of(colour_at(textured, 510, 700)), green_of(grey) - 20, "a dark edge at the step");
 }
 
+Test(art, water_shows_only_over_its_bed)
+{
+    g_autoptr(Image) image =
+        draw_blocks((BlockMap){.models = {{{-64, 512, 0}, {64, 640, 20}}},
+                               .entities = SPAWN_IN_CORNER "{classname func_water model *1 skin -3}"},
+                    MAP_FLAT, NULL);
+    cr_assert_neq(colour_at(image, 32, 576), colour_at(image, 200, 576));
+    cr_assert_eq(colour_at(image, -32, 576), 0);
+}
+
+Test(art, a_passage_under_a_bridge_is_outlined_in_dashes)
+{
+    const BlockMap map = {{{{512, 512, 0}, {1024, 700, 60}},
+                           {{512, 700, 44}, {1024, 800, 60}},
+                           {{512, 800, 0}, {1024, 1024, 60}}},
+                          .entities = SPAWN_IN_CORNER};
+    g_autoptr(Image) image =
+        draw_blocks(map, MAP_FLAT, "radar_layers { hide { mins \"512 512 -1\" maxs \"1024 700 1\" } }");
+    int bright_count = 0;
+    for (int x = 560; x < 960; x += 4)
+        bright_count += green_of(colour_at(image, x, 700)) > green_of(colour_at(image, x, 600)) + 5;
+    cr_assert(bright_count > 30 && bright_count < 90, "%d of 100", bright_count);
+}
+
 Test(art, a_hide_is_cut_exactly_at_its_box)
 {
     g_autoptr(Image) image = draw_blocks((BlockMap){.entities = SPAWN_IN_CORNER}, MAP_FLAT,
