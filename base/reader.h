@@ -16,7 +16,8 @@ typedef struct {
 
 static inline Reader reader_over(const uint8_t *data, size_t size)
 {
-    return (Reader){.data = data, .size = size};
+    /* An empty GBytes has no data, and even NULL + 0 is undefined. */
+    return (Reader){.data = data ? data : (const uint8_t *)"", .size = size};
 }
 
 static inline size_t reader_left(const Reader *reader)
