@@ -150,6 +150,24 @@ static bool add_stages(Replay *replay, Crew *crew, GError **error)
     return true;
 }
 
+static void warn_of_several_scores(Replay *replay)
+{
+    const Match *match = replay->match;
+    double first_map = NAN;
+    for (size_t i = 0; i < match->round_count; i++) {
+        if (match->rounds[i].winner == NO_TEAM)
+            continue;
+        const double map = match_map_start(match, match->rounds[i].played.start);
+        first_map = fmin(first_map, map);
+        if (map > first_map) {
+            g_ptr_array_add(replay->warnings,
+                            g_strdup("rounds were won on more than one map: the score starts again on "
+                                     "each, and the final score is the last map's"));
+            return;
+        }
+    }
+}
+
 Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options, GError **error)
 {
     if (!options->without_maps && !folders_check(options->game_folders, error))
@@ -163,6 +181,7 @@ Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options,
     if (replay->timeline) {
         copy_warnings(replay, replay->timeline->warnings);
         replay->match = match_new(replay->timeline, &options->match);
+        warn_of_several_scores(replay);
     }
     if (crew.working)
         pthread_join(crew.worker, NULL);

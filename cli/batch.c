@@ -23,7 +23,7 @@ static bool fail_for_lack_of_demos(const char *const *paths, GError **error)
 /* NULL-terminated, beyond its length. */
 static GPtrArray *paths_of(const GPtrArray *found, GError **error)
 {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_null_terminated(found->len, g_free, TRUE);
     for (guint i = 0; i < found->len; i++) {
         const FoundDemo *demo = found->pdata[i];
         if (demo->error) {
@@ -32,19 +32,35 @@ static GPtrArray *paths_of(const GPtrArray *found, GError **error)
         }
         g_ptr_array_add(paths, g_strdup(demo->path));
     }
-    g_ptr_array_add(paths, NULL);
-    g_ptr_array_set_size(paths, (int)found->len);
+
     return g_steal_pointer(&paths);
 }
 
-GPtrArray *batch_find_demos(const char *const *paths, GError **error)
+GPtrArray *batch_find_recordings(const char *const *paths, GError **error)
 {
     g_autoptr(GPtrArray) found = demo_search(paths);
     if (found->len == 0) {
         fail_for_lack_of_demos(paths, error);
         return NULL;
     }
-    return paths_of(found, error);
+    g_autoptr(GPtrArray) demos = paths_of(found, error);
+    if (!demos)
+        return NULL;
+    GPtrArray *recordings = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+    if (shared.join)
+        g_ptr_array_add(recordings, g_strdupv((char **)demos->pdata));
+    for (guint i = 0; !shared.join && i < demos->len; i++)
+        g_ptr_array_add(recordings, g_strdupv((char *[]){demos->pdata[i], NULL}));
+    return recordings;
+}
+
+bool batch_take(const GPtrArray *recordings, guint index)
+{
+    if (recordings->len > 1)
+        progress_show(index, recordings->len);
+    if (recordings->len > 1 && index < recordings->len)
+        message_set_subject(*(char **)recordings->pdata[index]);
+    return index < recordings->len;
 }
 
 static bool is_folder(const char *path)
@@ -58,12 +74,14 @@ static char *path_in_output_folder(const char *name, const char *ending)
     return g_build_filename(shared.output ? shared.output : "", file, NULL);
 }
 
-char *batch_output_path(const char *demo, const char *ending)
+char *batch_prepare_output(const GPtrArray *recordings, const char *ending, GError **error)
 {
-    if (shared.output && !is_folder(shared.output))
-        return g_strdup(shared.output);
-    g_autofree char *stem = demo_stem(demo);
-    return path_in_output_folder(stem, ending);
+    if (is_folder(shared.output) && !output_make_folder(shared.output, error))
+        return NULL;
+    g_autofree char *stem = demo_stem(*(char **)recordings->pdata[0]);
+    g_autofree char *path = shared.output && !is_folder(shared.output) ? g_strdup(shared.output)
+                                                                       : path_in_output_folder(stem, ending);
+    return output_check(path, shared.force, error) ? g_steal_pointer(&path) : NULL;
 }
 
 bool batch_announce(const char *path)

@@ -1,5 +1,7 @@
 #include "cli/picture.h"
 
+#include "cli/message.h"
+
 #define VIEWS "full|floors|follow|action"
 #define HUDS "full|minimal|none"
 #define QUALITIES "fast|small|best"
@@ -7,7 +9,7 @@
 enum { VIEW_UNSET = -1 };
 
 Pace chosen_pace = {.fps = 30, .speed = 1};
-VideoOptions chosen_video;
+static VideoOptions chosen_video;
 
 static struct {
     int view, hud;
@@ -206,7 +208,38 @@ Show *production_show(const Production *production)
     return show;
 }
 
-bool chosen_transparent(void)
+bool picture_is_transparent(void)
 {
     return chosen.transparent;
+}
+
+bool picture_has_viewpoint(void)
+{
+    return chosen.view != VIEW_UNSET || chosen.follow || chosen.perspective;
+}
+
+static VideoOptions video_settings(void)
+{
+    VideoOptions options = chosen_video;
+    options.fps = chosen_pace.fps;
+    options.transparent = chosen.transparent;
+    options.threads = shared.threads;
+    options.progress = progress_show;
+    return options;
+}
+
+bool picture_can_encode(const char *path, GError **error)
+{
+    const VideoOptions options = video_settings();
+    return video_check(shared.width, shared.height, &options, path, error);
+}
+
+bool picture_encode(const FrameSource *source, const GArray *chapters, const char *path, GError **error)
+{
+    VideoOptions options = video_settings();
+    if (chapters) {
+        options.chapters = (const Chapter *)chapters->data;
+        options.chapter_count = chapters->len;
+    }
+    return video_write(source, &options, path, shared.force, error);
 }

@@ -8,9 +8,17 @@ extern const OptionGroup picture_options, video_options;
 
 /* Filled by `video_options`. */
 extern Pace chosen_pace;
-extern VideoOptions chosen_video;
 
-bool chosen_transparent(void);
+bool picture_is_transparent(void);
+
+/* Whether --view, --follow or --perspective was given. */
+bool picture_has_viewpoint(void);
+
+/* Finds a wrong format or encoder before a demo is read. */
+bool picture_can_encode(const char *path, GError **error);
+
+/* `chapters` (of Chapter) may be NULL. */
+bool picture_encode(const FrameSource *source, const GArray *chapters, const char *path, GError **error);
 
 /* A recording, told and drawn as the options ask. */
 typedef struct {

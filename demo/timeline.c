@@ -157,3 +157,9 @@ const char *round_reason_name(RoundReason reason)
     };
     return NAMES[reason];
 }
+
+const Span *timeline_skip_in(const Timeline *timeline, Span span)
+{
+    const size_t past = COUNT_UNTIL(timeline->skips, timeline->skip_count, from, span.to);
+    return past && timeline->skips[past - 1].to > span.from ? &timeline->skips[past - 1] : NULL;
+}

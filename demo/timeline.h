@@ -261,6 +261,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Timeline, timeline_free)
 
 int timeline_part_at(const Timeline *timeline, double time);
 const BombStatus *timeline_bomb_at(const Timeline *timeline, double time); /* never NULL */
+/* The last skip that overlaps this span; NULL if none. */
+const Span *timeline_skip_in(const Timeline *timeline, Span span);
+
 double timeline_to_recording_time(const Timeline *timeline, double time);
 double timeline_from_recording_time(const Timeline *timeline, double recording_time);
 

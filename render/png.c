@@ -1,5 +1,6 @@
 #include "render/png.h"
 
+#include "base/error.h"
 #include "base/output.h"
 #include "render/pixels.h"
 
@@ -66,6 +67,9 @@ GBytes *image_to_png(cairo_surface_t *image)
 
 bool image_save_png(cairo_surface_t *image, const char *path, bool replace, GError **error)
 {
+    if (path && g_regex_match_simple("\\.(jpe?g|gif|webp|bmp|tiff?|svg|pdf|mp4)$", path,
+                                     G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        return fail(error, FAULT_USAGE, "%s: pictures are written as PNG; name a .png file", path);
     g_autoptr(GBytes) file = image_to_png(image);
     return output_write(path, replace, g_bytes_get_data(file, NULL), g_bytes_get_size(file), error);
 }

@@ -122,6 +122,16 @@ static void take_round(Progress *at, Round *round)
     at->latest = round;
 }
 
+/* A recording that stops in the round after the winning one shows no more of the match, unless the teams had
+ * already played on. */
+static bool was_just_won(const Progress *at)
+{
+    Progress before = *at;
+    if (at->latest && at->latest->winner != NO_TEAM)
+        before.score[at->latest->winner]--;
+    return progress_is_won(at) && !progress_is_won(&before);
+}
+
 static void take_run(Progress *at, const Run *run)
 {
     int limit = half_limit(at, run);
@@ -137,7 +147,7 @@ static void take_run(Progress *at, const Run *run)
         if (was_called_off(at, run, round))
             round->kind = ROUND_RESTARTED;
         else if ((!limit || progress_rounds_won(at) - at->half_begun < limit) &&
-                 !(progress_is_won(at) && isnan(round->played.end)))
+                 !(isnan(round->played.end) && was_just_won(at)))
             take_round(at, round);
     }
 }

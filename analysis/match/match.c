@@ -155,3 +155,11 @@ Side perspective_side_at(const Match *match, Perspective perspective, double tim
         return perspective.kind == PERSPECTIVE_SIDE ? perspective.side : SIDE_NONE;
     return match_team_on(match, SIDE_T, time) == perspective.team ? SIDE_T : SIDE_CT;
 }
+
+double match_map_start(const Match *match, double time)
+{
+    const Part *part = &match->timeline->parts[timeline_part_at(match->timeline, time)];
+    while (part > match->timeline->parts && g_ascii_strcasecmp(part[-1].map, part->map) == 0)
+        part--;
+    return part->span.from;
+}

@@ -90,6 +90,9 @@ static inline Side round_side_of(const Round *round, int team)
 /* Whether this is a kill that counts: of an enemy, by someone. Without sides everybody else is an enemy. */
 bool match_kill_counts(const Match *match, const Event *event);
 
+/* When the map of this moment began. Score, kills and past rounds start again there. */
+double match_map_start(const Match *match, double time);
+
 /* When play begins in this round: the end of its freeze time, or its start if that is unknown. */
 double round_play_start(const Round *round);
 

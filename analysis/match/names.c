@@ -80,9 +80,14 @@ void names_find_tags(Match *match, const MatchOptions *options)
     for (int team = 0; team < TEAM_COUNT; team++) {
         teams[team].prefix = common_tag(match, team, AT_START);
         teams[team].suffix = common_tag(match, team, AT_END);
-        teams[team].name = tag_title(teams[team].prefix ? teams[team].prefix : teams[team].suffix);
+        const char *tag = teams[team].prefix ? teams[team].prefix : teams[team].suffix;
+        const TagPlace place = teams[team].prefix ? AT_START : AT_END;
+        /* A tag that half of the opponents wear too, such as "[BOT]", names nobody. */
+        const int opponents = count_wearers(match, 1 - team, tag, place);
+        const bool shared = opponents > 0 && 2 * opponents >= count_wearers(match, 1 - team, "", place);
+        teams[team].name = shared ? NULL : tag_title(tag);
     }
-    const bool alike = g_strcmp0(teams[0].name, teams[1].name) == 0; /* such as "[BOT]" */
+    const bool alike = g_strcmp0(teams[0].name, teams[1].name) == 0;
     for (int team = 0; team < TEAM_COUNT; team++)
         if (alike || options->team_names[team]) {
             g_free(teams[team].name);
@@ -194,6 +199,8 @@ bool perspective_parse(const Match *match, const char *text, Perspective *perspe
     *perspective = (Perspective){0};
     if (!text || g_ascii_strcasecmp(text, "all") == 0)
         return true;
+    if (!match->has_sides)
+        return fail(error, FAULT_USAGE, "--perspective needs two sides, and this demo has none");
     for (Side side = SIDE_T; side <= SIDE_CT; side++)
         if (g_ascii_strcasecmp(text, side_name(side)) == 0) {
             *perspective = (Perspective){.kind = PERSPECTIVE_SIDE, .side = side};

@@ -1,8 +1,74 @@
 /* The bomb as a scene shows it. */
+#include "analysis/scene/sight.h"
 #include "analysis/scene/story.h"
 
 #define DEFUSE_SECONDS 10.0
 #define DEFUSE_WITH_KIT_SECONDS 5.0
+
+static Span span_of(const Timeline *timeline, size_t index)
+{
+    return (Span){timeline->bomb[index].time,
+                  index + 1 < timeline->bomb_count ? timeline->bomb[index + 1].time : INFINITY};
+}
+
+/* Defenders go on believing in a dropped bomb until they see it gone or carried, or hear it planted. Taking
+ * it off the map sooner would tell them where a Terrorist is. */
+static double believed_until(const Story *story, size_t dropped)
+{
+    const Timeline *timeline = story->replay->timeline;
+    const Round *round = match_round_at(story->replay->match, timeline->bomb[dropped].time);
+    double until = round ? round->played.close : timeline->duration;
+    for (size_t i = dropped + 1; i < timeline->bomb_count && timeline->bomb[i].time < until; i++) {
+        const BombStatus *later = &timeline->bomb[i];
+        if (later->state >= BOMB_PLANTED)
+            until = later->time;
+        else if (later->state == BOMB_CARRIED && later->person != NOBODY)
+            until = fmin(until, history_first_known(&story->histories[later->person], span_of(timeline, i)));
+    }
+    const Span gone = {span_of(timeline, dropped).to, until};
+    return fmin(until,
+                sight_first_seen(story->replay, story->perspective, timeline->bomb[dropped].position, gone));
+}
+
+/* Terrorists have the bomb on their radar. The others know where it lies once one of them has seen it. */
+Span *story_find_known_bombs(const Story *story)
+{
+    const Timeline *timeline = story->replay->timeline;
+    Span *known = g_new(Span, timeline->bomb_count);
+    for (size_t i = 0; i < timeline->bomb_count; i++) {
+        const BombStatus *bomb = &timeline->bomb[i];
+        const bool still_planted = i > 0 && bomb->state >= BOMB_PLANTED && bomb[-1].state >= BOMB_PLANTED;
+        const bool announced = bomb->state == BOMB_DEFUSED || bomb->state == BOMB_EXPLODED;
+        const bool defends =
+            story->perspective.kind != PERSPECTIVE_ALL && story_side_at(story, bomb->time) != SIDE_T;
+        const bool own_defuse = bomb->state == BOMB_DEFUSING && story_is_own(story, bomb->person, bomb->time);
+        known[i] = span_of(timeline, i);
+        if (!bomb->has_position || bomb->state < BOMB_DROPPED)
+            known[i].from = INFINITY;
+        else if (defends && !announced && !own_defuse && !(still_planted && known[i - 1].from <= bomb->time))
+            known[i].from = sight_first_seen(story->replay, story->perspective, bomb->position, known[i]);
+        if (defends && bomb->state == BOMB_DROPPED && isfinite(known[i].from))
+            known[i].to = believed_until(story, i);
+    }
+    return known;
+}
+
+/* The latest status of this round whose place the perspective has learnt, if it still believes in it. */
+static const BombStatus *believed_status(const Story *story, const Scene *scene, size_t past)
+{
+    const BombStatus *statuses = story->replay->timeline->bomb;
+    for (size_t i = past; i > 0 && (i == past || statuses[i].time >= scene_beginning(story, scene)); i--)
+        if (story->bomb_known[i - 1].from <= scene->time)
+            return scene->time < story->bomb_known[i - 1].to ? &statuses[i - 1] : NULL;
+    return NULL;
+}
+
+/* NAN if it is not known. */
+static double time_left(const Story *story, double started, double seconds, double now)
+{
+    const double left = story_loses_time(story, (Span){started, now}) ? NAN : started + seconds - now;
+    return left < 0 ? 0 : left;
+}
 
 /* A defuse is shown only if the perspective knows its defuser. */
 static void add_defuse(const Story *story, const BombStatus *status, Scene *scene)
@@ -17,7 +83,7 @@ static void add_defuse(const Story *story, const BombStatus *status, Scene *scen
         return;
     scene->players[defuser - scene->players].defusing = true;
     scene->bomb.defuse_seconds = defuser->has_kit ? DEFUSE_WITH_KIT_SECONDS : DEFUSE_SECONDS;
-    scene->bomb.defuse_left = fmax(status->time + scene->bomb.defuse_seconds - scene->time, 0);
+    scene->bomb.defuse_left = time_left(story, status->time, scene->bomb.defuse_seconds, scene->time);
 }
 
 static bool carrier_is_known(const Scene *scene)
@@ -45,18 +111,18 @@ void scene_add_bomb(const Story *story, Scene *scene)
     *bomb = (SceneBomb){.state = BOMB_ABSENT, .fuse_left = NAN, .defuse_left = NAN, .defuse_seconds = NAN};
     if (past == 0)
         return;
-    const BombStatus *status = &timeline->bomb[past - 1];
-    if (scene->time >= story->bomb_known[past - 1])
+    const BombStatus *believed = believed_status(story, scene, past);
+    const BombStatus *status = believed ? believed : &timeline->bomb[past - 1];
+    if (believed)
         place_bomb(story, status, scene);
     /* A plant is announced to all, wherever it is. */
-    if (status->state >= BOMB_PLANTED || bomb->has_spot)
+    if (believed || status->state >= BOMB_PLANTED)
         bomb->state = status->state;
     else if (carrier_is_known(scene))
         bomb->state = BOMB_CARRIED;
-    if (bomb->state == BOMB_PLANTED || bomb->state == BOMB_DEFUSING) {
-        const double left = status->planted_at + story->replay->match->fuse_seconds - scene->time;
-        bomb->fuse_left = left < 0 ? 0 : left;
-    }
+    if (bomb->state == BOMB_PLANTED || bomb->state == BOMB_DEFUSING)
+        bomb->fuse_left =
+            time_left(story, status->planted_at, story->replay->match->fuse_seconds, scene->time);
     if (bomb->state == BOMB_DEFUSING)
         add_defuse(story, status, scene);
 }

@@ -3,26 +3,48 @@
 #include "analysis/scene/story.h"
 
 #define STEPS_PER_SECOND 4.0
-enum { EASE_STEPS = 4, EASE_PASSES = 2, YAW_SAMPLES = 4 };
+enum { EASE_PASSES = 2, YAW_SAMPLES = 4 };
 #define YAW_SAMPLE_SECONDS 0.06
 
-struct Camera {
+/* Steps before (negative) and after a moment. */
+typedef struct {
+    int first, last;
+} Window;
+
+/* A box is first widened over one window and then averaged over the other. */
+typedef struct {
+    Window widen, ease;
+} Easing;
+
+/* Widening by as much as the easing then averages over keeps everyone in frame throughout. */
+static const Easing FORESEEING = {{-9, 9}, {-4, 4}};
+
+/* For what a team has seen. Looking ahead would point the camera at enemies before they appear. */
+static const Easing REACTING = {{-12, -1}, {-2, 0}};
+
+typedef struct {
     Box *boxes;
     size_t count;
+} BoxTrack;
+
+struct Camera {
+    BoxTrack own, seen;
 };
 
-static Box box_of_interest(const Scene *scene)
+/* Around the players of one side; with SIDE_NONE, around all that the scene shows. */
+static Box box_of_interest(const Scene *scene, Side side)
 {
     Box box = BOX_EMPTY;
     for (size_t i = 0; i < scene->player_count; i++)
-        if (scene_player_is_placed(&scene->players[i]))
+        if (scene_player_is_placed(&scene->players[i]) &&
+            (side == SIDE_NONE || scene->players[i].side == side))
             box = box_extend(box, scene->players[i].spot.position);
-    return scene->bomb.has_spot ? box_extend(box, scene->bomb.spot.position) : box;
+    return scene->bomb.has_spot && side == SIDE_NONE ? box_extend(box, scene->bomb.spot.position) : box;
 }
 
-static Box box_at_step(const Camera *camera, int64_t step)
+static Box box_at_step(const BoxTrack *track, int64_t step)
 {
-    return camera->boxes[CLAMP(step, 0, (int64_t)camera->count - 1)];
+    return track->boxes[CLAMP(step, 0, (int64_t)track->count - 1)];
 }
 
 static Box mix(Box a, Box b, float share)
@@ -30,63 +52,79 @@ static Box mix(Box a, Box b, float share)
     return (Box){vec3_lerp(a.min, b.min, share), vec3_lerp(a.max, b.max, share)};
 }
 
-static Box widest_around(const Camera *camera, int64_t step)
+static Box widest_around(const BoxTrack *track, int64_t step, Window window)
 {
-    const int reach = EASE_STEPS * EASE_PASSES + 1;
     Box box = BOX_EMPTY;
-    for (int i = -reach; i <= reach; i++)
-        box = box_union(box, box_at_step(camera, step + i));
+    for (int i = window.first; i <= window.last; i++)
+        box = box_union(box, box_at_step(track, step + i));
     return box;
 }
 
-static Box mean_around(const Camera *camera, int64_t step)
+static Box mean_around(const BoxTrack *track, int64_t step, Window window)
 {
-    Box mean = box_at_step(camera, step - EASE_STEPS);
-    for (int i = 1; i <= 2 * EASE_STEPS; i++)
-        mean = mix(mean, box_at_step(camera, step - EASE_STEPS + i), 1.0F / (float)(i + 1));
+    Box mean = box_at_step(track, step + window.first);
+    for (int i = 1; i <= window.last - window.first; i++)
+        mean = mix(mean, box_at_step(track, step + window.first + i), 1.0F / (float)(i + 1));
     return mean;
 }
 
-static void filter(Camera *camera, Box (*around)(const Camera *camera, int64_t step))
+static void filter(BoxTrack *track, Box (*around)(const BoxTrack *track, int64_t step, Window window),
+                   Window window)
 {
-    Box *filtered = g_new(Box, camera->count);
-    for (size_t i = 0; i < camera->count; i++)
-        filtered[i] = around(camera, (int64_t)i);
-    g_free(camera->boxes);
-    camera->boxes = filtered;
+    Box *filtered = g_new(Box, track->count);
+    for (size_t i = 0; i < track->count; i++)
+        filtered[i] = around(track, (int64_t)i, window);
+    g_free(track->boxes);
+    track->boxes = filtered;
+}
+
+static BoxTrack box_track(const Story *story, Box map_bounds, bool own_only, Easing easing)
+{
+    g_autofree Scene *scene = g_new(Scene, 1);
+    BoxTrack track = {.count = (size_t)fmax(ceil(story->replay->timeline->duration * STEPS_PER_SECOND), 1)};
+    track.boxes = g_new(Box, track.count);
+    Box last = map_bounds;
+    for (size_t i = 0; i < track.count; i++) {
+        scene_at(story, (double)i / STEPS_PER_SECOND, scene);
+        const Box box = box_of_interest(scene, own_only ? story_side_at(story, scene->time) : SIDE_NONE);
+        track.boxes[i] = last = box_is_empty(box) ? last : box;
+    }
+    filter(&track, widest_around, easing.widen);
+    for (int pass = 0; pass < EASE_PASSES; pass++)
+        filter(&track, mean_around, easing.ease);
+    return track;
 }
 
 Camera *camera_new(const Story *story, Box map_bounds)
 {
-    g_autofree Scene *scene = g_new(Scene, 1);
-    Camera *camera = g_new(Camera, 1);
-    camera->count = (size_t)fmax(ceil(story->replay->timeline->duration * STEPS_PER_SECOND), 1);
-    camera->boxes = g_new(Box, camera->count);
-    Box last = map_bounds;
-    for (size_t i = 0; i < camera->count; i++) {
-        scene_at(story, (double)i / STEPS_PER_SECOND, scene);
-        const Box box = box_of_interest(scene);
-        camera->boxes[i] = last = box_is_empty(box) ? last : box;
-    }
-    /* Widening by as much as the easing then averages over keeps everyone in frame throughout. */
-    filter(camera, widest_around);
-    for (int pass = 0; pass < EASE_PASSES; pass++)
-        filter(camera, mean_around);
+    Camera *camera = g_new0(Camera, 1);
+    camera->own = box_track(story, map_bounds, true, FORESEEING);
+    if (story->perspective.kind != PERSPECTIVE_ALL)
+        camera->seen = box_track(story, map_bounds, false, REACTING);
     return camera;
 }
 
 void camera_free(Camera *camera)
 {
-    if (camera)
-        g_free(camera->boxes);
+    if (!camera)
+        return;
+    g_free(camera->own.boxes);
+    g_free(camera->seen.boxes);
     g_free(camera);
+}
+
+static Box box_at(const BoxTrack *track, double time)
+{
+    const double step = time * STEPS_PER_SECOND;
+    const int64_t whole = (int64_t)floor(step);
+    return track->count
+               ? mix(box_at_step(track, whole), box_at_step(track, whole + 1), (float)(step - floor(step)))
+               : BOX_EMPTY;
 }
 
 Box camera_box_at(const Camera *camera, double time)
 {
-    const double step = time * STEPS_PER_SECOND;
-    const int64_t whole = (int64_t)floor(step);
-    return mix(box_at_step(camera, whole), box_at_step(camera, whole + 1), (float)(step - floor(step)));
+    return box_union(box_at(&camera->own, time), box_at(&camera->seen, time));
 }
 
 float camera_steady_yaw(const Story *story, const Scene *scene)

@@ -112,14 +112,24 @@ static const Sighting *last_sighting(const History *history, double time)
     return past ? &history->sightings[past - 1] : NULL;
 }
 
+double history_first_known(const History *history, Span span)
+{
+    const size_t past = COUNT_UNTIL(history->sightings, history->sighting_count, known.to, span.from);
+    const double first =
+        past < history->sighting_count ? fmax(history->sightings[past].known.from, span.from) : INFINITY;
+    return first < span.to ? first : INFINITY;
+}
+
 /* A cross stands where he was last known, which for an enemy must be where he was last seen. */
 static bool place_of_death(const Teller *teller, const History *history, const Event *kill, Vec3 *feet)
 {
     const Person *victim = &teller->replay->timeline->people[kill->target];
     const double slack = is_own(teller, victim, kill->time) ? FIX_HOLD_SECONDS : FREEZE_SECONDS;
     const Sighting *sighting = last_sighting(history, kill->time);
+    const bool across_skip =
+        timeline_skip_in(teller->replay->timeline, (Span){kill->time - slack, kill->time});
     Pose pose = {.origin = kill->position};
-    const bool known = sighting && kill->time < sighting->known.to + slack &&
+    const bool known = sighting && kill->time < sighting->known.to + slack && !across_skip &&
                        track_pose_at(&victim->track, fmin(kill->time, sighting->known.to), &pose);
     *feet = pose_feet(&pose);
     return known || (kill->has_position && is_own(teller, victim, kill->time));

@@ -32,4 +32,7 @@ typedef struct {
 History *histories_new(const Replay *replay, Perspective perspective, const GPtrArray *seen);
 void histories_free(History *histories, size_t count);
 
+/* The first moment of the span at which he is known; INFINITY if none. */
+double history_first_known(const History *history, Span span);
+
 Marker history_marker_at(const History *history, const Person *person, double time);

@@ -186,9 +186,12 @@ void roster_describe(const Roster *roster, const Scene *scene, const Status *sta
 {
     const Tally now = tally_at(roster, player->person, scene->time);
     const Tally before = scene->round ? tally_at(roster, player->person, scene->round->played.start) : now;
+    const Tally earlier =
+        tally_at(roster, player->person, match_map_start(roster->replay->match, scene->time));
     player->number = roster->numbers[player->person];
     player->name = roster_short_name(roster, status);
     player->round_kills = now.any_kills - before.any_kills;
-    player->kills = round_counts(scene->round) ? now.kills : player->round_kills;
-    player->deaths = round_counts(scene->round) ? now.deaths : now.any_deaths - before.any_deaths;
+    player->kills = round_counts(scene->round) ? now.kills - earlier.kills : player->round_kills;
+    player->deaths =
+        round_counts(scene->round) ? now.deaths - earlier.deaths : now.any_deaths - before.any_deaths;
 }

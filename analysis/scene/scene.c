@@ -124,7 +124,7 @@ static void set_clock(const Story *story, Scene *scene)
 {
     const ServerRound *round = scene->round ? &scene->round->played : NULL;
     const bool planted = scene->bomb.state == BOMB_PLANTED || scene->bomb.state == BOMB_DEFUSING;
-    if (!round) {
+    if (!round || (!story->replay->match->has_sides && isnan(round->clock_zero))) {
         scene->phase = PHASE_NONE;
         scene->clock = scene->time - story->replay->timeline->parts[scene->part].span.from;
     } else if (scene->time >= round->end) {
@@ -137,7 +137,9 @@ static void set_clock(const Story *story, Scene *scene)
         scene->phase = scene->time < round->freeze_end ? PHASE_FREEZE : PHASE_PLAY;
         const double left =
             (scene->phase == PHASE_FREEZE ? round->freeze_end : round->clock_zero) - scene->time;
-        scene->clock = left < 0 ? 0 : left;
+        const bool counted_on = scene->phase == PHASE_PLAY &&
+                                story_loses_time(story, (Span){round_play_start(scene->round), scene->time});
+        scene->clock = counted_on ? NAN : left < 0 ? 0 : left;
     }
 }
 
@@ -152,12 +154,6 @@ static void set_score(const Story *story, Scene *scene)
     }
 }
 
-static bool is_skipped(const Timeline *timeline, double time)
-{
-    const size_t past = COUNT_UNTIL(timeline->skips, timeline->skip_count, from, time);
-    return past && time < timeline->skips[past - 1].to + SKIP_NOTICE_SECONDS;
-}
-
 double scene_beginning(const Story *story, const Scene *scene)
 {
     return scene->round ? scene->round->played.start : story->replay->timeline->parts[scene->part].span.from;
@@ -169,7 +165,8 @@ void scene_at(const Story *story, double time, Scene *scene)
     scene->time = time;
     scene->part = timeline_part_at(replay->timeline, time);
     scene->round = match_round_at(replay->match, time);
-    scene->play_missing = is_skipped(replay->timeline, time);
+    scene->play_missing =
+        timeline_skip_in(replay->timeline, (Span){time - SKIP_NOTICE_SECONDS, time}) != NULL;
     scene->followed = follow_at(story->follow, time);
     add_players(story, scene);
     add_hostages(story, scene);

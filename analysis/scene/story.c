@@ -3,6 +3,10 @@
 #include "analysis/scene/own_paths.h"
 #include "analysis/scene/sight.h"
 
+/* In a longer skip the recording's clock ran on with the game. A shorter one is a jump over more than it
+ * lasts. */
+#define TIMED_SKIP_MIN_SECONDS 1.0
+
 static bool is_told_by(const Story *story, Side side, double time)
 {
     return story->perspective.kind == PERSPECTIVE_ALL ||
@@ -12,6 +16,12 @@ static bool is_told_by(const Story *story, Side side, double time)
 bool story_is_own(const Story *story, PersonId person, double time)
 {
     return is_told_by(story, match_side_of(story->replay->match, person, time), time);
+}
+
+bool story_loses_time(const Story *story, Span span)
+{
+    const Span *skip = timeline_skip_in(story->replay->timeline, span);
+    return skip && skip->to - skip->from < TIMED_SKIP_MIN_SECONDS;
 }
 
 Spot story_spot(const Story *story, Vec3 position, double time)
@@ -50,23 +60,6 @@ static double *find_known_bursts(const Story *story)
     return known;
 }
 
-/* Terrorists have the bomb on their radar. The others know where it lies once one of them has seen it. */
-static double *find_known_bombs(const Story *story)
-{
-    const Timeline *timeline = story->replay->timeline;
-    double *known = g_new(double, timeline->bomb_count);
-    for (size_t i = 0; i < timeline->bomb_count; i++) {
-        const BombStatus *bomb = &timeline->bomb[i];
-        const Span span = {bomb->time, i + 1 < timeline->bomb_count ? bomb[1].time : timeline->duration};
-        const bool still_planted = i > 0 && bomb->state >= BOMB_PLANTED && bomb[-1].state >= BOMB_PLANTED;
-        const bool plain = is_told_by(story, SIDE_T, bomb->time) || bomb->state > BOMB_PLANTED ||
-                           (still_planted && known[i - 1] <= bomb->time);
-        const bool lies = bomb->has_position && bomb->state >= BOMB_DROPPED;
-        known[i] = lies ? known_from(story, plain, bomb->position, span) : INFINITY;
-    }
-    return known;
-}
-
 static void warn_of_blindness(const Replay *replay, GPtrArray *warnings)
 {
     for (size_t i = 0; i < replay->timeline->part_count; i++)
@@ -96,7 +89,7 @@ Story *story_new(const Replay *replay, const StoryOptions *options, GPtrArray *w
                      .histories = histories_new(replay, options->perspective, seen)};
     story->smoke_known = find_known_smokes(story);
     story->burst_known = find_known_bursts(story);
-    story->bomb_known = find_known_bombs(story);
+    story->bomb_known = story_find_known_bombs(story);
     return story;
 }
 

@@ -14,7 +14,7 @@ struct Story {
 
     /* From when the perspective knows of each; INFINITY for never. */
     double *smoke_known; /* as Timeline.smokes */
-    double *bomb_known;  /* as Timeline.bomb: where it lies */
+    Span *bomb_known;    /* as Timeline.bomb: while it is believed to lie there */
     double *burst_known; /* as Timeline.events */
 };
 
@@ -23,6 +23,12 @@ bool story_is_own(const Story *story, PersonId person, double time);
 
 Spot story_spot(const Story *story, Vec3 position, double time);
 
+/* Whether play of unknown length is left out in this span, so that a clock started before it is wrong. */
+bool story_loses_time(const Story *story, Span span);
+
 /* The parts of scene_at. They rely on the scene's time, round and players. */
 void scene_add_effects(const Story *story, Scene *scene);
 void scene_add_bomb(const Story *story, Scene *scene);
+
+/* For Story.bomb_known; needs the histories. */
+Span *story_find_known_bombs(const Story *story);

@@ -7,10 +7,11 @@ static void take_clear(Take *take)
     g_free(take->member_of);
 }
 
-Takes *takes_new(Side side)
+Takes *takes_new(Side side, const char *map)
 {
     Takes *takes = g_new(Takes, 1);
     *takes = (Takes){.side = side,
+                     .map = map,
                      .list = g_array_new(FALSE, FALSE, sizeof(Take)),
                      .names = g_ptr_array_new_with_free_func(g_free),
                      .identity = g_ptr_array_new_with_free_func(g_free)};
@@ -72,12 +73,14 @@ bool takes_add(Takes *takes, const Story *story, const Spans *selection, int tea
         const Stage *stage = replay->stages[round->played.part];
         /* A round whose beginning was not recorded cannot be lined up with the others. */
         const bool has_beginning = round->played.start_seen || isfinite(round->played.freeze_end);
-        if (!selection->has_round[i] || !has_beginning ||
+        const bool on_map = !takes->map || g_ascii_strcasecmp(takes->map, stage->map->name) == 0;
+        if (!selection->has_round[i] || !has_beginning || !on_map ||
             (team != NO_TEAM && match_team_on(replay->match, takes->side, round_play_start(round)) != team))
             continue;
         if (takes->stage && g_ascii_strcasecmp(takes->stage->map->name, stage->map->name) != 0)
-            return fail(error, FAULT_INPUT, "rounds on %s cannot lie over rounds on %s", stage->map->name,
-                        takes->stage->map->name);
+            return fail(error, FAULT_INPUT,
+                        "rounds on %s cannot lie over rounds on %s; choose one map with --map",
+                        stage->map->name, takes->stage->map->name);
         if (!takes->stage) {
             takes->stage = stage;
             takes->team = team == NO_TEAM ? NULL : match_team_title(replay->match, team);

@@ -16,13 +16,14 @@ typedef struct {
 typedef struct {
     Side side;
     const char *team; /* its name; NULL for whoever plays that side */
+    const char *map;  /* the only one to take rounds from; NULL if all must be on one */
     const Stage *stage;
     GArray *list;        /* of Take */
     GPtrArray *names;    /* of the members, who are the same people in every recording */
     GPtrArray *identity; /* by member: his Steam ID or else his name */
 } Takes;
 
-Takes *takes_new(Side side);
+Takes *takes_new(Side side, const char *map);
 void takes_free(Takes *takes);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Takes, takes_free)
 

@@ -1,5 +1,4 @@
 #include "render/poster/heatmap.h"
-#include "base/output.h"
 #include "cli/batch.h"
 #include "cli/message.h"
 #include "cli/open.h"
@@ -124,16 +123,11 @@ static bool add_demo(Tally *tally, const char *const *demos, GError **error)
 
 static bool add_demos(Tally *tally, GPtrArray *demos, GError **error)
 {
-    const guint count = demos->len;
-    g_ptr_array_add(demos, NULL);
-    tally->several = count > 1 && !shared.join;
-    bool added = tally->several || add_demo(tally, (const char *const *)demos->pdata, error);
-    for (guint i = 0; tally->several && added && i < count; i++) {
-        message_set_subject(demos->pdata[i]);
-        added = add_demo(tally, (const char *const[]){demos->pdata[i], NULL}, error);
-        message_set_subject(NULL);
-        progress_show(i + 1, count);
-    }
+    tally->several = demos->len > 1;
+    bool added = true;
+    for (guint i = 0; added && batch_take(demos, i); i++)
+        added = add_demo(tally, demos->pdata[i], error);
+    message_set_subject(NULL);
     if (added && !tally->heat)
         return fail(error, FAULT_INPUT, "no demo is played on %s", given.map);
     return added && (tally->heat->demos > 0 || fail(error, FAULT_INPUT, "every demo was left out"));
@@ -160,12 +154,11 @@ static bool run_heatmap(const char *const *arguments, GError **error)
     g_auto(Tally) tally = {0};
     if (!read_filter(&tally.filter, error))
         return false;
-    g_autoptr(GPtrArray) demos = batch_find_demos(arguments, error);
+    g_autoptr(GPtrArray) demos = batch_find_recordings(arguments, error);
     if (!demos)
         return false;
-    g_autofree char *path = batch_output_path(demos->pdata[0], ".heatmap.png");
-    return output_check(path, shared.force, error) && add_demos(&tally, demos, error) &&
-           save_picture(&tally, path, error);
+    g_autofree char *path = batch_prepare_output(demos, ".heatmap.png", error);
+    return path && add_demos(&tally, demos, error) && save_picture(&tally, path, error);
 }
 
 const Command heatmap_command = {

@@ -1,43 +1,13 @@
-#include "base/output.h"
+
 #include "cli/batch.h"
 #include "cli/message.h"
+#include "cli/overlay.h"
 #include "cli/picture.h"
-#include "render/show/overlay.h"
-
-#define SIDES "t|ct"
-#define OVERLAY_TRAIL_SECONDS 3.0
 
 static struct {
-    gboolean skip_freeze, per_round, overlay;
-    char *team, *side, *format;
+    gboolean skip_freeze, per_round;
+    char *format;
 } chosen;
-
-static VideoOptions video_settings(void)
-{
-    VideoOptions options = chosen_video;
-    options.fps = chosen_pace.fps;
-    options.transparent = chosen_transparent();
-    options.threads = shared.threads;
-    options.progress = progress_show;
-    return options;
-}
-
-/* Finds a wrong format or encoder before a demo is read. */
-static bool can_encode(const char *path, GError **error)
-{
-    const VideoOptions options = video_settings();
-    return video_check(shared.width, shared.height, &options, path, error);
-}
-
-static bool encode(const FrameSource *source, const GArray *chapters, const char *path, GError **error)
-{
-    VideoOptions options = video_settings();
-    if (chapters) {
-        options.chapters = (const Chapter *)chapters->data;
-        options.chapter_count = chapters->len;
-    }
-    return video_write(source, &options, path, shared.force, error);
-}
 
 static bool write_spans(const Show *show, const Match *match, const Span *spans, size_t count,
                         const char *path, GError **error)
@@ -45,7 +15,7 @@ static bool write_spans(const Show *show, const Match *match, const Span *spans,
     g_autoptr(Reel) reel = reel_new(match, spans, count, chosen_pace);
     g_autoptr(GArray) chapters = reel_chapters(reel);
     const Screening screening = show_screening(show, reel);
-    return encode(&screening.source, chapters, path, error);
+    return picture_encode(&screening.source, chapters, path, error);
 }
 
 /* "match.mp4" becomes "match-r05.mp4". */
@@ -92,7 +62,7 @@ static bool write_rounds(const Show *show, const Match *match, const Spans *sele
 static bool render_demo(const Job *job, GError **error)
 {
     g_autoptr(Production) production =
-        can_encode(job->output, error) ? production_open(job->demos, error) : NULL;
+        picture_can_encode(job->output, error) ? production_open(job->demos, error) : NULL;
     if (!production)
         return false;
     const Match *match = production->replay->match;
@@ -107,98 +77,33 @@ static bool render_demo(const Job *job, GError **error)
     return write_spans(show, match, selection->spans, selection->count, job->output, error);
 }
 
-static bool gather_takes(const char *const *demos, GPtrArray *productions, Takes *takes, GError **error)
-{
-    Production *production = production_open(demos, error);
-    if (!production)
-        return false;
-    g_ptr_array_add(productions, production);
-    const Match *match = production->replay->match;
-    int team = NO_TEAM;
-    if (chosen.team && !match_find_team(match, chosen.team, &team, error))
-        return false;
-    g_autoptr(Spans) selection = open_spans(match, &shared.spans, error);
-    return selection && takes_add(takes, production->story, selection, team, error);
-}
-
-static bool gather_all_takes(GPtrArray *demos, GPtrArray *productions, Takes *takes, GError **error)
-{
-    if (shared.join) {
-        g_ptr_array_add(demos, NULL);
-        return gather_takes((const char *const *)demos->pdata, productions, takes, error);
-    }
-    for (guint i = 0; i < demos->len; i++) {
-        if (!gather_takes((const char *const[]){demos->pdata[i], NULL}, productions, takes, error)) {
-            g_prefix_error(error, "%s: ", (const char *)demos->pdata[i]);
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool write_overlay(const Takes *takes, Look look, const char *path, GError **error)
-{
-    if (takes->list->len == 0)
-        return fail(error, FAULT_INPUT, "none of the selected rounds has that team on that side");
-    look.view = VIEW_FLOORS;
-    if (look.trail_seconds == 0)
-        look.trail_seconds = OVERLAY_TRAIL_SECONDS;
-    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Overlay) overlay = overlay_new(takes, &look, chosen_pace, warnings);
-    print_warnings(warnings);
-    return encode(overlay_source(overlay), NULL, path, error);
-}
-
-static bool render_overlay(const char *const *paths, const char *ending, GError **error)
-{
-    int side = 0;
-    if (!chosen.side)
-        return fail(error, FAULT_USAGE, "--overlay needs --side t or --side ct");
-    g_autoptr(GPtrArray) demos =
-        option_choice("--side", chosen.side, SIDES, &side, error) ? batch_find_demos(paths, error) : NULL;
-    if (!demos)
-        return false;
-    g_autofree char *overlay_ending = g_strconcat("-overlay", ending, NULL);
-    g_autofree char *path = batch_output_path(demos->pdata[0], overlay_ending);
-    g_autoptr(GPtrArray) productions = g_ptr_array_new_with_free_func((GDestroyNotify)production_free);
-    g_autoptr(Takes) takes = takes_new(side == 0 ? SIDE_T : SIDE_CT);
-    return can_encode(path, error) && output_check(path, shared.force, error) &&
-           gather_all_takes(demos, productions, takes, error) &&
-           write_overlay(takes, ((const Production *)productions->pdata[0])->look, path, error) &&
-           batch_announce(path);
-}
-
 static bool run(const char *const *arguments, GError **error)
 {
-    g_autofree char *ending = g_strconcat(".",
-                                          chosen.format          ? chosen.format
-                                          : chosen_transparent() ? "mov"
-                                                                 : "mp4",
-                                          NULL);
-    if (chosen.overlay)
-        return render_overlay(arguments, ending, error);
-    if (chosen.team || chosen.side)
-        return fail(error, FAULT_USAGE,
-                    "--team and --side go with --overlay; for one team's view use --perspective");
+    const char *usual = picture_is_transparent() ? "mov" : "mp4";
+    g_autofree char *ending = g_strconcat(".", chosen.format ? chosen.format : usual, NULL);
+    if (chosen.format && shared.output &&
+        g_regex_match_simple("\\.(mp4|mkv|mov|webm|gif)$", shared.output, G_REGEX_RAW, 0) &&
+        !g_str_has_suffix(shared.output, ending))
+        return fail(error, FAULT_USAGE, "--format %s disagrees with the ending of %s", chosen.format,
+                    shared.output);
+    if (overlay_is_wanted() && chosen.per_round)
+        return fail(error, FAULT_USAGE, "--overlay plays all rounds at once, so it takes no --per-round");
+    if (overlay_is_wanted())
+        return overlay_run(arguments, ending, error);
     const Batch batch = {
         .ending = ending, .uses_all_cores = true, .names_own_files = chosen.per_round, .run = render_demo};
     return batch_run(&batch, arguments, error);
 }
 
 static const OptionGroup render_options = {
-    "Options", (const GOptionEntry[]){
-                   {"skip-freeze", 0, 0, G_OPTION_ARG_NONE, &chosen.skip_freeze,
-                    "Leave out each round's freeze time", NULL},
-                   {"per-round", 0, 0, G_OPTION_ARG_NONE, &chosen.per_round,
-                    "One file for each live round: OUT-r01.mp4 and so on", NULL},
-                   {"format", 0, 0, G_OPTION_ARG_FILENAME, &chosen.format,
-                    "The kind of file, where -o does not name one (mp4)", "mp4|mkv|mov|webm|gif"},
-                   {"overlay", 0, 0, G_OPTION_ARG_NONE, &chosen.overlay,
-                    "Play one side's rounds at once, from all the demos", NULL},
-                   {"team", 0, 0, G_OPTION_ARG_FILENAME, &chosen.team,
-                    "With --overlay: only this team's rounds", "NAME"},
-                   {"side", 0, 0, G_OPTION_ARG_FILENAME, &chosen.side, "With --overlay: the side", SIDES},
-                   G_OPTION_ENTRY_NULL}};
+    "Options",
+    (const GOptionEntry[]){{"skip-freeze", 0, 0, G_OPTION_ARG_NONE, &chosen.skip_freeze,
+                            "Leave out each round's freeze time", NULL},
+                           {"per-round", 0, 0, G_OPTION_ARG_NONE, &chosen.per_round,
+                            "One file for each live round: OUT-r01.mp4 and so on", NULL},
+                           {"format", 0, 0, G_OPTION_ARG_FILENAME, &chosen.format,
+                            "The kind of file, where -o does not name one (mp4)", "mp4|mkv|mov|webm|gif"},
+                           G_OPTION_ENTRY_NULL}};
 
 const Command render_command = {
     .name = "render",
@@ -218,6 +123,6 @@ const Command render_command = {
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
     .groups = {&render_options, &selection_options, &picture_options, &map_options, &video_options,
-               &demo_options, &game_options, &output_options},
+               &overlay_options, &demo_options, &game_options, &output_options},
     .run = run,
 };

@@ -3,6 +3,8 @@
 
 #define BANNER_WIDTH 620.0
 #define BANNER_HEIGHT 96.0
+#define NOTICE_WIDTH 410.0
+#define NOTICE_HEIGHT 38.0
 #define APPEAR_SECONDS 0.15
 /* The last kill is left in view before the scoreboard covers it. */
 #define SCOREBOARD_DELAY_SECONDS 2.0
@@ -65,6 +67,24 @@ static void draw_result(const Hud *hud, const ServerRound *round, double elapsed
     draw_banner(hud, title, reason_words(round->reason), theme_side(theme, round->winner), opacity);
 }
 
+/* Small, since play goes on under it. It shows without a HUD too: markers that jump would mislead. */
+static void draw_missing_play(const Hud *hud)
+{
+    Pen *pen = hud->pen;
+    const Rect map = hud->layout->map;
+    const Rect place = rect_of(map.x + (map.width - NOTICE_WIDTH * pen->unit) / 2, map.y,
+                               NOTICE_WIDTH * pen->unit, NOTICE_HEIGHT * pen->unit);
+    Vec2 size;
+    cairo_t *cr = pen_panel(pen, KEY(0), place, 1, &size);
+    if (!cr)
+        return;
+    path_rounded(cr, 0, 0, size.x, size.y, size.y);
+    fill_with(cr, pen->theme->bomb, 1);
+    const TextStyle style = {
+        .size = 21, .weight = WEIGHT_BOLD, .colour = colour_ink_on(pen->theme->bomb), .align = ALIGN_CENTRE};
+    text_draw(pen->typesetter, cr, "Play is missing from the recording", style, size.x / 2, size.y / 2);
+}
+
 static void dim_map(const Hud *hud, double opacity)
 {
     if (!hud->pen->look->transparent)
@@ -76,7 +96,7 @@ void hud_draw_notices(const Hud *hud)
 {
     const Scene *scene = hud->scene;
     if (scene->play_missing) {
-        draw_banner(hud, "Play is missing", "The recording skips ahead here", hud->pen->theme->line, 1);
+        draw_missing_play(hud);
         return;
     }
     if (scene->phase != PHASE_OVER || hud->pen->look->hud == HUD_NONE || !hud->match->has_sides)

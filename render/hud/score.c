@@ -108,7 +108,7 @@ static void describe_round(const Scene *scene, char *text, size_t size)
     static const char *const KINDS[] = {
         [ROUND_WARM_UP] = "WARM-UP", [ROUND_KNIFE] = "KNIFE ROUND", [ROUND_RESTARTED] = "NOT LIVE"};
     const Round *round = scene->round;
-    if (!round)
+    if (scene->phase == PHASE_NONE)
         g_strlcpy(text, "ELAPSED", size);
     else if (scene->bomb.state == BOMB_DEFUSING && scene->phase == PHASE_PLANTED)
         g_strlcpy(text, "DEFUSING", size);

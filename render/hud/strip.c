@@ -6,13 +6,14 @@
 #define HALF_GAP 10.0
 enum { MOST_CELLS = 30 };
 
-/* The last live rounds that have begun, oldest first. */
+/* The last live rounds that have begun on this map, oldest first. */
 static size_t recent_rounds(const Hud *hud, const Round **rounds)
 {
+    const double since = match_map_start(hud->match, hud->scene->time);
     size_t count = 0;
     for (size_t i = 0; i < hud->match->round_count && hud->match->rounds[i].played.start <= hud->scene->time;
          i++) {
-        if (hud->match->rounds[i].kind != ROUND_LIVE)
+        if (hud->match->rounds[i].kind != ROUND_LIVE || hud->match->rounds[i].played.start < since)
             continue;
         if (count == MOST_CELLS)
             memmove(rounds, rounds + 1, --count * sizeof(const Round *));

@@ -122,6 +122,8 @@ static void draw_zone(Pen *pen, const Viewport *viewport, const Panes *panes, co
     Placement placement;
     if (!pane_place(panes, pane, spot, &placement) || (placement.echo && !pane->is_inset))
         return;
+    if (placement.covered)
+        placement.opacity = OTHER_LAYER_OPACITY;
     const Colour colour = zone->kind == ZONE_RESCUE ? pen->theme->hostage : pen->theme->bomb;
     draw_zone_outline(pen, pane, within(zone->bounds, map_art_bounds(viewport->art)), colour,
                       placement.opacity);

@@ -3,7 +3,7 @@
 
 #include "render/draw/shapes.h"
 
-enum { SLOT_HIDDEN = -1, SLOT_NEW = -2 };
+enum { SLOT_USUAL = 0, SLOT_HIDDEN = -1, SLOT_NEW = -2 };
 
 typedef struct {
     Vec2 at, ahead; /* the marker now, and a moment later */

@@ -117,8 +117,12 @@ static void add_step(Labels *labels, const Viewport *viewport, const Canvas *lik
 {
     const guint index = labels->steps->len;
     g_autofree Moment *moments = g_new(Moment, 2);
-    moment_at(viewport, like->story, labels->start + index * STEP_SECONDS, &moments[0]);
-    moment_at(viewport, like->story, labels->start + (index + 1) * STEP_SECONDS, &moments[1]);
+    /* In a team's perspective a name must not make room for an enemy who is yet to be seen. */
+    const double time = labels->start + index * STEP_SECONDS;
+    const bool foresees = story_side_at(like->story, labels->start) == SIDE_NONE;
+    const double moment = foresees ? time : fmax(time - STEP_SECONDS, labels->start);
+    moment_at(viewport, like->story, moment, &moments[0]);
+    moment_at(viewport, like->story, foresees ? moment + STEP_SECONDS : moment, &moments[1]);
     Step step = {.count = moments[0].scene.player_count};
     for (size_t i = 0; i < step.count; i++)
         step.people[i] = moments[0].scene.players[i].person;
@@ -185,7 +189,9 @@ void labels_draw(Labels *labels, const Viewport *viewport, const Canvas *canvas)
         const int before = slot_in(&steps[0], pane, player->person),
                   after = slot_in(&steps[1], pane, player->person);
         /* A name that changes sides fades out and in: sliding would drag it across the others. */
-        if (before == after || before == SLOT_NEW || after == SLOT_NEW)
+        if (before == SLOT_NEW && after == SLOT_NEW)
+            draw_name(canvas->pen, player, &placement, SLOT_USUAL, 1);
+        else if (before == after || before == SLOT_NEW || after == SLOT_NEW)
             draw_name(canvas->pen, player, &placement, before == SLOT_NEW ? after : before, 1);
         else
             draw_name(canvas->pen, player, &placement, share < 0.5F ? before : after,

@@ -41,8 +41,8 @@ Test(render, writes_a_file_for_each_round_and_keeps_those_that_exist)
 Test(render, an_overlay_lasts_as_long_as_its_longest_round)
 {
     RUN_OK("render", sample_demo(), sample_demo(), "--overlay", "--team", "south", "--side", "t", "--speed",
-           "8", SMALL, "-o", "all.mp4");
-    cr_assert_float_eq(probe("all.mp4").seconds, (77.94 - 23.10) / 8, 0.6);
+           "8", SMALL, "-o", "new/");
+    cr_assert_float_eq(probe("new/match-overlay.mp4").seconds, (77.94 - 23.10) / 8, 0.6);
 }
 
 Test(render, an_overlay_of_a_side_that_the_team_never_played_says_so)
@@ -78,4 +78,13 @@ Test(frame, aliases_logos_and_colours_each_change_the_picture)
                "--force");
         cr_assert_eq(run_shell("cmp -s plain.png other.png").status, 1, "%s", options[i][0]);
     }
+}
+
+Test(render, options_that_would_have_no_effect_are_refused)
+{
+    cr_assert_eq(RUN("render", sample_demo(), "--overlay", "--side", "t", "--from", "10").status, 2);
+    cr_assert_eq(RUN("render", sample_demo(), "--overlay", "--side", "t", "--per-round").status, 2);
+    cr_assert_eq(RUN("render", sample_demo(), "--team", "SOUTH").status, 2);
+    cr_assert_eq(RUN("render", sample_demo(), "--format", "webm", "-o", "a.mp4").status, 2);
+    cr_assert_eq(RUN("frame", sample_demo(), "--at", "1", SMALL, "-o", "a.jpg").status, 2);
 }

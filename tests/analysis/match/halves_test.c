@@ -67,6 +67,7 @@ Test(halves, rounds_past_the_end_of_a_half_or_the_match_do_not_count)
 Test(halves, a_second_half_may_be_played_out)
 {
     EXPECT_RESULT("!!! 9r6b ~ !!! 13r2b .", "30 live 22:8");
+    EXPECT_RESULT("!!! 9r6b ~ !!! 9r .", "25 live 18:6");
 }
 
 Test(halves, a_short_second_half_can_win_the_match)

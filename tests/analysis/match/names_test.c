@@ -32,6 +32,21 @@ Test(names, clan_tags_name_the_teams_and_leave_short_names)
     }
 }
 
+Test(names, a_tag_that_a_lone_opponent_wears_too_names_no_team)
+{
+    g_autoptr(Timeline) timeline = timeline_new();
+    timeline_add_part(timeline, "de_depot", "cstrike", 0);
+    const char *const names[] = {"[BOT] Al", "[BOT] Bo", "[BOT] Cy"};
+    for (int i = 0; i < 3; i++)
+        timeline_add_person(timeline, i + 1,
+                            (Status){.name = names[i], .side = i < 2 ? SIDE_T : SIDE_CT, .alive = true});
+    APPEND(timeline->rounds, timeline->round_count, (ServerRound){.end = 50, .close = 60, .winner = SIDE_T});
+    timeline_end_part(timeline, 60);
+    g_autoptr(Match) match = match_new(timeline, &(MatchOptions){0});
+    cr_expect(match->has_sides);
+    cr_expect_null(match->teams[0].name);
+}
+
 Test(names, given_team_names_win_over_tags)
 {
     const Match *match = script_match("r", &(MatchOptions){.team_names = {"Home", "Away"}});

@@ -135,3 +135,20 @@ Test(storeys, a_floor_that_hardly_anyone_visits_hides_nothing)
     cr_assert(storeys_on_roof(storeys, upper));
     storeys_free(storeys);
 }
+
+Test(scene, after_a_jump_of_unknown_length_clock_and_fuse_are_unknown_and_its_kill_has_no_place)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    skirmish_stand(s, s->cal, (Span){0, 5}, CAR_PARK_EAST, 0);
+    APPEND(s->timeline->skips, s->timeline->skip_count, (Span){5, 5.05});
+    skirmish_kill(s, 5.05, s->tom, s->cal);
+    APPEND(s->timeline->bomb, s->timeline->bomb_count,
+           (BombStatus){10, BOMB_PLANTED, s->tom, true, BASEMENT, 10});
+    APPEND(s->timeline->skips, s->timeline->skip_count, (Span){15, 15.05});
+    skirmish_tell_without_map(s, SIDE_NONE);
+    cr_assert_eq(skirmish_scene(s, 4)->clock, 102);
+    cr_assert(isnan(skirmish_scene(s, 9)->clock));
+    cr_assert_eq(skirmish_player(s, s->cal, 6)->marker, MARKER_NONE);
+    cr_assert_eq(skirmish_scene(s, 14)->clock, 31);
+    cr_assert(isnan(skirmish_scene(s, 16)->bomb.fuse_left));
+}

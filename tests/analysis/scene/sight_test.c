@@ -1,3 +1,4 @@
+#include "analysis/scene/camera.h"
 #include "analysis/scene/cone.h"
 #include "tests/support/skirmish.h"
 
@@ -108,4 +109,33 @@ Test(sight, a_view_cone_ends_at_a_wall)
     for (size_t i = 0; i < cone.count; i++)
         cr_assert_float_eq(cone.points[i].y, 588, 1, "the closed door is at y = 588");
     cr_assert_float_eq(cone.points[0].x, 288 + 48, 1, "45 degrees to his right");
+}
+
+Test(sight, defenders_believe_in_a_dropped_bomb_until_they_see_it_gone)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    skirmish_stand(s, s->cal, (Span){0, 5}, CAR_PARK_WEST, 0);
+    skirmish_stand(s, s->cal, (Span){6, 19}, BASEMENT, 0);
+    skirmish_stand(s, s->cal, (Span){20, 30}, CAR_PARK_WEST, 0);
+    APPEND(s->timeline->bomb, s->timeline->bomb_count,
+           (BombStatus){2, BOMB_DROPPED, s->tom, true, CAR_PARK_EAST, NAN});
+    APPEND(s->timeline->bomb, s->timeline->bomb_count,
+           (BombStatus){.time = 10, .state = BOMB_CARRIED, .person = s->tia});
+    skirmish_tell(s, SIDE_CT);
+    cr_assert_eq(skirmish_scene(s, 19)->bomb.state, BOMB_DROPPED);
+    cr_assert_eq(s->scene.bomb.spot.position.x, 300);
+    cr_assert_eq(skirmish_scene(s, 20.5)->bomb.state, BOMB_ABSENT);
+}
+
+Test(sight, the_camera_widens_for_an_enemy_only_after_he_is_seen)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    skirmish_stand(s, s->tom, THROUGHOUT, CAR_PARK_WEST, 0);
+    skirmish_stand(s, s->cal, (Span){0, 9}, BASEMENT, 0);
+    skirmish_stand(s, s->cal, (Span){10, 30}, CAR_PARK_EAST, 0);
+    skirmish_tell(s, SIDE_T);
+    Camera *camera = camera_new(s->story, layers_bounds(s->replay.stages[0]->layers));
+    cr_assert_eq(camera_box_at(camera, 9.99).max.x, 0);
+    cr_assert_float_eq(camera_box_at(camera, 11.5).max.x, 300, 0.01);
+    camera_free(camera);
 }

@@ -1,0 +1,117 @@
+#include "cli/overlay.h"
+
+#include "cli/batch.h"
+#include "cli/message.h"
+#include "cli/picture.h"
+#include "render/show/overlay.h"
+
+#define SIDES "t|ct"
+#define TRAIL_SECONDS 3.0
+
+static struct {
+    gboolean overlay;
+    char *team, *side, *map;
+} chosen;
+
+const OptionGroup overlay_options = {
+    "Overlay options",
+    (const GOptionEntry[]){
+        {"overlay", 0, 0, G_OPTION_ARG_NONE, &chosen.overlay,
+         "Play one side's rounds at once, from all the demos", NULL},
+        {"side", 0, 0, G_OPTION_ARG_FILENAME, &chosen.side, "The side", SIDES},
+        {"team", 0, 0, G_OPTION_ARG_FILENAME, &chosen.team, "Only this team's rounds", "NAME"},
+        {"map", 0, 0, G_OPTION_ARG_FILENAME, &chosen.map, "Only this map, from demos of several", "NAME"},
+        G_OPTION_ENTRY_NULL}};
+
+typedef struct {
+    Takes *takes;
+    GPtrArray *productions; /* those that gave a take */
+    bool several;
+} Gathering;
+
+bool overlay_is_wanted(void)
+{
+    return chosen.overlay || chosen.team || chosen.side || chosen.map;
+}
+
+static Spans *select_rounds(const Match *match, int *team, GError **error)
+{
+    *team = NO_TEAM;
+    return !chosen.team || match_find_team(match, chosen.team, team, error)
+               ? open_spans(match, &shared.spans, error)
+               : NULL;
+}
+
+/* Among several demos, one without that team or those rounds is only left out. */
+static bool gather(Gathering *gathering, const char *const *demos, GError **error)
+{
+    g_autoptr(Production) production = production_open(demos, error);
+    if (!production)
+        return false;
+    int team = NO_TEAM;
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Spans) selection =
+        select_rounds(production->replay->match, &team, gathering->several ? &cause : error);
+    if (cause)
+        message_warning("left out: %s", cause->message);
+    if (!selection)
+        return gathering->several;
+    const guint before = gathering->takes->list->len;
+    const bool added = takes_add(gathering->takes, production->story, selection, team, error);
+    if (gathering->takes->list->len > before)
+        g_ptr_array_add(gathering->productions, g_steal_pointer(&production));
+    return added;
+}
+
+static bool gather_all(Gathering *gathering, GPtrArray *demos, GError **error)
+{
+    gathering->several = demos->len > 1;
+    bool gathered = true;
+    for (guint i = 0; gathered && batch_take(demos, i); i++)
+        gathered = gather(gathering, demos->pdata[i], error);
+    message_set_subject(NULL);
+    return gathered && (gathering->takes->list->len > 0 ||
+                        fail(error, FAULT_INPUT, "none of the selected rounds has that team on that side%s%s",
+                             chosen.map ? " of " : "", chosen.map ? chosen.map : ""));
+}
+
+static bool write_overlay(const Gathering *gathering, const char *path, GError **error)
+{
+    Look look = ((const Production *)gathering->productions->pdata[0])->look;
+    look.view = VIEW_FLOORS;
+    if (look.trail_seconds == 0)
+        look.trail_seconds = TRAIL_SECONDS;
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(Overlay) overlay = overlay_new(gathering->takes, &look, chosen_pace, warnings);
+    print_warnings(warnings);
+    return picture_encode(overlay_source(overlay), NULL, path, error) && batch_announce(path);
+}
+
+static bool check_options(int *side, GError **error)
+{
+    if (!chosen.overlay)
+        return fail(error, FAULT_USAGE,
+                    "--team, --side and --map go with --overlay; for one team's view use --perspective");
+    if (!chosen.side)
+        return fail(error, FAULT_USAGE, "--overlay needs --side t or --side ct");
+    if (shared.spans.from || shared.spans.to || picture_has_viewpoint())
+        return fail(error, FAULT_USAGE,
+                    "--overlay shows whole rounds on the whole map, so it takes no --from, --to, "
+                    "--view, --follow or --perspective");
+    return option_choice("--side", chosen.side, SIDES, side, error);
+}
+
+bool overlay_run(const char *const *paths, const char *ending, GError **error)
+{
+    int side = 0;
+    g_autoptr(GPtrArray) demos = check_options(&side, error) ? batch_find_recordings(paths, error) : NULL;
+    if (!demos)
+        return false;
+    g_autofree char *overlay_ending = g_strconcat("-overlay", ending, NULL);
+    g_autofree char *path = batch_prepare_output(demos, overlay_ending, error);
+    g_autoptr(GPtrArray) productions = g_ptr_array_new_with_free_func((GDestroyNotify)production_free);
+    g_autoptr(Takes) takes = takes_new(side == 0 ? SIDE_T : SIDE_CT, chosen.map);
+    Gathering gathering = {.takes = takes, .productions = productions};
+    return path && picture_can_encode(path, error) && gather_all(&gathering, demos, error) &&
+           write_overlay(&gathering, path, error);
+}

@@ -1,0 +1,11 @@
+/* `render --overlay`: its options, and gathering its rounds from many demos. */
+#pragma once
+
+#include "cli/command.h"
+
+extern const OptionGroup overlay_options;
+
+/* Whether any of its options was given. */
+bool overlay_is_wanted(void);
+
+bool overlay_run(const char *const *paths, const char *ending, GError **error);
