@@ -48,7 +48,7 @@ static int side_size_at(const Roster *roster, double time)
             counts[status->side]++;
     }
     return roster->replay->match->has_sides ? MAX(counts[SIDE_T], counts[SIDE_CT])
-                                            : (counts[SIDE_NONE] + 1) / 2;
+                                            : (counts[SIDE_NONE] + counts[SIDE_T] + counts[SIDE_CT] + 1) / 2;
 }
 
 /* Warm-ups and half-time swaps crowd a side for a moment, so only live rounds are counted if there are any.
