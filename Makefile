@@ -10,7 +10,7 @@ PACKAGES := glib-2.0 gio-2.0 cairo pixman-1 pangocairo libavcodec libavformat li
 PACKAGE_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
 PACKAGE_LIBS = $(shell $(PKG_CONFIG) --libs $(PACKAGES)) -lm -pthread
 ALL_CFLAGS = -std=c11 -D_DEFAULT_SOURCE -fno-math-errno -Wall -Wextra -Wshadow -pthread -I. \
-             $(PACKAGE_CFLAGS) $(CPPFLAGS) $(CFLAGS)
+             -DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74 $(PACKAGE_CFLAGS) $(CPPFLAGS) $(CFLAGS)
 LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 

@@ -5,16 +5,10 @@
 #include <stddef.h>
 #include <stdio.h>
 
-/* Compiles a function twice, and picks the AVX2 one as the program starts if the processor has it. That is
- * before a sanitizer is ready, so sanitized builds do without. */
-#if defined(__has_feature)
-#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
-#define SANITIZED
-#endif
-#elif defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
-#define SANITIZED
-#endif
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(SANITIZED)
+/* Compiles a function twice, and picks the AVX2 one as the program starts if the processor has it. Sanitizers
+ * are not ready that early, and clang 14 cannot call such a function from another file; they do without. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__) && \
+    !defined(__SANITIZE_THREAD__)
 #define VECTORISED __attribute__((target_clones("avx2", "default")))
 #else
 #define VECTORISED
