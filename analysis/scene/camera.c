@@ -4,6 +4,8 @@
 
 #define STEPS_PER_SECOND 4.0
 enum { EASE_PASSES = 2, YAW_SAMPLES = 4 };
+#define ROOM_UNITS 220.0F
+#define TOO_WIDE_SHARE 1.3F
 #define YAW_SAMPLE_SECONDS 0.06
 
 /* Steps before (negative) and after a moment. */
@@ -78,6 +80,26 @@ static void filter(BoxTrack *track, Box (*around)(const BoxTrack *track, int64_t
     track->boxes = filtered;
 }
 
+static float girth(Box box)
+{
+    return box.max.x - box.min.x + box.max.y - box.min.y;
+}
+
+/* Keeps a roomy frame until someone would leave it or it has become far too wide. A camera that never rests
+ * is tiring to watch, and takes several times the bit rate. */
+static void hold_still(BoxTrack *track)
+{
+    Box held = BOX_EMPTY;
+    for (size_t i = 0; i < track->count; i++) {
+        const Box needed = track->boxes[i], roomy = box_grow(needed, ROOM_UNITS);
+        const bool fits =
+            box_contains_xy(held, vec3_xy(needed.min)) && box_contains_xy(held, vec3_xy(needed.max));
+        if (!fits || girth(held) > TOO_WIDE_SHARE * girth(roomy))
+            held = roomy;
+        track->boxes[i] = held;
+    }
+}
+
 static BoxTrack box_track(const Story *story, Box map_bounds, bool own_only, Easing easing)
 {
     g_autofree Scene *scene = g_new(Scene, 1);
@@ -90,6 +112,7 @@ static BoxTrack box_track(const Story *story, Box map_bounds, bool own_only, Eas
         track.boxes[i] = last = box_is_empty(box) ? last : box;
     }
     filter(&track, widest_around, easing.widen);
+    hold_still(&track);
     for (int pass = 0; pass < EASE_PASSES; pass++)
         filter(&track, mean_around, easing.ease);
     return track;

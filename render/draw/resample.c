@@ -2,8 +2,7 @@
 
 #include "base/platform.h"
 
-enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS };
-#define EVEN_BYTES 0x00ff00ffU
+enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, LANES = 8, STRIP_PIXELS = 96 };
 
 typedef struct {
     uint32_t *pixels;
@@ -16,38 +15,90 @@ typedef struct {
     int32_t step_x, step_y;
 } Walk;
 
-/* `share` is out of 256. Two channels at a time fit in one word. */
-static inline uint32_t blend(uint32_t a, uint32_t b, uint32_t share)
+/* Eight pixels, seen as whole words, as halves with one channel each, and as pairs of neighbours. The
+ * compiler makes of them what the processor has. */
+typedef uint32_t Words __attribute__((vector_size(LANES * sizeof(uint32_t))));
+typedef uint16_t Halves __attribute__((vector_size(sizeof(Words))));
+typedef uint64_t Pairs __attribute__((vector_size(sizeof(Words))));
+
+typedef struct {
+    Halves even, odd;
+} Channels;
+
+#define INLINED static inline __attribute__((always_inline))
+#define CHANNELS_OF(words) ((Channels){(Halves)(words)&0xff, (Halves)(words) >> 8})
+#define IN_BOTH_HALVES(words) ((Halves)((words) | (words) << 16))
+
+/* `share` is out of 256. A negative difference wraps around, and back again in the sum. */
+INLINED void blend(Channels *a, const Channels *b, const Halves *share)
 {
-    const uint32_t even = (a & EVEN_BYTES) * (256 - share) + (b & EVEN_BYTES) * share;
-    const uint32_t odd = (a >> 8 & EVEN_BYTES) * (256 - share) + (b >> 8 & EVEN_BYTES) * share;
-    return (even >> 8 & EVEN_BYTES) | (odd & ~EVEN_BYTES);
+    a->even = ((a->even << 8) + (b->even - a->even) * *share) >> 8;
+    a->odd = ((a->odd << 8) + (b->odd - a->odd) * *share) >> 8;
 }
 
-static inline uint32_t over(uint32_t pixel, uint32_t fill)
+INLINED void store_over_fill(const Channels *pixels, uint32_t fill, uint32_t *to, int count)
 {
-    return pixel + blend(fill, 0, (pixel >> 24) + (pixel >> 31));
+    const Words alpha = (Words)pixels->odd >> 16, fills = (Words){0} + fill;
+    const Halves clear = IN_BOTH_HALVES(256 - alpha - (alpha >> 7));
+    const Channels behind = CHANNELS_OF(fills);
+    const Halves result =
+        (pixels->even + (behind.even * clear >> 8)) | (pixels->odd + (behind.odd * clear >> 8)) << 8;
+    if (count >= LANES)
+        memcpy(to, &result, sizeof result);
+    else
+        memcpy(to, &result, (size_t)count * sizeof *to);
 }
 
-VECTORISED static void copy_run(const uint32_t *restrict from, uint32_t *restrict to, int count,
-                                uint32_t fill)
+VECTORISED static void copy_run(const uint32_t *from, uint32_t *to, int count, uint32_t fill)
 {
-    for (int i = 0; i < count; i++)
-        to[i] = over(from[i], fill);
+    for (int i = 0; i < count; i += LANES) {
+        Words words = {0};
+        if (count - i >= LANES)
+            memcpy(&words, from + i, sizeof words);
+        else
+            memcpy(&words, from + i, (size_t)(count - i) * sizeof *from);
+        store_over_fill(&CHANNELS_OF(words), fill, to + i, count - i);
+    }
 }
 
-VECTORISED static void sample_run(const Pixels *image, Walk walk, uint32_t *restrict to, int count,
-                                  uint32_t fill)
+INLINED uint64_t pair_at(const uint32_t *pixels, uint32_t index)
 {
-    const uint32_t *restrict pixels = image->pixels;
-    const int32_t stride = image->stride, start_x = (int32_t)walk.x, start_y = (int32_t)walk.y;
-    for (int i = 0; i < count; i++) {
-        const int32_t x = start_x + i * walk.step_x, y = start_y + i * walk.step_y;
-        const int32_t at = (y >> FRACTION_BITS) * stride + (x >> FRACTION_BITS);
-        const uint32_t across = (uint32_t)x >> 8 & 0xff, down = (uint32_t)y >> 8 & 0xff;
-        to[i] = over(blend(blend(pixels[at], pixels[at + 1], across),
-                           blend(pixels[at + stride], pixels[at + stride + 1], across), down),
-                     fill);
+    uint64_t pair;
+    memcpy(&pair, pixels + index, sizeof pair);
+    return pair;
+}
+
+/* Each pixel mixed with its right neighbour. Loading the two together halves the scattered reads. */
+INLINED void blend_across(const uint32_t *pixels, const Words *at, const Halves *share, Channels *mixed)
+{
+    const Words low = (Words)(Pairs){pair_at(pixels, (*at)[0]), pair_at(pixels, (*at)[1]),
+                                     pair_at(pixels, (*at)[4]), pair_at(pixels, (*at)[5])};
+    const Words high = (Words)(Pairs){pair_at(pixels, (*at)[2]), pair_at(pixels, (*at)[3]),
+                                      pair_at(pixels, (*at)[6]), pair_at(pixels, (*at)[7])};
+    const Words left = __builtin_shufflevector(low, high, 0, 2, 8, 10, 4, 6, 12, 14);
+    const Words right = __builtin_shufflevector(low, high, 1, 3, 9, 11, 5, 7, 13, 15);
+    *mixed = CHANNELS_OF(left);
+    blend(mixed, &CHANNELS_OF(right), share);
+}
+
+VECTORISED static void sample_run(const Pixels *image, Walk walk, uint32_t *to, int count, uint32_t fill)
+{
+    const Words lanes = {0, 1, 2, 3, 4, 5, 6, 7};
+    const uint32_t *pixels = image->pixels, stride = (uint32_t)image->stride;
+    Words x = (uint32_t)walk.x + lanes * (uint32_t)walk.step_x,
+          y = (uint32_t)walk.y + lanes * (uint32_t)walk.step_y;
+    for (int i = 0; i < count; i += LANES) {
+        /* Lanes past the end of the run read the first pixel instead of one outside the image. */
+        const Words at =
+            ((y >> FRACTION_BITS) * stride + (x >> FRACTION_BITS)) & (Words)(lanes < (uint32_t)(count - i));
+        const Halves across = IN_BOTH_HALVES(x >> 8 & 0xff), down = IN_BOTH_HALVES(y >> 8 & 0xff);
+        Channels upper, lower;
+        blend_across(pixels, &at, &across, &upper);
+        blend_across(pixels + stride, &at, &across, &lower);
+        blend(&upper, &lower, &down);
+        store_over_fill(&upper, fill, to + i, count - i);
+        x += LANES * (uint32_t)walk.step_x;
+        y += LANES * (uint32_t)walk.step_y;
     }
 }
 
@@ -99,7 +150,7 @@ static Pixels pixels_of(cairo_surface_t *image)
                     cairo_image_surface_get_stride(image) / (int)sizeof(uint32_t)};
 }
 
-void resample(const Resampling *from, cairo_surface_t *frame, Rect area)
+static void resample_strip(const Resampling *from, cairo_surface_t *frame, Rect area)
 {
     const cairo_matrix_t *m = &from->to_image;
     const Pixels image = from->image ? pixels_of(from->image) : (Pixels){0};
@@ -118,4 +169,12 @@ void resample(const Resampling *from, cairo_surface_t *frame, Rect area)
         walk.x += down_x;
         walk.y += down_y;
     }
+}
+
+/* A turned row crosses so many rows of the image that they leave the cache before the next one needs them. */
+void resample(const Resampling *from, cairo_surface_t *frame, Rect area)
+{
+    const int strip = fixed(from->to_image.yx) == 0 ? area.width : STRIP_PIXELS;
+    for (int x = 0; x < area.width; x += strip)
+        resample_strip(from, frame, (Rect){area.x + x, area.y, MIN(strip, area.width - x), area.height});
 }

@@ -153,7 +153,7 @@ static void draw_matte(cairo_t *cr, const Pen *pen, const Pane *pane)
     fill_with(cr, pen->theme->background, 1);
 }
 
-static void draw_edge(Pen *pen, const Pane *pane)
+static void draw_edge_part(Pen *pen, const Pane *pane)
 {
     cairo_t *cr = pen->look->transparent ? stack_eraser(pen->stack, KEY(0), pane->rect) : NULL;
     if (cr)
@@ -165,6 +165,21 @@ static void draw_edge(Pen *pen, const Pane *pane)
         draw_matte(cr, pen, pane);
     path_pane(cr, pen, pane);
     stroke_with(cr, pen->theme->line, 1, PANE_EDGE * pen->unit);
+}
+
+/* A square pane's edge is laid as four strips, so that its clear middle is not composed in every frame. */
+static void draw_edge(Pen *pen, const Pane *pane)
+{
+    const Rect r = pane->rect;
+    const int strip = (int)ceil((PANE_CORNER + PANE_EDGE) * pen->unit);
+    const Rect strips[] = {{r.x, r.y, r.width, strip},
+                           {r.x, r.y + r.height - strip, r.width, strip},
+                           {r.x, r.y + strip, strip, r.height - 2 * strip},
+                           {r.x + r.width - strip, r.y + strip, strip, r.height - 2 * strip}};
+    for (size_t i = 0; i < (pane->is_round ? 1 : G_N_ELEMENTS(strips)); i++) {
+        stack_clip(pen->stack, pane->is_round ? NULL : &strips[i]);
+        draw_edge_part(pen, pane);
+    }
 }
 
 static void draw_title(Pen *pen, const Viewport *viewport, const Pane *pane)
@@ -181,9 +196,9 @@ static void draw_title(Pen *pen, const Viewport *viewport, const Pane *pane)
 
 void backdrop_close(Pen *pen, const Viewport *viewport, const Pane *pane)
 {
-    stack_clip(pen->stack, NULL);
     if (is_framed(pen->look, pane))
         draw_edge(pen, pane);
+    stack_clip(pen->stack, NULL);
     if (pane->is_inset)
         draw_title(pen, viewport, pane);
 }

@@ -3,7 +3,7 @@
 /* What the short side of the radar spans, in game units, at --zoom 1 and when the action is closest. */
 #define FOLLOW_SPAN_UNITS 1900.0
 #define ACTION_SPAN_UNITS 1700.0
-#define ACTION_MARGIN_UNITS 260.0F
+#define ACTION_MARGIN_UNITS 130.0F
 #define MAP_MARGIN_UNITS 24.0F
 /* A later arrangement of the panels must make the map this much larger to be preferred. */
 #define REARRANGE_MIN_GAIN 1.05
@@ -90,7 +90,7 @@ static float keep_on_map(float middle, double span, float low, float high)
 static Pane action_pane(const Viewport *viewport, const Scene *scene)
 {
     const Rect area = viewport->hud.map;
-    const Box map = box_grow(framed_bounds(viewport), ACTION_MARGIN_UNITS / 2);
+    const Box map = box_grow(framed_bounds(viewport), ACTION_MARGIN_UNITS);
     const Box box = box_grow(camera_box_at(viewport->camera, scene->time), ACTION_MARGIN_UNITS);
     const bool turned = viewport->whole.up_degrees == 0;
     const double room_x = turned ? area.height : area.width, room_y = turned ? area.width : area.height;
