@@ -2,7 +2,7 @@
 
 #include "base/platform.h"
 
-enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, LANES = 8, STRIP_PIXELS = 96 };
+enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, LANES = 8, TILE_PIXELS = 96, CACHE_LINE_PIXELS = 16 };
 
 typedef struct {
     uint32_t *pixels;
@@ -150,7 +150,7 @@ static Pixels pixels_of(cairo_surface_t *image)
                     cairo_image_surface_get_stride(image) / (int)sizeof(uint32_t)};
 }
 
-static void resample_strip(const Resampling *from, cairo_surface_t *frame, Rect area)
+static void resample_area(const Resampling *from, cairo_surface_t *frame, Rect area)
 {
     const cairo_matrix_t *m = &from->to_image;
     const Pixels image = from->image ? pixels_of(from->image) : (Pixels){0};
@@ -171,10 +171,34 @@ static void resample_strip(const Resampling *from, cairo_surface_t *frame, Rect 
     }
 }
 
-/* A turned row crosses so many rows of the image that they leave the cache before the next one needs them. */
+static void prefetch_source(const Resampling *from, Rect tile)
+{
+    const Pixels image = pixels_of(from->image);
+    const cairo_matrix_t *m = &from->to_image;
+    double x = rect_centre(tile).x, y = rect_centre(tile).y;
+    cairo_matrix_transform_point(m, &x, &y);
+    const double reach = (fabs(m->xx) + fabs(m->xy)) * TILE_PIXELS / 2 + 1;
+    const Rect source =
+        rect_intersect(rect_around(x - reach, y - reach, x + reach + CACHE_LINE_PIXELS, y + reach),
+                       (Rect){0, 0, image.width, image.height});
+    for (int row = source.y; row < source.y + source.height; row++)
+        for (int column = source.x; column < source.x + source.width; column += CACHE_LINE_PIXELS)
+            __builtin_prefetch(image.pixels + (ptrdiff_t)row * image.stride + column);
+}
+
+/* The processor cannot foresee a turned row's way through the image, and would wait for memory at every
+ * pixel. So such an image goes tile by tile, each fetched first. */
 void resample(const Resampling *from, cairo_surface_t *frame, Rect area)
 {
-    const int strip = fixed(from->to_image.yx) == 0 ? area.width : STRIP_PIXELS;
-    for (int x = 0; x < area.width; x += strip)
-        resample_strip(from, frame, (Rect){area.x + x, area.y, MIN(strip, area.width - x), area.height});
+    if (!from->image || fixed(from->to_image.yx) == 0) {
+        resample_area(from, frame, area);
+        return;
+    }
+    for (int y = area.y; y < area.y + area.height; y += TILE_PIXELS)
+        for (int x = area.x; x < area.x + area.width; x += TILE_PIXELS) {
+            const Rect tile = rect_intersect((Rect){x, y, TILE_PIXELS, TILE_PIXELS}, area);
+            if (tile.width * tile.height > TILE_PIXELS * TILE_PIXELS / 2)
+                prefetch_source(from, tile);
+            resample_area(from, frame, tile);
+        }
 }
