@@ -11,6 +11,7 @@
 #include "render/poster/poster.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 enum { IMAGE_SIDE = 1280, CONTACT_SHEET = NO_LAYER };
 
@@ -58,7 +59,6 @@ static bool names_a_demo(const char *argument)
 
 static bool open_map(Subject *subject, const char *map, GError **error)
 {
-
     subject->own_stage = stage_open(map, shared.replay.game_folders, shared.replay.corrections_path, error);
     subject->stage = subject->own_stage;
     if (subject->stage)
@@ -94,11 +94,13 @@ static char *image_path(const Stage *stage, int layer)
     return g_build_filename(given.images, name, NULL);
 }
 
-/* The contact sheet takes about as long as the layers' own images, so it gets a thread of its own. */
+/* Two threads take the images in turn, the contact sheet first as it takes longest. */
 typedef struct {
     const Subject *subject;
+    atomic_int *next;
+    int layer_count;
     GError *error;
-} SheetJob;
+} ImageWorker;
 
 static bool save_image(const Subject *subject, int layer, GError **error)
 {
@@ -113,26 +115,29 @@ static bool save_image(const Subject *subject, int layer, GError **error)
     return saved;
 }
 
-static void *save_sheet(void *data)
+static void *save_next_images(void *data)
 {
-    SheetJob *job = data;
-    save_image(job->subject, CONTACT_SHEET, &job->error);
+    ImageWorker *worker = data;
+    for (int layer; (layer = (*worker->next)++) < worker->layer_count;)
+        if (!save_image(worker->subject, layer, &worker->error))
+            break;
     return NULL;
 }
 
 static bool save_images(const Subject *subject, int count, GError **error)
 {
-    SheetJob sheet = {subject, NULL};
+    atomic_int next = CONTACT_SHEET;
+    ImageWorker own = {subject, &next, count, NULL}, other = own;
     pthread_t thread;
-    const bool threaded = shared.threads > 1 && pthread_create(&thread, NULL, save_sheet, &sheet) == 0;
-    bool saved = threaded || save_image(subject, CONTACT_SHEET, error);
-    for (int layer = 0; saved && layer < count; layer++)
-        saved = save_image(subject, layer, error);
+    const bool threaded = shared.threads > 1 && pthread_create(&thread, NULL, save_next_images, &other) == 0;
+    save_next_images(&own);
     if (threaded)
         pthread_join(thread, NULL);
-    if (sheet.error)
-        g_propagate_error(saved ? error : NULL, sheet.error);
-    return saved && !sheet.error;
+    GError *first = own.error ? own.error : g_steal_pointer(&other.error);
+    g_clear_error(&other.error);
+    if (first)
+        g_propagate_error(error, first);
+    return !first;
 }
 
 static bool write_images(const Subject *subject, GError **error)

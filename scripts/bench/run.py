@@ -62,6 +62,10 @@ def route_check(s: Subject) -> list[Word]:
     return ["route", "check", s.info["map"], s.scratch / "route.csv"]
 
 
+def export(table: str, s: Subject) -> list[Word]:
+    return ["export", s.demo, table]
+
+
 def video(share: float, name: str, *options: Word, preset: str = "ultrafast") -> Callable[..., Result]:
     return partial(against_plain, share, name, *options, preset=preset)
 
@@ -92,7 +96,7 @@ ROWS: list[tuple[str, str, Callable[..., Result]]] = [
     ("info", "at most 2x at 100 Hz", command(lambda s: ["info", s.demo])),
     ("export players", "1 s", command(lambda s: ["export", s.demo, "players", "--rate", 20])),
     ("export players json", "", command(lambda s: ["export", s.demo, "players", "--rate", 20, "--json"])),
-    *((f"export {table}", "", command(lambda s, table=table: ["export", s.demo, table]))
+    *((f"export {table}", "", command(partial(export, table)))
       for table in ("events", "rounds", "stats")),
     ("layers", "", command(lambda s: ["layers", s.info["map"]])),
     ("layers images", "0.3 s", command(lambda s: ["layers", s.info["map"], "--images", s.scratch, "--force"])),

@@ -7,6 +7,7 @@ import time
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 FPS = 30
 PLAIN_FRAMES = 450
@@ -67,9 +68,9 @@ class Subject:
         return ["-o", self.scratch / name, "--force"]
 
     @cached_property
-    def info(self) -> dict:
-        return json.loads(subprocess.check_output(self.command("info", self.demo, "--json"),
-                                                  stderr=subprocess.DEVNULL))
+    def info(self) -> dict[str, Any]:
+        printed = subprocess.check_output(self.command("info", self.demo, "--json"), stderr=subprocess.DEVNULL)
+        return dict(json.loads(printed))
 
     @property
     def start(self) -> int:

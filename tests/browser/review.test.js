@@ -139,8 +139,13 @@ describe("the review page", () => {
             await page.mouse.down();
             await page.mouse.up();
             const dropped = await pixelsOf(page, "neutral");
-            await hold(page, "d", 2000);
-            const atWall = await pixelsOf(page, "neutral");
+            // How far a key press takes him depends on the frame rate, so he walks until he stops.
+            let atWall = dropped;
+            for (let step = 0, before = -1; step < 20 && atWall.x !== before; step++) {
+                before = atWall.x;
+                await hold(page, "d", 700);
+                atWall = await pixelsOf(page, "neutral");
+            }
             assert.ok(atWall.x > dropped.x + 20, "he walks east");
             await hold(page, "d", 500);
             assert.ok(Math.abs((await pixelsOf(page, "neutral")).x - atWall.x) < 2, "and no further");
