@@ -112,7 +112,7 @@ void scene_add_bomb(const Story *story, Scene *scene)
     if (past == 0)
         return;
     const BombStatus *believed = believed_status(story, scene, past);
-    const BombStatus *status = believed ? believed : &timeline->bomb[past - 1];
+    const BombStatus *status = believed ? believed : timeline_bomb_at(timeline, scene->time);
     if (believed)
         place_bomb(story, status, scene);
     /* A plant is announced to all, wherever it is. */
