@@ -9,7 +9,7 @@
 #include <signal.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <sys/mman.h>
+
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -90,12 +90,4 @@ bool platform_rename(const char *from, const char *to, bool replace)
         }
     }
     return rename(from, to) == 0;
-}
-
-void platform_release_mapped(const void *start, size_t size)
-{
-    const size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    const size_t lead = (page - (uintptr_t)start % page) % page;
-    if (size >= lead + page)
-        madvise((char *)start + lead, (size - lead) / page * page, MADV_DONTNEED);
 }

@@ -36,6 +36,3 @@ char *platform_resolve_path(const char *path);
 
 /* Renames in one step. Without `replace`, fails with EEXIST if `to` exists. Sets errno. */
 bool platform_rename(const char *from, const char *to, bool replace);
-
-/* Gives back the memory of a part of a read-only file mapping. The bytes stay readable. */
-void platform_release_mapped(const void *start, size_t size);

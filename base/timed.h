@@ -23,3 +23,9 @@ static inline size_t timed_count_until(const char *first_time, size_t stride, si
 /* How many of `count` items have their double `field` at or before `time`. */
 #define COUNT_UNTIL(items, count, field, time) \
     ((count) ? timed_count_until((const char *)&(items)->field, sizeof *(items), (count), (time)) : 0)
+
+/* For sorting an array of doubles. */
+static inline int compare_times(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}

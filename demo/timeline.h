@@ -148,6 +148,9 @@ typedef struct {
     Vec3 centre;
 } Smoke;
 
+#define DEFUSE_SECONDS 10.0
+#define DEFUSE_WITH_KIT_SECONDS 5.0
+
 typedef enum {
     BOMB_ABSENT, /* none, or not known */
     BOMB_CARRIED,

@@ -47,15 +47,6 @@ static uint32_t crc_of(const Lumps *lumps)
     return ~(uint32_t)crc;
 }
 
-bool bsp_crc(GBytes *bytes, uint32_t *crc)
-{
-    Lumps lumps;
-    if (!find_lumps(bytes, &lumps, NULL) || is_cut_short(&lumps))
-        return false;
-    *crc = crc_of(&lumps);
-    return true;
-}
-
 static void read_textures(Bsp *bsp, Reader lump)
 {
     const size_t stated = read_u32(&lump), count = MIN(stated, MAX_TEXTURES);

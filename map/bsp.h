@@ -73,9 +73,6 @@ Bsp *bsp_parse(GBytes *bytes, GError **error);
 void bsp_free(Bsp *bsp);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bsp, bsp_free)
 
-/* The map's CRC without parsing it; false if the bytes are not a whole BSP. */
-bool bsp_crc(GBytes *bytes, uint32_t *crc);
-
 /* The file names, such as "halflife.wad", of the WADs that the map lists. Free with g_strfreev. */
 char **bsp_wad_names(const Bsp *bsp);
 

@@ -188,11 +188,3 @@ bool spans_contain(const Spans *spans, double time)
     const size_t begun = COUNT_UNTIL(spans->spans, spans->count, from, time);
     return begun && time < spans->spans[begun - 1].to;
 }
-
-double spans_seconds(const Spans *spans)
-{
-    double seconds = 0;
-    for (size_t i = 0; i < spans->count; i++)
-        seconds += spans->spans[i].to - spans->spans[i].from;
-    return seconds;
-}

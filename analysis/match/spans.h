@@ -10,6 +10,9 @@ const Round *match_find_round(const Match *match, int number, GError **error);
  * The result may lie past the end of the recording. */
 bool time_parse(const Match *match, const char *text, double *time, GError **error);
 
+/* The same for --at, which must lie within the recording. */
+bool moment_parse(const Match *match, const char *text, double *time, GError **error);
+
 /* "1:23" or "1:02:03", newly allocated. */
 char *time_format(double seconds);
 
@@ -33,4 +36,3 @@ void spans_free(Spans *spans);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Spans, spans_free)
 
 bool spans_contain(const Spans *spans, double time);
-double spans_seconds(const Spans *spans);

@@ -39,6 +39,17 @@ bool time_parse(const Match *match, const char *text, double *time, GError **err
     return round != NULL;
 }
 
+bool moment_parse(const Match *match, const char *text, double *time, GError **error)
+{
+    if (!time_parse(match, text, time, error))
+        return false;
+    if (*time <= match->timeline->duration)
+        return true;
+    g_autofree char *length = time_format(match->timeline->duration);
+    return fail(error, FAULT_USAGE, "--at %s lies past the end of the recording, which lasts %s", text,
+                length);
+}
+
 char *time_format(double seconds)
 {
     const int whole = (int)fmax(seconds, 0), hours = whole / SECONDS_PER_HOUR;

@@ -2,9 +2,6 @@
 #include "analysis/scene/sight.h"
 #include "analysis/scene/story.h"
 
-#define DEFUSE_SECONDS 10.0
-#define DEFUSE_WITH_KIT_SECONDS 5.0
-
 static Span span_of(const Timeline *timeline, size_t index)
 {
     return (Span){timeline->bomb[index].time,

@@ -12,11 +12,6 @@ typedef struct {
     GArray *new_rounds, *resets; /* of double, sorted */
 } Teller;
 
-static gint compare_times(gconstpointer a, gconstpointer b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static gint compare_spans(gconstpointer a, gconstpointer b)
 {
     return compare_times(&((const Span *)a)->from, &((const Span *)b)->from);

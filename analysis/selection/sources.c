@@ -188,11 +188,6 @@ static void add_person_moments(GArray *moments, const Person *person)
     g_array_append_val(moments, person->present.to);
 }
 
-static int compare_times(gconstpointer a, gconstpointer b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static GArray *find_moments(const Director *director)
 {
     const Timeline *timeline = director->timeline;

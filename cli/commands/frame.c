@@ -8,14 +8,8 @@ static bool draw_frame(const Job *job, GError **error)
 {
     g_autoptr(Production) production = production_open(job->demos, error);
     double time = 0;
-    if (!production || !time_parse(production->replay->match, at, &time, error))
+    if (!production || !moment_parse(production->replay->match, at, &time, error))
         return false;
-    const double duration = production->replay->timeline->duration;
-    if (time > duration) {
-        g_autofree char *length = time_format(duration);
-        return fail(error, FAULT_USAGE, "--at %s lies past the end of the recording, which lasts %s", at,
-                    length);
-    }
     g_autoptr(Show) show = production_show(production);
     cairo_surface_t *image = show_still(show, time);
     const bool saved = image_save_png(image, job->output, shared.force, error);

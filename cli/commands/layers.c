@@ -70,13 +70,9 @@ static bool open_demo(Subject *subject, const char *const *demos, GError **error
 {
     subject->replay = open_replay(demos, WITH_MAPS, error);
     if (!subject->replay ||
-        (given.at && !time_parse(subject->replay->match, given.at, &subject->time, error)))
+        (given.at && !moment_parse(subject->replay->match, given.at, &subject->time, error)))
         return false;
     subject->stage = replay_stage_at(subject->replay, subject->time);
-    if (subject->time > subject->replay->timeline->duration) {
-        g_autofree char *end = time_format(subject->replay->timeline->duration);
-        return fail(error, FAULT_USAGE, "--at %s lies past the end of the recording, %s", given.at, end);
-    }
     return true;
 }
 

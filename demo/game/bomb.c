@@ -3,8 +3,6 @@
 
 #define DEFUSE_REACH_UNITS 128.0F
 #define DEFUSER_SWAY_UNITS 24.0F /* he cannot walk while he works, but may still be sliding */
-#define DEFUSE_SECONDS 10.0
-#define DEFUSE_WITH_KIT_SECONDS 5.0
 
 void bomb_reset(Game *game)
 {
