@@ -20,8 +20,11 @@ bool story_is_own(const Story *story, PersonId person, double time)
 
 bool story_loses_time(const Story *story, Span span)
 {
-    const Span *skip = timeline_skip_in(story->replay->timeline, span);
-    return skip && skip->to - skip->from < TIMED_SKIP_MIN_SECONDS;
+    for (const Span *skip; (skip = timeline_skip_in(story->replay->timeline, span));
+         span.to = nextafter(skip->from, -INFINITY))
+        if (skip->to - skip->from < TIMED_SKIP_MIN_SECONDS)
+            return true;
+    return false;
 }
 
 Spot story_spot(const Story *story, Vec3 position, double time)

@@ -152,3 +152,14 @@ Test(scene, after_a_jump_of_unknown_length_clock_and_fuse_are_unknown_and_its_ki
     cr_assert_eq(skirmish_scene(s, 14)->clock, 31);
     cr_assert(isnan(skirmish_scene(s, 16)->bomb.fuse_left));
 }
+
+Test(scene, a_later_timed_skip_does_not_bring_a_lost_clock_back)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    APPEND(s->timeline->skips, s->timeline->skip_count, (Span){2, 4});
+    APPEND(s->timeline->skips, s->timeline->skip_count, (Span){6, 6.05});
+    APPEND(s->timeline->skips, s->timeline->skip_count, (Span){10, 14});
+    skirmish_tell_without_map(s, SIDE_NONE);
+    cr_assert_eq(skirmish_scene(s, 5)->clock, 101);
+    cr_assert(isnan(skirmish_scene(s, 20)->clock));
+}
