@@ -12,6 +12,7 @@ typedef struct {
     RoundKind kind;
     int number;            /* the match's, from 1; 0 unless live */
     int half;              /* from 0; 2 and up are overtime */
+    bool doubtful;         /* another reading of the match, nearly as good, judges it otherwise */
     bool partial;          /* the recording lacks its start or its end */
     bool pistol;           /* the first of a half, outside overtime */
     int t_team;            /* the team on the Terrorist side */
@@ -49,6 +50,7 @@ typedef struct {
     bool has_start_score;
     int start_score[TEAM_COUNT];
     double fuse_seconds; /* 0 to infer it */
+    const char *live;    /* the played rounds that count, such as "4-18,22-36"; NULL to work them out */
 } MatchOptions;
 
 /* Borrows text from the timeline. */
