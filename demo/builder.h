@@ -12,6 +12,10 @@
 
 #include "demo/timeline.h"
 
+/* What later packets show may correct the timeline this far back, so that a live reader is held up no longer.
+ */
+#define REVISION_SECONDS 0.25
+
 /* Adds a value to any list of a timeline. */
 #define APPEND(items, count, ...)                                                                   \
     ((items) = list_with_room((items), (count), sizeof *(items)), (items)[(count)] = (__VA_ARGS__), \

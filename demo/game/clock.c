@@ -22,24 +22,24 @@ static void mark(Timeline *timeline, ClockMark now)
     APPEND(timeline->clock, timeline->clock_count, now);
 }
 
-static double advance_recording(Clock *clock, const Frame *frame)
+static double advance_recording(Clock *clock, Stamp stamp)
 {
-    const double step = (double)frame->time - clock->frame_time;
-    if (isfinite(frame->time))
-        clock->frame_time = frame->time;
+    const double step = (double)stamp.recorder - clock->last.recorder;
+    if (isfinite(stamp.recorder))
+        clock->last.recorder = stamp.recorder;
     const double believed = step > 0 && step < FRAME_STEP_MAX_SECONDS ? step : 0;
     clock->recording_time += believed;
     return believed;
 }
 
-void clock_begin(Game *game, const Frame *frame)
+void clock_begin(Game *game, Stamp stamp)
 {
     Clock *clock = &game->clock;
     if (current_part(game)->starts_file)
-        clock->frame_time = isfinite(frame->time) ? frame->time : 0;
-    advance_recording(clock, frame);
-    clock->server_time = game->wire->server.time;
-    clock->offset = game->now - clock->server_time;
+        clock->last.recorder = isfinite(stamp.recorder) ? stamp.recorder : 0;
+    advance_recording(clock, stamp);
+    clock->last.server = stamp.server;
+    clock->offset = game->now - clock->last.server;
     clock->snapshot_time = NAN;
     clock->slowness = 1;
     mark(game->timeline, (ClockMark){game->now, clock->recording_time});
@@ -65,21 +65,21 @@ static void break_tracks(Game *game, double from)
     track_end(&game->timeline->camera);
 }
 
-void clock_advance(Game *game, const Frame *frame)
+void clock_advance(Game *game, Stamp stamp)
 {
     Clock *clock = &game->clock;
     Timeline *timeline = game->timeline;
     const ClockMark before = {game->now, clock->recording_time};
-    const double step = (double)game->wire->server.time - clock->server_time;
-    const double frame_step = advance_recording(clock, frame);
+    const double step = (double)stamp.server - clock->last.server;
+    const double frame_step = advance_recording(clock, stamp);
     const bool leaps = step < -STEP_BACK_MAX_SECONDS || step > frame_step + LEAP_MAX_SECONDS;
-    clock->server_time = game->wire->server.time;
+    clock->last.server = stamp.server;
     if (leaps)
-        clock->offset = before.time + frame_step - clock->server_time;
+        clock->offset = before.time + frame_step - clock->last.server;
     else if (step > 0)
         clock->slowness +=
             SLOWNESS_WEIGHT * (lesser((float)(frame_step / step), 2 * SLOW_MOTION_RATIO) - clock->slowness);
-    game->now = MAX(before.time, (float)(clock->server_time + clock->offset));
+    game->now = MAX(before.time, (float)(clock->last.server + clock->offset));
     if (leaps) {
         break_tracks(game, before.time);
         timeline_warn(timeline, "the server's clock jumps; times after that follow on from those before");
@@ -103,17 +103,19 @@ static void note_loss(Game *game, double from)
     rounds_note_loss(game);
 }
 
-/* A delaying proxy catches up after slow motion by dropping play while its clock runs on. That shows only as
- * players who all jump at once, which they also do when a round starts. */
-static bool catches_up(const Game *game, const Packet *packet, Jumps jumps)
+/* A delaying proxy catches up after slow motion by dropping play while its clock runs on. That shows as a
+ * round that starts as the last one ends, or as players who all jump at once, which they also do when a round
+ * starts. */
+static bool catches_up(const Game *game, bool starts_round, Jumps jumps)
 {
-    if (!game->wire->is_hltv || jumps.jumped == 0)
-        return false;
-    return game->clock.slowness > SLOW_MOTION_RATIO ||
-           (jumps.jumped >= 2 && 2 * jumps.jumped >= jumps.followed && !rounds_expect_start(game, packet));
+    const bool lacks_break = starts_round && rounds_ended_in_this_packet(game);
+    const bool after_slow_motion = jumps.jumped > 0 && game->clock.slowness > SLOW_MOTION_RATIO;
+    const bool most_jump = jumps.jumped >= 2 && 2 * jumps.jumped >= jumps.followed;
+    const bool may_respawn = starts_round || rounds_expect_respawns(game);
+    return game->wire->is_hltv && (lacks_break || after_slow_motion || (most_jump && !may_respawn));
 }
 
-void clock_see(Game *game, const Packet *packet)
+void clock_see(Game *game, const Packet *packet, bool starts_round)
 {
     Clock *clock = &game->clock;
     const double before = isnan(clock->snapshot_time) ? game->now : clock->snapshot_time;
@@ -122,7 +124,7 @@ void clock_see(Game *game, const Packet *packet)
         break_tracks(game, before);
     if (clock->damaged || (gap && packet->rebuilt))
         note_loss(game, before);
-    if (catches_up(game, packet, players_see(game, packet)))
+    if (catches_up(game, starts_round, players_see(game, packet)))
         break_tracks(game, before);
     clock->snapshot_time = game->now;
     clock->damaged = false;

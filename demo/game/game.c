@@ -20,6 +20,7 @@ static void end_part(Game *game)
 {
     if (!game->level.begun)
         return;
+    stamps_flush(game);
     players_break_tracks(game);
     track_end(&game->timeline->camera);
     objects_end(game);
@@ -34,7 +35,7 @@ void game_finish(Game *game)
     g_free(game);
 }
 
-static void begin_part(Game *game, const Frame *frame)
+static void begin_part(Game *game, Stamp stamp)
 {
     Timeline *timeline = game->timeline;
     const Server *server = &game->wire->server;
@@ -45,7 +46,7 @@ static void begin_part(Game *game, const Frame *frame)
     Part *part = timeline_add_part(timeline, map, folder, game->now);
     part->demo_path = game->path;
     part->map_crc = server->map_crc;
-    part->server_time_start = server->time;
+    part->server_time_start = stamp.server;
     part->starts_file = timeline->part_count - 1 == game->first_part;
     if (game->options->on_part)
         game->options->on_part(part, game->options->context);
@@ -53,71 +54,11 @@ static void begin_part(Game *game, const Frame *frame)
     game->level.is_counter_strike = g_ascii_strncasecmp(folder, "cstrike", strlen("cstrike")) == 0 ||
                                     g_ascii_strcasecmp(folder, "czero") == 0;
     game->level.first_grenade = timeline->grenade_count;
-    clock_begin(game, frame);
+    game->played_until = game->now;
+    clock_begin(game, stamp);
     roster_begin(game);
     rounds_begin(game);
     bomb_reset(game);
-}
-
-static void learn_models(Game *game)
-{
-    Level *level = &game->level;
-    for (uint32_t i = 0; i < RESOURCES_MAX; i++)
-        if (game->wire->server.resources[RESOURCE_MODEL][i])
-            level->models[i] =
-                model_named(wire_resource(game->wire, RESOURCE_MODEL, i), level->is_counter_strike);
-    level->has_models = true;
-}
-
-static void hear_event(Game *game, const Notice *event)
-{
-    const Weapon weapon = weapon_fired_by(event->name);
-    if (weapon && game->level.is_counter_strike)
-        players_hear_shot(game, event, weapon);
-    else if (strcmp(event->name, NEW_ROUND_EVENT) == 0)
-        rounds_hear_start(game);
-    else
-        grenades_hear(game, event);
-}
-
-static void hear_sound(Game *game, const Notice *sound)
-{
-    if (g_str_has_prefix(sound->name, "c4_"))
-        bomb_hear_sound(game, sound);
-    else if (g_str_has_prefix(sound->name, "bust"))
-        objects_hear_break(game, sound->entity);
-    else
-        grenades_hear(game, sound);
-}
-
-static void hear(Game *game, const Notice *notice)
-{
-    switch (notice->kind) {
-    case NOTICE_USER_INFO: roster_hear(game, notice); break;
-    case NOTICE_USER_MESSAGE: user_message_hear(game, notice); break;
-    case NOTICE_EVENT: hear_event(game, notice); break;
-    case NOTICE_SOUND: hear_sound(game, notice); break;
-    case NOTICE_EXPLOSION: grenades_hear(game, notice); break;
-    case NOTICE_DIRECTOR: viewpoint_hear_director(game, notice->body); break;
-    case NOTICE_PRINT: text_hear(game, NOBODY, notice->name); break;
-    }
-}
-
-static void play(Game *game, const Packet *packet)
-{
-    if (!game->level.has_models && game->wire->server.has_resources)
-        learn_models(game);
-    if (packet->snapshot) {
-        game->snapshot_count++;
-        clock_see(game, packet);
-        objects_see(game, packet);
-    }
-    for (size_t i = 0; i < packet->notice_count; i++)
-        hear(game, &packet->notices[i]);
-    viewpoint_settle(game, packet);
-    players_settle(game, packet);
-    bomb_settle(game);
-    rounds_settle(game, packet);
 }
 
 void game_take(Game *game, const Frame *frame, const Packet *packet)
@@ -128,14 +69,12 @@ void game_take(Game *game, const Frame *frame, const Packet *packet)
         memset(&game->level, 0, sizeof game->level);
         roster_reset(game);
     }
-    if (frame->type == FRAME_PACKET && packet->has_time && game->server_count) {
-        if (game->level.begun)
-            clock_advance(game, frame);
-        else
-            begin_part(game, frame);
-    }
+    const Stamp stamp = {game->wire->server.time, frame->time};
+    const bool is_stamped = frame->type == FRAME_PACKET && packet->has_time && game->server_count;
+    if (is_stamped && !game->level.begun)
+        begin_part(game, stamp);
     if (game->level.begun) {
-        play(game, packet);
+        stamps_take(game, packet, is_stamped ? &stamp : NULL);
         return;
     }
     /* The loading section can be many minutes old, so only who is connected is taken from it. */
@@ -146,6 +85,7 @@ void game_take(Game *game, const Frame *frame, const Packet *packet)
 
 void game_note_bad_packet(Game *game)
 {
+    stamps_flush(game);
     game->timeline->bad_packets++;
     /* It may have held a death, so those in view are judged by their looks again. */
     for (Slot *slot = game->level.slots; slot <= &game->level.slots[PLAYERS_MAX]; slot++)
@@ -155,6 +95,7 @@ void game_note_bad_packet(Game *game)
 
 void game_note_damage(Game *game)
 {
+    stamps_flush(game);
     game->clock.damaged = true;
 }
 

@@ -15,6 +15,8 @@ enum {
 /* In deathmatch, one who died this long ago may be back. */
 #define RESPAWN_SECONDS 2.0
 
+#define WALK_MIN_UNITS_PER_SECOND 20.0F
+
 /* A body leans by a third of the aim's pitch, the other way. */
 #define PITCH_PER_LEAN (-3.0F)
 
@@ -45,6 +47,12 @@ static bool is_placed(const Slot *slot)
     return slot->seen && vec3_is_finite(slot->entity.origin);
 }
 
+static bool walks(const Game *game, const Slot *slot)
+{
+    return !slot->jumped && slot->motion.time == game->now &&
+           slot->motion.horizontal_speed > WALK_MIN_UNITS_PER_SECOND;
+}
+
 Jumps players_see(Game *game, const Packet *packet)
 {
     const Snapshot *snapshot = packet->snapshot;
@@ -60,9 +68,11 @@ Jumps players_see(Game *game, const Packet *packet)
         slot->seen = true;
         slot->entity = *entity;
         if (is_recorder(game, slot))
-            slot->entity.origin = server->client.origin;
+            slot->entity.origin = game->level.client.origin;
         const bool followed = slot->motion.known;
         slot->jumped = is_placed(slot) && motion_teleports(&slot->motion, game->now, slot->entity.origin);
+        if (walks(game, slot))
+            slot->walked_at = game->level.walked_at = game->now;
         jumps.followed += followed;
         jumps.jumped += slot->jumped;
     }
@@ -115,7 +125,7 @@ static Life judge_life(Game *game, Slot *slot)
     const bool always_seen = game->wire->is_hltv || is_recorder(game, slot);
     if (always_seen && !slot->seen)
         return game->snapshot_count ? LIFE_DEAD : LIFE_UNTOLD;
-    if (is_recorder(game, slot) && game->wire->server.client.observer_mode)
+    if (is_recorder(game, slot) && game->level.client.observer_mode)
         return LIFE_DEAD;
     if (slot->seen && slot->life == LIFE_UNTOLD) {
         const bool dead = looks_dead(game, &slot->entity);
@@ -146,7 +156,7 @@ static void equip(const Game *game, const Slot *slot, Status *status)
     status->is_vip = slot->told_vip;
     if (!is_recorder(game, slot))
         return;
-    const ClientData *client = &game->wire->server.client;
+    const ClientData *client = &game->level.client;
     status->health =
         client->health >= 1 ? (int16_t)lesser(client->health, INT16_MAX) : (int16_t)HEALTH_UNKNOWN;
     status->fov = (uint8_t)CLAMP(client->fov, 0, UINT8_MAX);
@@ -191,7 +201,7 @@ static Pose pose_of(const Game *game, const Slot *slot, const Packet *packet)
                           (slot->jumped ? POSE_CUT : 0)};
     if (!is_recorder(game, slot))
         return pose;
-    const int32_t flags = game->wire->server.client.flags;
+    const int32_t flags = game->level.client.flags;
     pose.flags = (pose.flags & ~POSE_DUCKING) | POSE_GROUND_KNOWN |
                  (flags & CLIENT_ON_GROUND ? POSE_ON_GROUND : 0) |
                  (flags & CLIENT_DUCKING ? POSE_DUCKING : 0);

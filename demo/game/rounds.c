@@ -2,20 +2,16 @@
  * rising score ends one too. */
 #include "demo/game/state.h"
 
-#define ROUND_CLOCK_MIN_SECONDS 30 /* a shorter clock at a round's start counts the freeze time */
-#define CLOCK_SLACK_SECONDS 2.0
 #define NEXT_ROUND_SECONDS 5.5
 
-enum { RESTRICTION_FROZEN = 2 };
-
-static ServerRound *current_round(const Game *game)
+ServerRound *rounds_current(const Game *game)
 {
     return game->level.is_counter_strike ? &game->timeline->rounds[game->timeline->round_count - 1] : NULL;
 }
 
 double rounds_start_time(const Game *game)
 {
-    return current_round(game) ? current_round(game)->start : current_part(game)->span.from;
+    return rounds_current(game) ? rounds_current(game)->start : current_part(game)->span.from;
 }
 
 static void open_round(Game *game, bool start_seen)
@@ -32,8 +28,8 @@ static void open_round(Game *game, bool start_seen)
                                .start_seen = start_seen,
                                .after_restart = !isnan(rounds->restart_at)};
     APPEND(game->timeline->rounds, game->timeline->round_count, round);
-    rounds->restart_at = rounds->clock_zero = NAN;
-    rounds->may_be_unfrozen = rounds->recorder_frozen = false;
+    rounds->restart_at = NAN;
+    freeze_begin(game, &round);
 }
 
 void rounds_begin(Game *game)
@@ -42,12 +38,6 @@ void rounds_begin(Game *game)
         (Rounds){.score_t = NONE, .score_ct = NONE, .settled_t = NONE, .settled_ct = NONE, .restart_at = NAN};
     if (game->level.is_counter_strike)
         open_round(game, false);
-}
-
-static void unfreeze(Game *game, ServerRound *round, double time)
-{
-    round->freeze_end = time;
-    timeline_add_event(game->timeline, time, EVENT_FREEZE_END, NOBODY, NOBODY);
 }
 
 static bool all_dead(const Game *game, Side side)
@@ -81,8 +71,9 @@ static void hear_score(Game *game, const ServerRound *round)
     rounds->settled_ct = rounds->score_ct;
 }
 
-static void settle_end(Game *game, ServerRound *round)
+void rounds_settle_end(Game *game)
 {
+    ServerRound *round = rounds_current(game);
     Rounds *rounds = &game->level.rounds;
     hear_score(game, round);
     if (rounds->decided && isnan(round->end)) {
@@ -106,12 +97,7 @@ static void settle_end(Game *game, ServerRound *round)
 static void close_round(Game *game, ServerRound *round)
 {
     const Rounds *rounds = &game->level.rounds;
-    /* After a restart, that clock may be the old round's. */
-    if (isnan(round->freeze_end) && rounds->may_be_unfrozen &&
-        (!round->after_restart || !isnan(round->end))) {
-        unfreeze(game, round, round->start);
-        round->clock_zero = rounds->clock_zero;
-    }
+    freeze_close(game, round);
     if (isnan(round->end) && !isnan(rounds->restart_at)) {
         round->end = rounds->restart_at;
         round->reason = REASON_RESTART;
@@ -121,13 +107,13 @@ static void close_round(Game *game, ServerRound *round)
 
 void rounds_end(Game *game)
 {
-    if (current_round(game))
-        close_round(game, current_round(game));
+    if (rounds_current(game))
+        close_round(game, rounds_current(game));
 }
 
 static void next_round(Game *game, bool start_seen)
 {
-    ServerRound *round = current_round(game);
+    ServerRound *round = rounds_current(game);
     close_round(game, round);
     if (round->start == game->now)
         game->timeline->round_count--;
@@ -139,29 +125,33 @@ static void next_round(Game *game, bool start_seen)
         slot->jumped = true;
 }
 
-void rounds_hear_start(Game *game)
+/* The signs of one start can be spread over a few packets. */
+bool rounds_may_start(const Game *game)
 {
-    ServerRound *round = current_round(game);
-    if (!round || (round->start_seen && game->now - round->start <= LAG_SECONDS))
-        return;
-    bomb_settle(game); /* after a skip, one packet can end a round and start the next */
-    settle_end(game, round);
+    const ServerRound *round = rounds_current(game);
+    return round && !(round->start_seen && game->now - round->start <= LAG_SECONDS);
+}
+
+void rounds_start(Game *game)
+{
     next_round(game, true);
     add_event(game, EVENT_ROUND_START, NOBODY, NOBODY);
 }
 
 void rounds_note_loss(Game *game)
 {
-    if (current_round(game) && game->now - current_round(game)->end > NEXT_ROUND_SECONDS)
+    if (rounds_current(game) && game->now - rounds_current(game)->end > NEXT_ROUND_SECONDS)
         next_round(game, false);
 }
 
-bool rounds_expect_start(const Game *game, const Packet *packet)
+bool rounds_ended_in_this_packet(const Game *game)
 {
-    for (size_t i = 0; i < packet->notice_count; i++)
-        if (strcmp(packet->notices[i].name, NEW_ROUND_EVENT) == 0)
-            return true;
-    const ServerRound *round = current_round(game);
+    return rounds_current(game) && rounds_current(game)->end > game->played_until;
+}
+
+bool rounds_expect_respawns(const Game *game)
+{
+    const ServerRound *round = rounds_current(game);
     return !round || !isnan(round->end) || !isnan(game->level.rounds.restart_at) ||
            game->now - round->start <= LAG_SECONDS || !round->start_seen;
 }
@@ -211,52 +201,6 @@ void rounds_hear_text(Game *game, const char *token)
     }
 }
 
-/* The clock is sent when the freeze time ends. It is also sent to whoever spawns or starts recording, and
- * then holds what is left of the freeze time, of this round, or of the one that a restart cut off. */
-void rounds_hear_clock(Game *game, int seconds)
-{
-    Rounds *rounds = &game->level.rounds;
-    ServerRound *round = current_round(game);
-    const double zero = game->now + seconds, gain = zero - rounds->clock_zero;
-    const bool is_first = isnan(rounds->clock_zero), is_long = seconds >= ROUND_CLOCK_MIN_SECONDS;
-    const bool at_start = game->now - round->start <= (round->start_seen ? LAG_SECONDS : OPENING_SECONDS);
-    if (!isnan(round->freeze_end)) {
-        if (is_long && (isnan(round->clock_zero) || game->now - round->freeze_end <= LAG_SECONDS))
-            round->clock_zero = zero;
-        return;
-    }
-    rounds->clock_zero = zero;
-    const bool is_new =
-        game->wire->is_hltv || (is_first ? round->start_seen && is_long : gain > CLOCK_SLACK_SECONDS);
-    if (at_start ? is_long && gain > CLOCK_SLACK_SECONDS : is_new && !game->level.bomb.placed) {
-        unfreeze(game, round, game->now);
-        round->clock_zero = zero;
-    } else if (!round->start_seen) {
-        round->clock_zero = seconds > 0 && isnan(round->clock_zero) ? zero : round->clock_zero;
-    } else if (at_start) {
-        rounds->may_be_unfrozen = is_long;
-    }
-}
-
-/* Where a plugin hides the clock, a playing recorder still feels the freeze time end. */
-static void feel_freeze(Game *game, ServerRound *round, const ClientData *client)
-{
-    Rounds *rounds = &game->level.rounds;
-    const bool playing =
-        client->observer_mode == 0 && game->level.slots[game->wire->server.own_entity].status.alive;
-    const bool frozen = playing && client->restrictions & RESTRICTION_FROZEN;
-    if (playing && !frozen && isnan(round->freeze_end)) {
-        if (rounds->recorder_frozen) {
-            unfreeze(game, round, game->now);
-            round->clock_zero = NAN;
-        } else if (round->start_seen && fabs(game->now - round->start - LAG_SECONDS) < LAG_SECONDS / 2) {
-            unfreeze(game, round, round->start);
-            round->clock_zero = rounds->may_be_unfrozen ? rounds->clock_zero : NAN;
-        }
-    }
-    rounds->recorder_frozen = frozen;
-}
-
 /* A score wiped at a round's start is a restart, even if its announcement was swallowed. */
 static void settle_start(Game *game, ServerRound *round)
 {
@@ -270,6 +214,7 @@ static void settle_start(Game *game, ServerRound *round)
         (before->score_t + before->score_ct <= 0 && !before->winner))
         return;
     round->after_restart = true;
+    game->level.usual_round = (UsualRound){0};
     timeline_add_event(game->timeline, round->start, EVENT_RESTART, NOBODY, NOBODY);
     if (isnan(before->end)) {
         before->end = before->close;
@@ -279,13 +224,12 @@ static void settle_start(Game *game, ServerRound *round)
 
 void rounds_settle(Game *game, const Packet *packet)
 {
-    ServerRound *round = current_round(game);
+    ServerRound *round = rounds_current(game);
     if (!round)
         return;
-    settle_end(game, round);
+    rounds_settle_end(game);
     if (isnan(round->end) &&
         (game->now - round->start <= LAG_SECONDS || round->score_t == NONE || round->score_ct == NONE))
         settle_start(game, round);
-    if (packet->client)
-        feel_freeze(game, round, packet->client);
+    freeze_settle(game, round, packet);
 }

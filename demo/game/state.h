@@ -16,7 +16,8 @@
 /* Doors and a sliding bomb are noted no more often than this. */
 #define OBJECT_STEP_SECONDS 0.1
 
-#define NEW_ROUND_EVENT "decal_reset"
+/* The round clock is sent in whole seconds. */
+#define CLOCK_SLACK_SECONDS 2.0
 
 enum { NONE = -1, EFFECT_NO_DRAW = 128, SOLID_NOT = 0, SOLID_TRIGGER = 1 };
 
@@ -49,12 +50,27 @@ typedef struct {
     Entity entity; /* as last seen */
     Motion motion;
     bool jumped;
+    double walked_at;
     Status status;
 } Slot;
 
+/* A packet's time, by the server's clock and by the recorder's wall clock. */
+typedef struct {
+    float server, recorder;
+} Stamp;
+
+enum { WAITING_PACKETS_MAX = 32 };
+
+/* Copies of a packet whose stamp is in doubt, and of those with no stamp that came after it. */
+typedef struct {
+    Stamp stamp;
+    Packet *packets[WAITING_PACKETS_MAX];
+    size_t count;
+} Waiting;
+
 typedef struct {
     double offset; /* the timeline's time minus the server's */
-    float server_time, frame_time;
+    Stamp last;
     double recording_time, snapshot_time;
     float slowness; /* wall-clock seconds per second of play, lately */
     bool damaged;
@@ -66,11 +82,22 @@ typedef struct {
     bool decided;              /* in this packet */
     Side winner;
     RoundReason reason;
-    double restart_at;    /* when one was announced; NAN if none is due */
-    double clock_zero;    /* by the latest clock message, which may count the freeze time; NAN if none */
-    bool may_be_unfrozen; /* the round began with a clock that looks like a whole round's */
-    bool recorder_frozen;
+    double restart_at; /* when one was announced; NAN if none is due */
 } Rounds;
+
+typedef struct {
+    double clock_zero; /* by the latest clock message, which may count the freeze time; NAN if none */
+    int clock_seconds;
+    double doubted_at;  /* when that message came, if it may have ended the freeze time; else NAN */
+    bool may_be_absent; /* the round began with a clock that looks like a whole round's */
+    bool recorder_was_frozen;
+} Freeze;
+
+/* The server's settings, as the rounds since the last restart show them. Zeroed, they are unknown. */
+typedef struct {
+    int seconds;
+    double freeze_seconds;
+} UsualRound;
 
 typedef enum { BOMB_NEWS_PLANTED = 1, BOMB_NEWS_DEFUSED = 2, BOMB_NEWS_EXPLODED = 4 } BombNews;
 
@@ -103,7 +130,11 @@ typedef struct {
     uint16_t followed[ENTITIES_MAX]; /* the numbers whose `visible` is set */
     size_t followed_count, first_grenade;
     double next_look_at;
+    double walked_at; /* when a player last did */
+    ClientData client;
     Rounds rounds;
+    Freeze freeze;
+    UsualRound usual_round;
     Bomb bomb;
     int observed; /* entity number; 0 if none */
     Motion camera_motion;
@@ -117,7 +148,8 @@ struct Game {
     unsigned server_count;
     size_t first_part, text_bytes;
     uint32_t snapshot_count;
-    double now;
+    double now, played_until; /* the times of this packet and the one before */
+    Waiting waiting;
     Clock clock;
     Level level;
 };
@@ -143,10 +175,17 @@ static inline void place_event(Event *event, Vec3 position)
     event->position = position;
 }
 
+/* stamps.c */
+void stamps_take(Game *game, const Packet *packet, const Stamp *stamp); /* NULL if it has none */
+void stamps_flush(Game *game);                                          /* no next stamp will come */
+
+/* packets.c */
+void packets_play(Game *game, const Packet *packet);
+
 /* clock.c */
-void clock_begin(Game *game, const Frame *frame);
-void clock_advance(Game *game, const Frame *frame);
-void clock_see(Game *game, const Packet *packet);
+void clock_begin(Game *game, Stamp stamp);
+void clock_advance(Game *game, Stamp stamp);
+void clock_see(Game *game, const Packet *packet, bool starts_round);
 
 /* roster.c */
 void roster_reset(Game *game);
@@ -173,18 +212,29 @@ const Pose *players_pose(const Game *game, const Slot *slot); /* the latest; NUL
 
 /* user_messages.c */
 void user_message_hear(Game *game, const Notice *message);
+bool user_message_starts_round(const Notice *message);
+bool user_message_tells_of_play(const Notice *message);
 
 /* rounds.c */
 void rounds_begin(Game *game);
 void rounds_end(Game *game);
-void rounds_hear_start(Game *game);
+ServerRound *rounds_current(const Game *game); /* NULL in games without rounds */
+bool rounds_may_start(const Game *game);
+void rounds_start(Game *game);
 void rounds_hear_text(Game *game, const char *token);
 void rounds_hear_winner(Game *game, Side winner);
-void rounds_hear_clock(Game *game, int seconds);
 void rounds_note_loss(Game *game);
 void rounds_settle(Game *game, const Packet *packet);
-bool rounds_expect_start(const Game *game, const Packet *packet);
+void rounds_settle_end(Game *game);
+bool rounds_ended_in_this_packet(const Game *game);
+bool rounds_expect_respawns(const Game *game);
 double rounds_start_time(const Game *game);
+
+/* freeze.c */
+void freeze_begin(Game *game, const ServerRound *round);
+void freeze_hear_clock(Game *game, int seconds);
+void freeze_settle(Game *game, ServerRound *round, const Packet *packet);
+void freeze_close(Game *game, ServerRound *round);
 
 /* bomb.c */
 void bomb_reset(Game *game);

@@ -120,7 +120,7 @@ static void round_time(Game *game, Reader *body)
 {
     const int16_t seconds = read_i16(body);
     if (!body->overrun)
-        rounds_hear_clock(game, seconds);
+        freeze_hear_clock(game, seconds);
 }
 
 static void hltv(Game *game, Reader *body)
@@ -135,8 +135,6 @@ static void hltv(Game *game, Reader *body)
         else
             slot->fov = value ? value : UNZOOMED_FOV;
     }
-    if (who == 0 && value == (HLTV_IS_HEALTH | FULL_HEALTH))
-        rounds_hear_start(game);
 }
 
 static void set_health(Game *game, int entity, int32_t health)
@@ -157,7 +155,7 @@ static void health_info(Game *game, Reader *body)
 static void watched_health(Game *game, Reader *body)
 {
     const uint8_t health = read_u8(body), named = read_u8(body);
-    const int watched = game->wire->server.client.observer_target;
+    const int watched = game->level.client.observer_target;
     if (watched && (!named || named == watched))
         set_health(game, watched, health);
 }
@@ -255,4 +253,23 @@ void user_message_hear(Game *game, const Notice *message)
         if (strcmp(MESSAGES[i].name, message->name) == 0 &&
             (MESSAGES[i].in_any_game || game->level.is_counter_strike))
             MESSAGES[i].hear(game, &body);
+}
+
+/* A proxy is told that everybody has full health again. */
+bool user_message_starts_round(const Notice *message)
+{
+    Reader body = message->body;
+    return strcmp(message->name, "HLTV") == 0 && read_u8(&body) == 0 &&
+           read_u8(&body) == (HLTV_IS_HEALTH | FULL_HEALTH);
+}
+
+/* Kills, the bomb and results, as against chat and the state of players. */
+bool user_message_tells_of_play(const Notice *message)
+{
+    static const char *const NEWS[] = {"DeathMsg", "TeamScore", "SendAudio", "BombDrop", NULL};
+    if (strcmp(message->name, "TextMsg") != 0)
+        return g_strv_contains(NEWS, message->name);
+    Reader body = message->body;
+    read_u8(&body); /* where it is shown */
+    return read_u8(&body) == '#';
 }

@@ -8,7 +8,7 @@ static ObserverMode observer_mode(const Game *game)
     static const ObserverMode MODES[] = {OBSERVER_PLAYING, OBSERVER_CHASE, OBSERVER_CHASE, OBSERVER_FREE,
                                          OBSERVER_IN_EYE,  OBSERVER_MAP,   OBSERVER_MAP};
     const Server *server = &game->wire->server;
-    const uint32_t mode = (uint32_t)server->client.observer_mode;
+    const uint32_t mode = (uint32_t)game->level.client.observer_mode;
     /* Until he joins a side he has no body, and looks through the map's cameras. */
     if (mode >= G_N_ELEMENTS(MODES) || (mode == 0 && !game->level.slots[server->own_entity].seen))
         return OBSERVER_FREE;

@@ -126,6 +126,70 @@ Test(clock, a_time_that_is_absurd_or_not_finite_is_passed_over)
     }
 }
 
+/* Ann runs for four seconds and kills Bob after two, in a packet whose clocks are off by this much. */
+static Timeline *read_misstamped(DemoKind kind, float server_error, float frame_error)
+{
+    Writer *writer = duel(kind, 0);
+    writer->things[1].velocity.x = 250;
+    writer_play(writer, 1.9F);
+    writer->server_time += server_error;
+    writer->frame_time += frame_error;
+    writer_kill(writer, 1, 2);
+    writer_play(writer, 0);
+    writer->server_time = WRITER_START_SECONDS + 2.1F;
+    writer->frame_time = 2.1F;
+    writer_play(writer, 2);
+    return read_written(writer);
+}
+
+Test(clock, one_wrong_stamp_moves_nothing)
+{
+    const float errors[] = {0.2F, 0.9F, 3, 59, 5000, -0.2F, -3, -59, -5000};
+    for (size_t i = 0; i < 4 * G_N_ELEMENTS(errors); i++) {
+        const float error = errors[i / 4];
+        g_autoptr(Timeline) timeline =
+            read_misstamped(i & 1 ? DEMO_POV : DEMO_HLTV, error, i & 2 ? error : 0);
+        EXPECT_NEAR(timeline->duration, 4);
+        EXPECT_NEAR(timeline_to_recording_time(timeline, 3), 3);
+        EXPECT_NEAR(nth_event(timeline, EVENT_KILL, 0)->time, 2);
+        cr_expect(timeline->skip_count == 0 && timeline->warnings->len == 0, "off by %g", error);
+        Pose pose;
+        cr_expect(track_pose_at(&person_named(timeline, "Ann")->track, 2, &pose));
+        EXPECT_NEAR(pose.origin.x, 575);
+    }
+}
+
+Test(clock, a_last_stamp_is_held_against_the_recorder_s_clock)
+{
+    for (int recorder_agrees = 0; recorder_agrees <= 1; recorder_agrees++) {
+        Writer *writer = duel(DEMO_HLTV, 2);
+        writer->server_time += 30;
+        writer->frame_time += recorder_agrees ? 30 : 0;
+        writer_kill(writer, 1, 2);
+        writer_play(writer, 0);
+        g_autoptr(Timeline) timeline = read_written(writer);
+        EXPECT_NEAR(timeline->duration, recorder_agrees ? 32 : 2);
+        cr_expect_eq(count_events(timeline, EVENT_KILL), 1);
+    }
+}
+
+Test(clock, the_packet_after_a_real_gap_keeps_its_time_even_before_a_map_change)
+{
+    Writer *writer = duel(DEMO_HLTV, 2);
+    for (int victim = 1; victim <= 2; victim++) {
+        writer->server_time += 8;
+        writer->frame_time += 8;
+        writer_kill(writer, 0, victim);
+        writer_play(writer, victim == 1 ? 1 : 0);
+    }
+    writer_change_map(writer, "cstrike", "de_other");
+    writer_play(writer, 1);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    EXPECT_NEAR(nth_event(timeline, EVENT_KILL, 0)->time, 10);
+    EXPECT_NEAR(nth_event(timeline, EVENT_KILL, 1)->time, 19);
+    cr_expect_eq(nth_event(timeline, EVENT_KILL, 1)->target, id_named(timeline, "Bob"));
+}
+
 static void note_map(const Part *part, void *maps)
 {
     g_string_append_printf(maps, "%s:%X ", part->map, part->map_crc);
