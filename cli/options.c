@@ -77,6 +77,62 @@ OPTION_READER(read_all)
     return true;
 }
 
+/* A copy that lasts as long as `shared`. */
+static const char *keep(const char *text)
+{
+    return g_intern_string(text);
+}
+
+/* An option that takes a list adds to it each time it is given. */
+static bool extend_list(const char **list, const char *text)
+{
+    g_autofree char *longer = *list ? g_strconcat(*list, ",", text, NULL) : g_strdup(text);
+    *list = keep(longer);
+    return true;
+}
+
+OPTION_READER(read_rounds)
+{
+    return extend_list(&shared.spans.rounds, text);
+}
+
+OPTION_READER(read_live)
+{
+    return extend_list(&shared.replay.match.live, text);
+}
+
+/* Sets the range that was typed so far aside, to make room for the next. */
+static bool begin_next_range(GError **error)
+{
+    static TimeRange *finished;
+    SpanOptions *spans = &shared.spans;
+    if (!spans->from || !spans->to)
+        return fail(error, FAULT_USAGE, "write several spans as --from A --to B --from C --to D");
+    finished = g_renew(TimeRange, finished, spans->more_range_count + 1);
+    finished[spans->more_range_count++] = (TimeRange){spans->from, spans->to};
+    spans->more_ranges = finished;
+    spans->from = spans->to = NULL;
+    return true;
+}
+
+static bool read_range_end(const char **end, const char *text, GError **error)
+{
+    if (*end && !begin_next_range(error))
+        return false;
+    *end = keep(text);
+    return true;
+}
+
+OPTION_READER(read_from)
+{
+    return read_range_end(&shared.spans.from, text, error);
+}
+
+OPTION_READER(read_to)
+{
+    return read_range_end(&shared.spans.to, text, error);
+}
+
 OPTION_READER(read_team_names)
 {
     static GStrv names; /* kept for as long as `shared` points into it */
@@ -152,6 +208,8 @@ static const GOptionEntry demo_entries[] = {
      "Name the teams that start as T and as CT (default: clan tags)", "T,CT"},
     {"start-score", 0, 0, G_OPTION_ARG_CALLBACK, read_start_score, "The score as the recording begins",
      "T:CT"},
+    {"live", 0, 0, G_OPTION_ARG_CALLBACK, read_live,
+     "Say which rounds count, by the played numbers of info --all", "ROUNDS"},
     {"c4-timer", 0, 0, G_OPTION_ARG_CALLBACK, read_fuse, "The bomb's fuse (default: inferred from the demo)",
      "SECONDS"},
     {"name-encoding", 0, 0, G_OPTION_ARG_STRING, &shared.replay.name_encoding,
@@ -160,11 +218,12 @@ static const GOptionEntry demo_entries[] = {
 };
 
 static const GOptionEntry selection_entries[] = {
-    {"rounds", 0, 0, G_OPTION_ARG_STRING, &shared.spans.rounds,
+    {"rounds", 0, 0, G_OPTION_ARG_CALLBACK, read_rounds,
      "Only these rounds: 3,5-7 or pistol (default: the live rounds)", "LIST"},
-    {"from", 0, 0, G_OPTION_ARG_STRING, &shared.spans.from,
+    {"from", 0, 0, G_OPTION_ARG_CALLBACK, read_from,
      "Start here: 83.5, 1:23.5, or r5+20 for 20 s after round 5's freeze time", "TIME"},
-    {"to", 0, 0, G_OPTION_ARG_STRING, &shared.spans.to, "Stop here", "TIME"},
+    {"to", 0, 0, G_OPTION_ARG_CALLBACK, read_to, "Stop here; repeat --from and --to for several spans",
+     "TIME"},
     {"all", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, read_all, "Keep everything, warm-up too", NULL},
     G_OPTION_ENTRY_NULL,
 };

@@ -21,8 +21,8 @@ typedef struct {
 /* Filled before the command runs, and read-only from then on. */
 extern SharedOptions shared;
 
-extern const OptionGroup game_options; /* --game, --corrections */
-extern const OptionGroup demo_options; /* --name-encoding, --join, --team-names, --start-score, --c4-timer */
+extern const OptionGroup game_options;      /* --game, --corrections */
+extern const OptionGroup demo_options;      /* --join, --team-names, --live, --name-encoding and the like */
 extern const OptionGroup selection_options; /* --rounds, --from, --to, --all */
 extern const OptionGroup output_options;    /* -o, --force, --threads */
 extern const OptionGroup map_options;       /* --map-mode, --smoothing, --size */

@@ -65,39 +65,66 @@ static void add_span(GArray *spans, Span span)
         g_array_append_val(spans, span);
 }
 
-static bool parse_window(const Match *match, const SpanOptions *options, Span *window, GError **error)
+static bool add_window(GArray *windows, const Match *match, TimeRange range, GError **error)
 {
     const double duration = match->timeline->duration;
-    *window = (Span){0, duration};
-    if ((options->from && !time_parse(match, options->from, &window->from, error)) ||
-        (options->to && !time_parse(match, options->to, &window->to, error)))
+    Span window = {0, duration};
+    if ((range.from && !time_parse(match, range.from, &window.from, error)) ||
+        (range.to && !time_parse(match, range.to, &window.to, error)))
         return false;
-    if (options->from && window->from >= duration) {
+    if (range.from && window.from >= duration) {
         g_autofree char *end = time_format(duration);
-        return fail(error, FAULT_USAGE, "--from %s lies past the end of the demo, at %s", options->from, end);
+        return fail(error, FAULT_USAGE, "--from %s lies past the end of the demo, at %s", range.from, end);
     }
-    if (options->to && window->to <= window->from)
-        return fail(error, FAULT_USAGE, "--to %s must lie after the start", options->to);
-    window->to = fmin(window->to, duration);
+    if (range.to && window.to <= window.from)
+        return fail(error, FAULT_USAGE, "--to %s must lie after the start", range.to);
+    window.to = fmin(window.to, duration);
+    g_array_append_val(windows, window);
     return true;
 }
 
-/* The window without the rounds that are not chosen; with NULL for `chosen`, all of it. */
-static GArray *cut_window(const Match *match, Span window, const bool *chosen, bool skip_freeze)
+static int compare_starts(gconstpointer a, gconstpointer b)
 {
-    GArray *spans = g_array_new(false, false, sizeof(Span));
+    const Span *first = a, *second = b;
+    return (first->from > second->from) - (first->from < second->from);
+}
+
+/* Of Span: one for each range of times. */
+static GArray *parse_windows(const Match *match, const SpanOptions *options, GError **error)
+{
+    g_autoptr(GArray) windows = g_array_new(false, false, sizeof(Span));
+    bool parsed = add_window(windows, match, (TimeRange){options->from, options->to}, error);
+    for (size_t i = 0; parsed && i < options->more_range_count; i++)
+        parsed = add_window(windows, match, options->more_ranges[i], error);
+    return parsed ? g_steal_pointer(&windows) : NULL;
+}
+
+/* Adds the window without the rounds that are not chosen; with NULL for `chosen`, all of it. */
+static void cut_window(GArray *pieces, const Match *match, Span window, const bool *chosen, bool skip_freeze)
+{
     double from = window.from;
     for (size_t i = 0; i < match->round_count; i++) {
         const Round *round = &match->rounds[i];
         const double start = skip_freeze ? round_play_start(round) : round->played.start;
         if (!chosen)
-            add_span(spans, (Span){from, fmin(round->played.start, window.to)});
+            g_array_append_vals(pieces, &(Span){from, fmin(round->played.start, window.to)}, 1);
         from = fmax(window.from, start);
         if (chosen && chosen[i])
-            add_span(spans, (Span){from, fmin(round->played.close, window.to)});
+            g_array_append_vals(pieces, &(Span){from, fmin(round->played.close, window.to)}, 1);
     }
     if (!chosen)
-        add_span(spans, (Span){from, window.to});
+        g_array_append_vals(pieces, &(Span){from, window.to}, 1);
+}
+
+static GArray *cut_windows(const Match *match, const GArray *windows, const bool *chosen, bool skip_freeze)
+{
+    g_autoptr(GArray) pieces = g_array_new(false, false, sizeof(Span));
+    for (guint i = 0; i < windows->len; i++)
+        cut_window(pieces, match, g_array_index(windows, Span, i), chosen, skip_freeze);
+    g_array_sort(pieces, compare_starts);
+    GArray *spans = g_array_new(false, false, sizeof(Span));
+    for (guint i = 0; i < pieces->len; i++)
+        add_span(spans, g_array_index(pieces, Span, i));
     return spans;
 }
 
@@ -150,22 +177,22 @@ Spans *spans_select(const Match *match, const SpanOptions *options, GError **err
         fail(error, FAULT_USAGE, "--all and --rounds exclude each other");
         return NULL;
     }
-    Span window;
+    g_autoptr(GArray) windows = parse_windows(match, options, error);
     g_autofree bool *chosen = g_new0(bool, match->round_count + 1);
-    if (!parse_window(match, options, &window, error) ||
-        (options->rounds && !choose_rounds(match, options->rounds, chosen, error)))
+    if (!windows || (options->rounds && !choose_rounds(match, options->rounds, chosen, error)))
         return NULL;
     /* A climber restarts the round for his own reasons: without opponents nothing is warm-up. */
     const bool by_default = !options->rounds && !options->all && !options->from && !options->to &&
                             match->has_sides && choose_live_rounds(match, chosen);
     GArray *cut =
-        cut_window(match, window, options->rounds || by_default ? chosen : NULL, options->skip_freeze);
+        cut_windows(match, windows, options->rounds || by_default ? chosen : NULL, options->skip_freeze);
     g_autoptr(Spans) spans = g_new0(Spans, 1);
     spans->count = cut->len;
     spans->spans = (Span *)g_array_free(cut, false);
     if (spans->count == 0) {
-        fail(error, window.to > 0 ? FAULT_USAGE : FAULT_INPUT,
-             window.to > 0 ? "these options select nothing of the demo" : "the demo holds no play");
+        const bool has_play = match->timeline->duration > 0;
+        fail(error, has_play ? FAULT_USAGE : FAULT_INPUT,
+             has_play ? "these options select nothing of the demo" : "the demo holds no play");
         return NULL;
     }
     mark_rounds(match, spans);

@@ -16,10 +16,17 @@ bool moment_parse(const Match *match, const char *text, double *time, GError **e
 /* "1:23" or "1:02:03", newly allocated. */
 char *time_format(double seconds);
 
+/* Two times as typed. NULL stands for the recording's start or end. */
+typedef struct {
+    const char *from, *to;
+} TimeRange;
+
 /* The options as typed; zeroed, they select the live rounds. */
 typedef struct {
     const char *rounds; /* "3,5-7" or "pistol" */
     const char *from, *to;
+    const TimeRange *more_ranges; /* selected too; they may overlap, and come in any order */
+    size_t more_range_count;
     bool all, skip_freeze;
 } SpanOptions;
 

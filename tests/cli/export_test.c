@@ -25,6 +25,22 @@ Test(export, players_are_sampled_at_the_rate_with_their_layer)
               "%s", lines[15]);
 }
 
+static const char *sampled_times(const char *options)
+{
+    g_autofree char *script = g_strdup_printf("\"$DEMRADAR\" export \"$SAMPLES/match.dem\" players --rate 1 "
+                                              "%s | cut -d. -f1 | uniq | tail -n+2 | xargs",
+                                              options);
+    return run_shell(script).out;
+}
+
+Test(export, repeated_spans_and_rounds_add_up)
+{
+    cr_expect_str_eq(sampled_times("--from 50 --to 52 --from 20 --to 22"), "20 21 50 51\n");
+    cr_expect_str_eq(sampled_times("--to 22 --from 20 --to 52 --from 50"), "20 21 50 51\n");
+    cr_expect_str_eq(sampled_times("--rounds 1 --rounds 3"), sampled_times("--rounds 1,3"));
+    cr_expect_eq(RUN("export", sample_demo(), "events", "--from", "1", "--from", "5", "--to", "9").status, 2);
+}
+
 Test(export, a_planter_s_place_is_the_site)
 {
     const char *csv = RUN_OK("export", sample_demo(), "players", "--from", "32", "--to", "32.1").out;

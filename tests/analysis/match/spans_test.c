@@ -46,6 +46,19 @@ Test(spans, options_choose_rounds_or_times)
                      "180-206 211-256");
 }
 
+Test(spans, several_ranges_add_up_in_the_order_of_time)
+{
+    const TimeRange more[] = {{"200", NULL}, {"10", "20"}, {"15", "30"}, {"100", "105"}};
+    SpanOptions options = {.from = "90", .to = "120", .more_ranges = more, .more_range_count = 4};
+    cr_expect_str_eq(selected(SCRIPT, options), "10-30 90-120 200-256");
+    options.skip_freeze = true;
+    options.rounds = "1-3";
+    cr_expect_str_eq(selected(SCRIPT, options), "90-106 111-120 200-206");
+    options.more_ranges = (TimeRange[]){{"20", "10"}};
+    options.more_range_count = 1;
+    cr_expect(strstr(selected(SCRIPT, options), "--to 10"));
+}
+
 Test(spans, a_wrong_selection_names_its_cause)
 {
     cr_expect(strstr(selected(SCRIPT, (SpanOptions){.rounds = "9"}), "rounds 1 to 4"));
