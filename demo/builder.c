@@ -1,5 +1,7 @@
 #include "demo/builder.h"
 
+#include "demo/motion.h"
+
 /* The wire's own precision is about this. */
 #define SAME_PLACE_UNITS 0.25F
 #define SAME_AIM_DEGREES 0.25F
@@ -117,12 +119,17 @@ PersonId timeline_add_person(Timeline *timeline, int index, Status first)
     return id;
 }
 
+static bool same_text(const char *a, const char *b)
+{
+    return a == b || g_strcmp0(a, b) == 0;
+}
+
 static bool same_status(const Status *a, const Status *b)
 {
     return a->side == b->side && a->weapon == b->weapon && a->health == b->health && a->fov == b->fov &&
            a->alive == b->alive && a->has_bomb == b->has_bomb && a->has_kit == b->has_kit &&
-           a->is_vip == b->is_vip && a->life_unknown == b->life_unknown &&
-           (a->name == b->name || g_strcmp0(a->name, b->name) == 0);
+           a->is_vip == b->is_vip && a->life_unknown == b->life_unknown && same_text(a->name, b->name) &&
+           same_text(a->name_bytes, b->name_bytes);
 }
 
 void timeline_set_status(Timeline *timeline, PersonId id, Status status)
@@ -136,6 +143,7 @@ void timeline_set_status(Timeline *timeline, PersonId id, Status status)
             person->status_count--;
     }
     status.name = timeline_intern(timeline, status.name);
+    status.name_bytes = timeline_intern(timeline, status.name_bytes);
     APPEND(person->statuses, person->status_count, status);
 }
 
@@ -165,8 +173,27 @@ static bool adds_nothing(const Pose *before, const Pose *pose, const Pose *after
            fabsf(angle_between(guess.yaw, pose->yaw)) <= SAME_AIM_DEGREES;
 }
 
-void track_add_thinned(Track *track, Pose pose)
+/* Moves the poses that only repeat a recent position onto the way from there to the next. */
+static void fill_in_repeats(Track *track, const Pose *next)
 {
+    Pose *last = &track->poses[track->count - 1], *fresh = last;
+    if (next->flags & POSE_CUT || last->flags & POSE_LAST || same_vector(last->origin, next->origin))
+        return;
+    while (!(fresh->flags & POSE_CUT) && same_vector(fresh[-1].origin, last->origin)) {
+        fresh--;
+        if (next->time - fresh->time > REVISION_SECONDS)
+            return;
+    }
+    for (Pose *repeat = fresh + 1; repeat <= last && repeat->time < next->time; repeat++) {
+        const Pose moving = pose_between(fresh, next, repeat->time);
+        repeat->origin = vec3_add(repeat->origin, vec3_sub(pose_feet(&moving), pose_feet(repeat)));
+    }
+}
+
+void track_add_observed(Track *track, Pose pose)
+{
+    if (track->count)
+        fill_in_repeats(track, &pose);
     const size_t count = track->count;
     if (count >= 2 && adds_nothing(&track->poses[count - 2], &track->poses[count - 1], &pose))
         track->poses[count - 1] = pose;

@@ -51,10 +51,12 @@ void timeline_set_status(Timeline *timeline, PersonId id, Status status);
 /* Replaces a pose of the same time. A track's first pose, and one after POSE_LAST, get POSE_CUT. */
 void track_add(Track *track, Pose pose);
 
-/* As track_add, but drops the pose before it if interpolation gives that one back. Poses stay at most
- * POSE_STEP_MAX_SECONDS apart, unless the recording's own are further. */
+/* As track_add, for a pose from a snapshot. Snapshots repeat a position while the server waits for a player's
+ * next command, so a standstill within REVISION_SECONDS is filled in as movement. And the pose before is
+ * dropped if interpolation gives it back. Poses stay at most POSE_STEP_MAX_SECONDS apart, unless the
+ * recording's own are further. */
 #define POSE_STEP_MAX_SECONDS 0.06F
-void track_add_thinned(Track *track, Pose pose);
+void track_add_observed(Track *track, Pose pose);
 
 /* The position is unknown after the last pose so far. */
 void track_end(Track *track);

@@ -7,6 +7,12 @@
 #define ORDINARY_UNITS_PER_SECOND 400.0F
 #define FASTEST_UNITS_PER_SECOND 2000.0F /* the engine's cap */
 
+/* To the bit, as a value that a snapshot did not change. */
+static inline bool same_vector(Vec3 a, Vec3 b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 /* Zeroed, it knows no position yet. */
 typedef struct {
     bool known;

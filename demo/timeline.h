@@ -47,6 +47,7 @@ typedef struct {
 typedef struct {
     double time;
     const char *name;
+    const char *name_bytes; /* as sent, if that is not `name`; else NULL. Not text: only for comparing. */
     Side side;
     Weapon weapon;
     int16_t health;
@@ -275,6 +276,12 @@ const Status *person_status_at(const Person *person, double time);
 
 /* His status at the nearest moment that he was connected; never NULL. */
 const Status *person_last_status(const Person *person, double time);
+
+/* Equal for equal names, and different for names that only look alike because their encoding is unknown. */
+static inline const char *status_name_key(const Status *status)
+{
+    return status->name_bytes ? status->name_bytes : status->name;
+}
 
 /* The interpolated pose; false where the position is unknown. Never extrapolates or crosses a cut. */
 bool track_pose_at(const Track *track, double time, Pose *pose);

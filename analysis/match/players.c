@@ -27,8 +27,8 @@ static int identify(Register *known, const Person *person, bool id_is_personal)
     if (id_is_personal)
         player = returning_player(known, g_hash_table_lookup(known->by_id, &person->steam_id), person);
     for (size_t i = 0; player < 0 && i < person->status_count; i++)
-        player =
-            returning_player(known, g_hash_table_lookup(known->by_name, person->statuses[i].name), person);
+        player = returning_player(
+            known, g_hash_table_lookup(known->by_name, status_name_key(&person->statuses[i])), person);
     if (player < 0) {
         player = (int)known->identities->len;
         g_array_set_size(known->identities, known->identities->len + 1);
@@ -36,7 +36,8 @@ static int identify(Register *known, const Person *person, bool id_is_personal)
     g_array_index(known->identities, Identity, player) = (Identity){person->present.to, person->steam_id};
     g_hash_table_insert(known->by_id, (gpointer)&person->steam_id, GINT_TO_POINTER(player + 1));
     for (size_t i = 0; i < person->status_count; i++)
-        g_hash_table_insert(known->by_name, (gpointer)person->statuses[i].name, GINT_TO_POINTER(player + 1));
+        g_hash_table_insert(known->by_name, (gpointer)status_name_key(&person->statuses[i]),
+                            GINT_TO_POINTER(player + 1));
     return player;
 }
 

@@ -15,6 +15,8 @@ void bomb_reset(Game *game)
 
 static void place(Bomb *bomb, Vec3 position)
 {
+    if (!is_position(position))
+        return;
     bomb->status.has_position = true;
     bomb->status.position = position;
 }
@@ -104,7 +106,8 @@ void bomb_hear_sound(Game *game, const Notice *sound)
 
 void bomb_hear_shot(Game *game, PersonId shooter)
 {
-    if (shooter == game->level.bomb.defuser)
+    /* A shot in the packet that starts the defuse came before it. */
+    if (shooter == game->level.bomb.defuser && game->level.bomb.defusing_since < game->now)
         game->level.bomb.defusing_since = NAN;
 }
 

@@ -25,19 +25,29 @@ static Vec3 last_seen(const Grenade *grenade)
     return grenade->path.poses[grenade->path.count - 1].origin;
 }
 
+/* At a low snapshot rate, it flies a long way after the last that shows it. */
+static float reach_of(const Game *game, const Grenade *grenade)
+{
+    const Pose *last = &grenade->path.poses[grenade->path.count - 1];
+    const float speed = last->flags & POSE_CUT
+                            ? 0
+                            : vec3_distance(last[-1].origin, last->origin) / (last->time - last[-1].time);
+    return BLAST_REACH_UNITS + speed * (float)(game->now - grenade->flight.to);
+}
+
 static Object *flight_ending_at(Game *game, Weapon kind, Vec3 blast)
 {
     Object *nearest = NULL;
-    float reach = BLAST_REACH_UNITS;
+    float least = INFINITY;
     for (Object *object = game->level.objects; object < game->level.objects + ENTITIES_MAX; object++) {
         if (object->kind != MODEL_GRENADE || object->over)
             continue;
         const Grenade *grenade = &game->timeline->grenades[object->item];
         const float distance = vec3_distance(last_seen(grenade), blast);
         if ((grenade->kind == kind || !grenade->kind) && game->now - grenade->flight.to <= LAG_SECONDS &&
-            distance < reach) {
+            distance < lesser(least, reach_of(game, grenade))) {
             nearest = object;
-            reach = distance;
+            least = distance;
         }
     }
     return nearest;
@@ -73,21 +83,39 @@ static Smoke *cloud_at(const Game *game, Vec3 centre)
     return NULL;
 }
 
+static bool has_just_detonated(const Game *game, Vec3 centre)
+{
+    const Timeline *timeline = game->timeline;
+    const size_t oldest = timeline->event_count - MIN(timeline->event_count, RECENT_MAX);
+    for (const Event *event = timeline->events + oldest; event < timeline->events + timeline->event_count;
+         event++)
+        if (event->kind == EVENT_SMOKE_DETONATE && game->now - event->time <= LAG_SECONDS &&
+            vec3_distance(event->position, centre) <= SAME_CLOUD_UNITS)
+            return true;
+    return false;
+}
+
+/* A detonation can be told twice, and after its first puff. A puff can come after the start of the round that
+ * cleared its cloud. */
 static void hear_smoke(Game *game, const Notice *event)
 {
     const bool detonates = event->value == SMOKE_DETONATES;
     const Vec3 centre = detonates ? event->origin : event->angles;
     if ((!detonates && event->value != SMOKE_LINGERS) || !vec3_is_finite(centre))
         return;
-    const double until = (float)(game->now + SMOKE_PUFF_SECONDS);
-    Smoke *cloud = cloud_at(game, centre);
-    if (cloud && (!detonates || game->now - cloud->span.from <= LAG_SECONDS)) {
-        cloud->span.to = until;
+    const ServerRound *round = rounds_current(game);
+    if (!detonates && round && round->start_seen && game->now - round->start <= LAG_SECONDS)
         return;
+    const bool is_news = detonates && !has_just_detonated(game, centre);
+    Smoke *cloud = cloud_at(game, centre);
+    if (!cloud || (is_news && game->now - cloud->span.from > REVISION_SECONDS)) {
+        APPEND(game->timeline->smokes, game->timeline->smoke_count,
+               (Smoke){{game->now, game->now}, NOBODY, centre});
+        cloud = &game->timeline->smokes[game->timeline->smoke_count - 1];
     }
-    const PersonId thrower =
-        detonates ? detonate(game, EVENT_SMOKE_DETONATE, WEAPON_SMOKEGRENADE, centre) : NOBODY;
-    APPEND(game->timeline->smokes, game->timeline->smoke_count, (Smoke){{game->now, until}, thrower, centre});
+    cloud->span.to = (float)(game->now + SMOKE_PUFF_SECONDS);
+    if (is_news)
+        cloud->thrower = detonate(game, EVENT_SMOKE_DETONATE, WEAPON_SMOKEGRENADE, centre);
 }
 
 /* Anti-cheat plugins scatter false flashes over the map; those come from entity 0. */

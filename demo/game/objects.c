@@ -6,7 +6,13 @@
  * be about them. */
 #define LOOK_STEP_SECONDS 0.04
 
-enum { CLASSIC_SNAPSHOT_MAX = 256 };
+enum { CLASSIC_SNAPSHOT_MAX = 256, MOVE_STEP = 4, SOLID_SLIDEBOX = 3 };
+
+/* A map can give a hostage_entity or a monster_scientist any model. They are the game's only monsters. */
+static bool moves_like_hostage(const Game *game, const Entity *entity)
+{
+    return game->level.has_hostages && entity->move_type == MOVE_STEP && entity->solid == SOLID_SLIDEBOX;
+}
 
 static ModelKind kind_of(const Game *game, const Entity *entity, const Model *model)
 {
@@ -33,15 +39,18 @@ static void break_track(const Game *game, const Object *object)
         track_end(track_of(game, object));
 }
 
-static void set_mover(Game *game, const Object *object, MoverState state)
+static bool is_at(const MoverState *state, const MoverState *other)
+{
+    return same_vector(state->origin, other->origin) && same_vector(state->angles, other->angles);
+}
+
+static inline void set_mover(Game *game, const Object *object, MoverState state)
 {
     Mover *mover = &game->timeline->movers[object->item];
     if (mover->state_count) {
         const MoverState *last = &mover->states[mover->state_count - 1];
-        const bool still = last->origin.x == state.origin.x && last->origin.y == state.origin.y &&
-                           last->origin.z == state.origin.z && last->angles.x == state.angles.x &&
-                           last->angles.y == state.angles.y && last->angles.z == state.angles.z;
-        if (last->present == state.present && (still || state.time - last->time < OBJECT_STEP_SECONDS))
+        if (last->present == state.present &&
+            (is_at(last, &state) || state.time - last->time < OBJECT_STEP_SECONDS))
             return;
     }
     APPEND(mover->states, mover->state_count, state);
@@ -91,9 +100,9 @@ static void follow(Game *game, Object *object, const Entity *entity)
     Pose pose = {.time = (float)game->now, .origin = entity->origin, .yaw = entity->angles.y};
     if (object->kind == MODEL_GRENADE)
         game->timeline->grenades[object->item].flight.to = game->now;
-    else if (motion_teleports(&object->motion, game->now, pose.origin))
+    else if (observe_motion(game, &object->motion, pose.origin))
         pose.flags = POSE_CUT;
-    track_add_thinned(track_of(game, object), pose);
+    track_add_observed(track_of(game, object), pose);
 }
 
 static void see(Game *game, const Entity *entity, ModelKind kind, const Model *model)
@@ -156,7 +165,9 @@ void objects_see(Game *game, const Packet *packet)
         const Entity *entity = &snapshot->entities[i];
         if (entity->number <= game->wire->server.max_clients || (uint32_t)entity->model >= RESOURCES_MAX)
             continue;
-        const Model *model = &game->level.models[entity->model];
+        Model *model = &game->level.models[entity->model];
+        if (model->kind == MODEL_OTHER && moves_like_hostage(game, entity))
+            model->kind = MODEL_HOSTAGE;
         if (model->kind == MODEL_OTHER && entity->move_type != MOVE_BOUNCE)
             continue;
         const ModelKind kind = kind_of(game, entity, model);

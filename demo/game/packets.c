@@ -9,10 +9,14 @@
 static void learn_models(Game *game)
 {
     Level *level = &game->level;
-    for (uint32_t i = 0; i < RESOURCES_MAX; i++)
+    for (uint32_t i = 0; i < RESOURCES_MAX; i++) {
+        /* Only a hostage asks for his voice to be loaded. */
+        level->has_hostages |=
+            level->is_counter_strike && strcmp(wire_resource(game->wire, RESOURCE_SOUND, i), "hos1") == 0;
         if (game->wire->server.resources[RESOURCE_MODEL][i])
             level->models[i] =
                 model_named(wire_resource(game->wire, RESOURCE_MODEL, i), level->is_counter_strike);
+    }
     level->has_models = true;
 }
 
@@ -103,9 +107,11 @@ void packets_play(Game *game, const Packet *packet)
     }
     if (until_start)
         rounds_start(game);
+    roster_hear_arrivals(game, packet);
     for (size_t i = 0; i < packet->notice_count; i++)
         if (i >= until_start || !tells_of_play(&packet->notices[i]))
             hear(game, &packet->notices[i]);
+    roster_settle(game);
     viewpoint_settle(game, packet);
     players_settle(game, packet);
     bomb_settle(game);

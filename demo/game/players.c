@@ -44,7 +44,7 @@ static bool looks_dead(const Game *game, const Entity *entity)
 
 static bool is_placed(const Slot *slot)
 {
-    return slot->seen && vec3_is_finite(slot->entity.origin);
+    return slot->seen && is_position(slot->entity.origin);
 }
 
 static bool walks(const Game *game, const Slot *slot)
@@ -70,7 +70,7 @@ Jumps players_see(Game *game, const Packet *packet)
         if (is_recorder(game, slot))
             slot->entity.origin = game->level.client.origin;
         const bool followed = slot->motion.known;
-        slot->jumped = is_placed(slot) && motion_teleports(&slot->motion, game->now, slot->entity.origin);
+        slot->jumped = is_placed(slot) && observe_motion(game, &slot->motion, slot->entity.origin);
         if (walks(game, slot))
             slot->walked_at = game->level.walked_at = game->now;
         jumps.followed += followed;
@@ -144,6 +144,23 @@ static Life judge_life(Game *game, Slot *slot)
     return only_watches && !slot->seen ? LIFE_DEAD : slot->life;
 }
 
+static bool passes_for_vip(const Slot *slot)
+{
+    return slot->told_vip && slot->side == SIDE_CT && slot->identity.has_vip_model;
+}
+
+/* Plugins give the scoreboard's mark, and sometimes the model, to paying players. The game gives both, to one
+ * CT. */
+static bool is_vip(const Game *game, const Slot *slot)
+{
+    if (!passes_for_vip(slot))
+        return false;
+    for (const Slot *other = game->level.slots; other <= &game->level.slots[PLAYERS_MAX]; other++)
+        if (other != slot && passes_for_vip(other))
+            return false;
+    return true;
+}
+
 static void equip(const Game *game, const Slot *slot, Status *status)
 {
     const bool has_pack = slot->seen && slot->entity.body == BODY_WITH_PACK;
@@ -153,7 +170,7 @@ static void equip(const Game *game, const Slot *slot, Status *status)
     status->has_bomb = slot->side == SIDE_T && (slot->told_bomb || has_pack);
     status->has_kit =
         slot->side == SIDE_CT && (slot->told_kit || (slot->seen ? has_pack : slot->status.has_kit));
-    status->is_vip = slot->told_vip;
+    status->is_vip = is_vip(game, slot);
     if (!is_recorder(game, slot))
         return;
     const ClientData *client = &game->level.client;
@@ -174,6 +191,7 @@ static void settle_status(Game *game, Slot *slot)
     }
     Status status = {.time = game->now,
                      .name = slot->identity.name,
+                     .name_bytes = slot->identity.name_bytes,
                      .side = slot->side,
                      .health = life == LIFE_DEAD ? 0 : HEALTH_UNKNOWN,
                      .alive = life == LIFE_ALIVE,
@@ -222,7 +240,7 @@ void players_settle(Game *game, const Packet *packet)
         const bool followed = slot->status.alive && is_placed(slot);
         const bool just_died = was_alive && !slot->jumped && is_placed(slot) && players_pose(game, slot);
         if (packet->snapshot && (followed || just_died))
-            track_add_thinned(track_of(game, slot), pose_of(game, slot, packet));
+            track_add_observed(track_of(game, slot), pose_of(game, slot, packet));
         if (!followed) {
             track_end(track_of(game, slot));
             slot->motion = (Motion){0};
@@ -244,14 +262,14 @@ void players_hear_shot(Game *game, const Notice *event, Weapon weapon)
         return;
     Shot shot = {game->now,     slot->person,    weapon,
                  event->origin, event->angles.y, angle_between(0, event->angles.x) * PITCH_PER_LEAN};
-    if (is_recorder(game, slot)) { /* his own shots are predicted, and come with no place */
-        const Pose *pose = players_pose(game, slot);
-        if (!pose)
-            return;
+    const Pose *pose = players_pose(game, slot);
+    /* The recorder's own shots are predicted, and come with no place. */
+    if (pose && (is_recorder(game, slot) || !is_position(shot.origin)))
         shot = (Shot){game->now, slot->person, weapon, pose->origin, pose->yaw, pose->pitch};
-    }
+    else if (is_recorder(game, slot))
+        return;
     players_prove_alive(game, slot);
     bomb_hear_shot(game, slot->person);
-    if (vec3_is_finite(shot.origin))
+    if (is_position(shot.origin))
         APPEND(game->timeline->shots, game->timeline->shot_count, shot);
 }

@@ -28,6 +28,7 @@ static void admit(Game *game, Slot *slot, double since)
 {
     slot->status = (Status){.time = since,
                             .name = slot->identity.name,
+                            .name_bytes = slot->identity.name_bytes,
                             .health = HEALTH_UNKNOWN,
                             .life_unknown = !game->wire->is_hltv && slot->life == LIFE_UNTOLD};
     slot->person = timeline_add_person(game->timeline, entity_of(game, slot), slot->status);
@@ -46,11 +47,22 @@ Slot *roster_slot(Game *game, int entity)
     return slot->person == NOBODY ? NULL : slot;
 }
 
+static void readmit(Game *game, Slot *slot)
+{
+    slot->identity = slot->absentee;
+    slot->heard_side = slot->absentee_side;
+    slot->side_heard = slot->side_told = true;
+    admit(game, slot, game->now);
+    add_event(game, EVENT_CONNECT, slot->person, NOBODY)->detail = slot->identity.name;
+}
+
 /* A body in a slot that was never described is somebody too. */
 Slot *roster_slot_seen(Game *game, int entity)
 {
     Slot *slot = &game->level.slots[entity];
-    if (!slot->identity.name && !slot->vacated) {
+    if (!slot->identity.name && slot->absentee.name) {
+        readmit(game, slot);
+    } else if (!slot->identity.name && !slot->vacated) {
         g_autofree char *name = g_strdup_printf("Player %d", entity);
         slot->identity = (Identity){.name = timeline_intern(game->timeline, name), .stale = true};
         admit(game, slot, game->now);
@@ -79,12 +91,16 @@ static Identity parse_identity(Game *game, const Notice *user_info)
     identity.name = "";
     g_auto(GStrv) words = g_strsplit(user_info->name + 1, "\\", 0);
     for (char **key = words; key[0] && key[1]; key += 2) {
-        if (strcmp(*key, "name") == 0)
+        if (strcmp(*key, "name") == 0) {
             identity.name = text_of_name(game, key[1]);
-        else if (strcmp(*key, "*sid") == 0)
+            identity.name_bytes =
+                strcmp(identity.name, key[1]) == 0 ? NULL : timeline_intern(game->timeline, key[1]);
+        } else if (strcmp(*key, "*sid") == 0) {
             identity.steam_id = g_ascii_strtoull(key[1], NULL, 10);
-        else if (strcmp(*key, "model") == 0)
+        } else if (strcmp(*key, "model") == 0) {
             identity.model_side = model_side(key[1]);
+            identity.has_vip_model = strcmp(key[1], "vip") == 0;
+        }
         identity.is_bot |= strcmp(*key, "*bot") == 0 && strcmp(key[1], "0") != 0;
         identity.is_proxy |= strcmp(*key, "*hltv") == 0;
     }
@@ -126,13 +142,17 @@ static void correct(Game *game, Slot *slot, Identity identity)
         return;
     describe_person(game, slot);
     const Person *person = &game->timeline->people[slot->person];
-    for (size_t i = 0; i < person->status_count; i++)
+    for (size_t i = 0; i < person->status_count; i++) {
         person->statuses[i].name = identity.name;
+        person->statuses[i].name_bytes = identity.name_bytes;
+    }
 }
 
 static void update(Game *game, Slot *slot, Identity identity)
 {
-    if (roster_slot(game, entity_of(game, slot)) && strcmp(identity.name, slot->identity.name) != 0)
+    const bool renamed =
+        identity.name != slot->identity.name || identity.name_bytes != slot->identity.name_bytes;
+    if (roster_slot(game, entity_of(game, slot)) && renamed)
         add_event(game, EVENT_NAME_CHANGE, slot->person, NOBODY)->detail = identity.name;
     slot->identity = identity;
 }
@@ -141,11 +161,12 @@ void roster_hear(Game *game, const Notice *user_info)
 {
     Slot *slot = &game->level.slots[user_info->entity];
     const Identity identity = parse_identity(game, user_info);
+    slot->emptied = game->level.begun && !identity.name && slot->identity.name;
     if (!game->level.begun) {
         slot->identity = identity;
     } else if (!identity.name) {
-        if (slot->identity.name)
-            disconnect(game, slot);
+        slot->emptied_at = game->now;
+        game->level.has_emptied_slots = true;
     } else if (slot->identity.stale && (in_opening(game) || slot->identity.user_id == 0)) {
         correct(game, slot, identity);
     } else if (slot->identity.name && identity.user_id == slot->identity.user_id) {
@@ -154,6 +175,48 @@ void roster_hear(Game *game, const Notice *user_info)
         if (slot->identity.name)
             disconnect(game, slot);
         connect(game, slot, identity);
+    }
+}
+
+/* A packet can tell of a newcomer before it says who he is. */
+void roster_hear_arrivals(Game *game, const Packet *packet)
+{
+    for (size_t i = 0; i < packet->notice_count; i++) {
+        const Notice *notice = &packet->notices[i];
+        if (notice->kind == NOTICE_USER_INFO && !game->level.slots[notice->entity].identity.name)
+            roster_hear(game, notice);
+    }
+}
+
+/* The game takes a leaver off his side. One who still has a side may only have lost his userinfo. */
+static void leave(Game *game, Slot *slot)
+{
+    const Identity identity = slot->identity;
+    const Side side = slot->side_heard ? slot->heard_side : slot->side;
+    disconnect(game, slot);
+    if (side != SIDE_NONE) {
+        slot->absentee = identity;
+        slot->absentee_side = side;
+    }
+}
+
+/* An empty userinfo frees a slot, but servers also send one for a player who plays on. So he leaves with his
+ * body, and only after the rest of the packet, which may tell of his last kill or death. */
+void roster_settle(Game *game)
+{
+    if (!game->level.has_emptied_slots)
+        return;
+    game->level.has_emptied_slots = false;
+    for (Slot *slot = game->level.slots; slot <= &game->level.slots[PLAYERS_MAX]; slot++) {
+        if (!slot->emptied)
+            continue;
+        const bool had_farewell = slot->side_heard && slot->heard_side == SIDE_NONE;
+        if (!slot->seen || had_farewell)
+            leave(game, slot);
+        else if (slot->walked_at - slot->emptied_at > LAG_SECONDS)
+            slot->emptied = false;
+        else
+            game->level.has_emptied_slots = true;
     }
 }
 

@@ -26,16 +26,21 @@ typedef enum { LIFE_UNTOLD, LIFE_ALIVE, LIFE_DEAD } Life;
 /* What the server says about a connection. */
 typedef struct {
     int user_id;
-    const char *name; /* NULL for a free slot */
+    const char *name;       /* NULL for a free slot */
+    const char *name_bytes; /* see Status */
     uint64_t steam_id;
     Side model_side;
-    bool is_bot, is_proxy;
+    bool is_bot, is_proxy, has_vip_model;
     bool stale; /* from the loading section of a POV demo, or made up for lack of any */
 } Identity;
 
 typedef struct {
     Identity identity;
     bool vacated;
+    bool emptied; /* his userinfo is, since `emptied_at`, but his body is still there */
+    double emptied_at;
+    Identity absentee; /* who left this slot without the game's farewell, and so may be back */
+    Side absentee_side;
     PersonId person; /* NOBODY until the recording shows that he is there */
 
     Life life;
@@ -123,7 +128,7 @@ typedef struct {
 
 /* What starts afresh with each map. */
 typedef struct {
-    bool begun, is_counter_strike, has_models;
+    bool begun, is_counter_strike, has_models, has_hostages, has_emptied_slots;
     Slot slots[PLAYERS_MAX + 1]; /* by entity number */
     Model models[RESOURCES_MAX];
     Object objects[ENTITIES_MAX];
@@ -175,6 +180,22 @@ static inline void place_event(Event *event, Vec3 position)
     event->position = position;
 }
 
+/* As motion_teleports. A position that repeats in mid-run is no news, or the next step would seem too long.
+ */
+static inline bool observe_motion(const Game *game, Motion *motion, Vec3 position)
+{
+    const bool is_repeat = motion->horizontal_speed + motion->vertical_speed > 0 &&
+                           same_vector(position, motion->position) &&
+                           game->now - motion->time < REVISION_SECONDS;
+    return !is_repeat && motion_teleports(motion, game->now, position);
+}
+
+/* Servers send zeros for a position that they do not tell. */
+static inline bool is_position(Vec3 position)
+{
+    return vec3_is_finite(position) && !same_vector(position, (Vec3){0});
+}
+
 /* stamps.c */
 void stamps_take(Game *game, const Packet *packet, const Stamp *stamp); /* NULL if it has none */
 void stamps_flush(Game *game);                                          /* no next stamp will come */
@@ -195,6 +216,8 @@ Slot *roster_slot(Game *game, int entity); /* NULL unless a person is there */
 Slot *roster_slot_seen(Game *game, int entity);
 PersonId roster_person(Game *game, int entity);
 void roster_hear_side(Slot *slot, Side side);
+void roster_hear_arrivals(Game *game, const Packet *packet);
+void roster_settle(Game *game);
 void roster_settle_side(Game *game, Slot *slot);
 void roster_guess_side(Game *game, Slot *slot, Side side);
 

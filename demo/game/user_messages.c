@@ -54,8 +54,7 @@ static void score_attributes(Game *game, Reader *body)
         slot->life = LIFE_ALIVE;
     slot->told_bomb = attributes & ATTRIBUTE_BOMB;
     slot->told_kit = attributes & ATTRIBUTE_KIT;
-    /* Elsewhere, plugins use this bit to flatter paying players. */
-    slot->told_vip = attributes & ATTRIBUTE_VIP && g_str_has_prefix(current_part(game)->map, "as_");
+    slot->told_vip = attributes & ATTRIBUTE_VIP;
 }
 
 static void team_score(Game *game, Reader *body)
@@ -71,11 +70,11 @@ static void place_death(const Game *game, Event *kill, const Slot *victim, Reade
 {
     const bool has_position = read_u32(extras) & DEATH_HAS_POSITION;
     const Vec3 position = read_position(extras);
-    if (has_position && !extras->overrun)
+    if (has_position && !extras->overrun && is_position(position))
         place_event(kill, position);
     else if (victim && players_pose(game, victim))
         place_event(kill, players_pose(game, victim)->origin);
-    else if (victim && victim->seen && !victim->jumped && vec3_is_finite(victim->entity.origin))
+    else if (victim && victim->seen && !victim->jumped && is_position(victim->entity.origin))
         place_event(kill, victim->entity.origin);
 }
 
@@ -110,7 +109,7 @@ static void radar(Game *game, Reader *body)
     const Slot *recorder = &game->level.slots[game->wire->server.own_entity];
     if (recorder->status.alive)
         roster_guess_side(game, slot, recorder->side);
-    if (slot->life == LIFE_ALIVE)
+    if (slot->life == LIFE_ALIVE && is_position(origin))
         track_add(
             &game->timeline->people[slot->person].track,
             (Pose){.time = (float)game->now, .origin = origin, .flags = POSE_FIX | POSE_CUT | POSE_LAST});

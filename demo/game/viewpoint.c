@@ -37,9 +37,9 @@ static void follow_camera(Game *game, const Packet *packet)
     if (!(vec3_distance(packet->camera, (Vec3){0}) < INT16_MAX && fabsf(angles.x) <= 360 &&
           fabsf(angles.y) <= 360))
         return;
-    const bool jumped = motion_teleports(&game->level.camera_motion, game->now, packet->camera);
-    track_add_thinned(camera, (Pose){(float)game->now, packet->camera, angles.y, angle_between(0, angles.x),
-                                     jumped ? POSE_CUT : 0});
+    const bool jumped = observe_motion(game, &game->level.camera_motion, packet->camera);
+    track_add_observed(camera, (Pose){(float)game->now, packet->camera, angles.y, angle_between(0, angles.x),
+                                      jumped ? POSE_CUT : 0});
 }
 
 void viewpoint_settle(Game *game, const Packet *packet)

@@ -96,6 +96,41 @@ Test(clock, sparse_uneven_snapshots_move_smoothly)
     }
 }
 
+Test(clock, repeated_positions_neither_stop_a_runner_nor_make_a_skip)
+{
+    const float steps[] = {0.01F, 0.05F, 0.1F};
+    g_autoptr(GRand) random = g_rand_new_with_seed(2);
+    for (size_t i = 0; i < G_N_ELEMENTS(steps); i++) {
+        Writer *writer = duel(DEMO_HLTV, 1);
+        writer_round_start(writer);
+        writer->step = steps[i];
+        while (writer->frame_time < 6) {
+            writer->things[1].origin.y = writer->things[2].origin.y = 250 * (writer->frame_time - 1);
+            writer_play(writer, (float)g_rand_double_range(random, 0, 0.22));
+        }
+        g_autoptr(Timeline) timeline = read_written(writer);
+        cr_expect_eq(timeline->skip_count, 0);
+        for (int frame = 40; frame < 170; frame++) {
+            Pose pose;
+            cr_assert(track_pose_at(&person_named(timeline, "Ann")->track, frame / 30.0, &pose));
+            cr_assert(fabs(pose.origin.y - 250 * (frame / 30.0 - 1)) < 1, "%g at %d", pose.origin.y, frame);
+        }
+    }
+}
+
+Test(clock, a_real_stop_stays_a_stop)
+{
+    Writer *writer = duel(DEMO_HLTV, 0);
+    for (int leg = 0; leg < 3; leg++) {
+        writer->things[1].velocity.y = leg == 1 ? 0 : 250;
+        writer_play(writer, leg == 1 ? 0.3F : 1);
+    }
+    g_autoptr(Timeline) timeline = read_written(writer);
+    Pose pose;
+    cr_assert(track_pose_at(&person_named(timeline, "Ann")->track, 1.4, &pose));
+    EXPECT_NEAR(pose.origin.y, 250);
+}
+
 Test(clock, time_never_goes_back)
 {
     Writer *writer = duel(DEMO_HLTV, 2);

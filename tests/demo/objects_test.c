@@ -60,6 +60,56 @@ Test(objects, smoke_and_blasts_need_no_entity_and_decoy_flashes_do_not_count)
     cr_expect_eq(nth_event(timeline, EVENT_HE_DETONATE, 0)->position.z, centre.z);
 }
 
+Test(objects, a_smoke_detonates_once_in_whatever_order_it_is_told)
+{
+    /* d is the detonation, p a puff, and a space the end of a packet. */
+    const char *const orders[] = {"dp", "pd", "p d", "pdd", "d pd"};
+    const Vec3 centre = {300, 0, 0};
+    for (size_t i = 0; i < G_N_ELEMENTS(orders); i++) {
+        Writer *writer = duel(DEMO_HLTV, 1);
+        writer->things[90] = thrown("w_smokegrenade", 2);
+        writer_play(writer, 1);
+        for (const char *sign = orders[i]; *sign; sign++)
+            if (*sign == ' ')
+                writer_play(writer, 0);
+            else
+                writer_event(writer, "createsmoke", 0, *sign == 'd' ? 1 : 4, centre, centre);
+        writer_play(writer, 1);
+        g_autoptr(Timeline) timeline = read_written(writer);
+        cr_assert(timeline->smoke_count == 1 && count_events(timeline, EVENT_SMOKE_DETONATE) == 1, "%s",
+                  orders[i]);
+        cr_expect_eq(timeline->smokes[0].thrower, id_named(timeline, "Bob"));
+        cr_expect_eq(nth_event(timeline, EVENT_SMOKE_DETONATE, 0)->actor, id_named(timeline, "Bob"));
+    }
+}
+
+Test(objects, a_last_puff_does_not_bring_its_cloud_into_the_next_round)
+{
+    Writer *writer = duel(DEMO_POV, 1);
+    writer_event(writer, "createsmoke", 0, 1, BOMB_SPOT, NOWHERE);
+    writer_play(writer, 1);
+    writer_round_start(writer);
+    writer_event(writer, "createsmoke", 0, 4, BOMB_SPOT, BOMB_SPOT);
+    writer_play(writer, 2);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    cr_assert_eq(timeline->smoke_count, 1);
+    EXPECT_NEAR(timeline->smokes[0].span.to, 2);
+}
+
+Test(objects, a_fast_grenade_keeps_its_thrower_at_four_snapshots_a_second)
+{
+    Writer *writer = duel(DEMO_HLTV, 1);
+    writer->step = 0.25F;
+    writer->things[90] = thrown("w_hegrenade", 2);
+    writer->things[90].velocity.x = 900;
+    writer_play(writer, 1.5F);
+    writer->things[90].model = NULL;
+    writer_he_blast(writer, writer->things[90].origin);
+    writer_play(writer, 1);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    cr_expect_eq(nth_event(timeline, EVENT_HE_DETONATE, 0)->actor, id_named(timeline, "Bob"));
+}
+
 static void expect_bomb(const Timeline *timeline, double time, BombState state, const char *name)
 {
     const BombStatus *bomb = timeline_bomb_at(timeline, time);
@@ -95,6 +145,18 @@ Test(objects, a_defuse_ends_when_the_defuser_leaves_shoots_or_runs_out_of_time)
     expect_bomb(timeline, 19, BOMB_PLANTED, "Ann");
     expect_bomb(timeline, 20.5, BOMB_EXPLODED, "Ann");
     EXPECT_NEAR(timeline_bomb_at(timeline, 19)->planted_at, 3);
+}
+
+Test(objects, a_shot_in_the_packet_that_starts_a_defuse_does_not_end_it)
+{
+    Writer *writer = duel(DEMO_HLTV, 3);
+    writer_message(writer, "BombDrop", "pb", BOMB_SPOT, 1);
+    writer_play(writer, 1);
+    writer_sound(writer, "c4_disarm", 90, BOMB_SPOT);
+    writer_event(writer, "ak47", 2, 0, BOMB_SPOT, NOWHERE);
+    writer_play(writer, 2);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    expect_bomb(timeline, 5, BOMB_DEFUSING, "Bob");
 }
 
 Test(objects, one_who_runs_past_the_bomb_is_not_its_defuser)
@@ -153,6 +215,24 @@ Test(objects, a_hostage_lasts_until_rescued_killed_or_the_next_round)
     EXPECT_NEAR(timeline->hostages[1].span.to, 2);
     EXPECT_NEAR(timeline->hostages[2].span.to, 2.1);
     cr_expect_eq(nth_event(timeline, EVENT_HOSTAGE_RESCUED, 0)->position.x, 2);
+}
+
+static size_t hostages_among(const char *map, const char *model, int move_type)
+{
+    Writer *writer = writer_new(DEMO_HLTV, "cstrike");
+    writer_change_map(writer, "cstrike", map);
+    writer->things[50] = (Thing){.model = model, .move_type = move_type, .solid = 3};
+    writer_play(writer, 1);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    return timeline->hostage_count;
+}
+
+Test(objects, a_hostage_may_have_any_model)
+{
+    cr_expect_eq(hostages_among("cs_lab", "scientist", 4), 1);
+    cr_expect_eq(hostages_among("cs_lab", "barney", 4), 1);
+    cr_expect_eq(hostages_among("cs_lab", "barney", 0), 0, "a prop");
+    cr_expect_eq(hostages_among("de_lab", "barney", 4), 0, "a plugin's monster");
 }
 
 static bool brush_outlasts_vanishing(DemoKind kind, bool heard_breaking)

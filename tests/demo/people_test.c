@@ -8,7 +8,7 @@ Test(people, a_reused_slot_and_a_reconnect_are_new_people_and_a_rename_is_not)
     writer_play(writer, 1);
     writer_user_info(writer, 2, 7, "\\name\\Cy\\*sid\\76561197960265729");
     writer_play(writer, 1);
-    writer_user_info(writer, 1, 1, "");
+    writer_leave(writer, 1);
     writer_play(writer, 1);
     writer_user_info(writer, 1, 8, "\\name\\Ann");
     writer_user_info(writer, 5, 9, "\\name\\HLTV\\*hltv\\1");
@@ -22,6 +22,106 @@ Test(people, a_reused_slot_and_a_reconnect_are_new_people_and_a_rename_is_not)
     cr_expect_eq(person_named(timeline, "Cy")->steam_id, 76561197960265729);
     cr_expect_eq(count_events(timeline, EVENT_DISCONNECT), 2);
     cr_expect(!is_placed(timeline, "Ann", 5.5));
+}
+
+Test(people, one_whose_userinfo_is_emptied_plays_on)
+{
+    Writer *writer = duel(DEMO_HLTV, 1);
+    writer_user_info(writer, 2, 2, "");
+    writer_play(writer, 3);
+    writer->things[2].velocity.y = 200;
+    writer_kill(writer, 2, 1);
+    writer_play(writer, 1);
+    writer_kill(writer, 0, 2);
+    writer->things[2].hidden = true;
+    writer_play(writer, 1);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    cr_expect(timeline->person_count == 2 && count_events(timeline, EVENT_DISCONNECT) == 0);
+    cr_expect_eq(nth_event(timeline, EVENT_KILL, 0)->actor, id_named(timeline, "Bob"));
+    cr_expect(is_placed(timeline, "Bob", 2));
+}
+
+static Timeline *read_return(bool had_farewell)
+{
+    Writer *writer = duel(DEMO_HLTV, 1);
+    const Thing bob = writer->things[2];
+    if (had_farewell)
+        writer_leave(writer, 2);
+    writer_user_info(writer, 2, 2, "");
+    writer->things[2].model = NULL;
+    writer_play(writer, 2);
+    writer->things[2] = bob;
+    writer_play(writer, 1);
+    return read_written(writer);
+}
+
+Test(people, one_emptied_while_he_has_no_body_is_back_with_it_unless_the_game_saw_him_off)
+{
+    g_autoptr(Timeline) back = read_return(false), gone = read_return(true);
+    cr_assert(back->person_count == 3 && gone->person_count == 2);
+    const Status *status = person_status_at(&back->people[2], 3);
+    cr_expect(g_str_equal(status->name, "Bob") && status->side == SIDE_CT && status->alive);
+    EXPECT_NEAR(person_named(gone, "Bob")->present.to, 1);
+    cr_expect_eq(count_events(gone, EVENT_TEAM_CHANGE), 0);
+}
+
+Test(people, userinfo_may_stand_anywhere_in_the_packet_that_tells_of_its_owner)
+{
+    Writer *writer = duel(DEMO_POV, 3);
+    writer_leave(writer, 2);
+    writer_kill(writer, 2, 1);
+    writer_message(writer, "TeamInfo", "bs", 3, "CT");
+    writer_user_info(writer, 3, 3, "\\name\\Cy");
+    writer_play(writer, 1);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    cr_expect_eq(nth_event(timeline, EVENT_KILL, 0)->actor, id_named(timeline, "Bob"));
+    cr_expect_eq(status_named(timeline, "Cy", 3)->side, SIDE_CT);
+    cr_expect(count_events(timeline, EVENT_CONNECT) == 1 && count_events(timeline, EVENT_DISCONNECT) == 1);
+}
+
+static void mark_as_vip(Writer *writer, int entity, const char *name, const char *model)
+{
+    g_autofree char *info = g_strdup_printf("\\name\\%s\\model\\%s", name, model);
+    writer_user_info(writer, entity, entity, info);
+    writer_message(writer, "ScoreAttrib", "bb", entity, 4);
+    writer_play(writer, 1);
+}
+
+Test(people, the_vip_is_the_one_ct_with_his_mark_and_model_whatever_the_map_is_called)
+{
+    const char *const maps[] = {"as_rig", "escort"};
+    for (size_t i = 0; i < G_N_ELEMENTS(maps); i++) {
+        Writer *writer = writer_new(DEMO_HLTV, "cstrike");
+        writer_change_map(writer, "cstrike", maps[i]);
+        writer_player(writer, 1, "Ann", SIDE_CT);
+        writer_player(writer, 2, "Bob", SIDE_CT);
+        mark_as_vip(writer, 1, "Ann", "sas");
+        mark_as_vip(writer, 2, "Bob", "vip");
+        mark_as_vip(writer, 1, "Ann", "vip");
+        g_autoptr(Timeline) timeline = read_written(writer);
+        cr_expect(!status_named(timeline, "Ann", 0.5)->is_vip && status_named(timeline, "Bob", 1.5)->is_vip);
+        cr_expect(!status_named(timeline, "Ann", 2.5)->is_vip && !status_named(timeline, "Bob", 2.5)->is_vip);
+    }
+}
+
+Test(people, a_position_of_zeros_is_no_position)
+{
+    const Vec3 zeros = {0};
+    Writer *writer = duel(DEMO_POV, 1);
+    writer->things[2].origin = zeros;
+    writer_play(writer, 1);
+    writer->things[2].hidden = true;
+    writer_message(writer, "Radar", "bp", 2, zeros);
+    writer_event(writer, "ak47", 2, 0, zeros, zeros);
+    writer_message(writer, "BombDrop", "pb", zeros, 1);
+    writer_play(writer, 1);
+    writer_message(writer, "DeathMsg", "bbbslp", 1, 2, 0, "ak47", 1, zeros);
+    writer_play(writer, 1);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    const Track *track = &person_named(timeline, "Bob")->track;
+    cr_expect(track->poses[track->count - 1].time < 1 && status_named(timeline, "Bob", 2.5)->alive);
+    cr_expect(timeline->shot_count == 0 && !nth_event(timeline, EVENT_KILL, 0)->has_position);
+    cr_expect(!nth_event(timeline, EVENT_BOMB_PLANTED, 0)->has_position);
 }
 
 static Timeline *read_named(const char *name, const char *encoding, GError **error)

@@ -32,6 +32,9 @@ static const char *const RESOURCES[] = {"",
                                         "createsmoke",
                                         "ak47",
                                         "mp5n",
+                                        "scientist",
+                                        "barney",
+                                        "hos1", /* last, to be left out */
                                         NULL};
 
 static const char *const MESSAGES[] = {"TeamInfo",  "ScoreAttrib", "TeamScore", "DeathMsg",    "Radar",
@@ -78,10 +81,10 @@ static void put_frame(Writer *writer, int type, const GByteArray *payload)
     g_byte_array_append(writer->file, payload->data, payload->len);
 }
 
-static void put_resources(GByteArray *out)
+static void put_resources(GByteArray *out, bool has_hostages)
 {
     static const int TYPES[] = {0, 2, 5};
-    const int count = (int)g_strv_length((char **)RESOURCES) - 1;
+    const int count = (int)g_strv_length((char **)RESOURCES) - (has_hostages ? 1 : 2);
     put_values(out, "b", 43);
     BitWriter bits = {out, 0};
     put_bits(&bits, 3 * count, 12);
@@ -112,7 +115,7 @@ static void put_signon(Writer *writer, int frame_type, const char *game, const c
         put_values(out, "bbbs", 39, FIRST_MESSAGE + i, 255, MESSAGES[i]);
         put_zeros(out, 15 - strlen(MESSAGES[i]));
     }
-    put_resources(out);
+    put_resources(out, g_str_has_prefix(map, "cs_"));
     put_values(out, "bwb", 22, 0xFFFF, 0);
     put_frame(writer, frame_type, out);
     writer->has_base = false;

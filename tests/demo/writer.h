@@ -38,6 +38,7 @@ Writer *writer_new(DemoKind kind, const char *game);
 GBytes *writer_finish(Writer *writer);
 
 void writer_play(Writer *writer, float seconds);
+/* A map whose name begins with "cs_" loads the hostages' voice. */
 void writer_change_map(Writer *writer, const char *game, const char *map);
 
 void writer_user_info(Writer *writer, int entity, int user_id, const char *info);
@@ -49,6 +50,7 @@ void writer_he_blast(Writer *writer, Vec3 origin);
 
 /* Connects a living player, with a body at (100 * entity, 0, 36). */
 Thing *writer_player(Writer *writer, int entity, const char *name, Side side);
+void writer_leave(Writer *writer, int entity);
 void writer_round_start(Writer *writer);
 void writer_kill(Writer *writer, int killer, int victim);
 

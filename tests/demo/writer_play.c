@@ -12,6 +12,13 @@ Thing *writer_player(Writer *writer, int entity, const char *name, Side side)
     return &writer->things[entity];
 }
 
+void writer_leave(Writer *writer, int entity)
+{
+    writer_user_info(writer, entity, entity, "");
+    writer_message(writer, "TeamInfo", "bs", entity, "UNASSIGNED");
+    writer->things[entity].model = NULL;
+}
+
 void writer_round_start(Writer *writer)
 {
     writer_event(writer, "decal_reset", 0, 0, (Vec3){0}, (Vec3){0});
@@ -72,7 +79,7 @@ GBytes *writer_example(DemoKind kind)
     writer_sound(writer, "c4_disarm", 70, site);
     writer_play(writer, 0.2F);
     writer_message(writer, "TextMsg", "bs", 4, "#Bomb_Defused");
-    writer_user_info(writer, 3, 3, "");
+    writer_leave(writer, 3);
     writer_play(writer, 0.1F);
     writer_change_map(writer, "cstrike", "de_other");
     writer_play(writer, 0.1F);

@@ -1,5 +1,6 @@
 #include "demo/builder.h"
 #include "tests/analysis/match/script.h"
+#include "tests/demo/fixtures.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -17,10 +18,13 @@ static void rename_people(Timeline *timeline, PersonId first, const char *patter
 Test(names, clan_tags_name_the_teams_and_leave_short_names)
 {
     static const char *const cases[][2] = {
-        {"Na`Vi.NICK", "Na`Vi"}, {"SK Gaming | NICK", "SK Gaming"},
-        {"[x] NICK", "[x]"},     {"-=Ёж=- NICK", "Ёж"},
-        {"NICK <fx>", "<fx>"},   {"mTw/NICK * sponsor", "mTw"},
-        {"NICK", "Team 1"},      {"[Blue] NICK", "Team 1"},
+        {"Na`Vi.NICK", "Na`Vi"},     {"SK Gaming | NICK", "SK Gaming"},
+        {"[x] NICK", "[x]"},         {"-=Ёж=- NICK", "Ёж"},
+        {"NICK <fx>", "<fx>"},       {"mTw/NICK * sponsor", "mTw"},
+        {"NICK", "Team 1"},          {"[Blue] NICK", "Team 1"},
+        {"NICK of 4Q", "4Q"},        {"NICK from Red Army", "Red Army"},
+        {"OST [o] NICK", "OST [o]"}, {"(o) OST | NICK", "(o) OST"},
+        {"<[x]> NICK", "[x]"},       {"[Blue] NICK @ home", "home"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Timeline) timeline = script_timeline("r");
@@ -30,6 +34,39 @@ Test(names, clan_tags_name_the_teams_and_leave_short_names)
         cr_expect_str_eq(match_team_title(match, 0), cases[i][1]);
         cr_expect_str_eq(nick, "alpha");
     }
+}
+
+Test(names, default_names_name_no_team_and_stay_whole)
+{
+    static const char *const patterns[] = {"Player #", "(#)Player", "(#)CS 1.6 Player", "LAN-PC-0#"};
+    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
+        g_autoptr(Timeline) timeline = script_timeline("r");
+        for (int person = 0; person < SQUAD_SIZE; person++) {
+            g_autofree char *name = g_strdelimit(g_strdup(patterns[i]), "#", (char)('1' + person));
+            timeline->people[person].statuses[0].name = timeline_intern(timeline, name);
+        }
+        g_autoptr(Match) match = match_new(timeline, &(MatchOptions){0});
+        g_autofree char *nick = match_short_name(match, match->players[0].name);
+        cr_expect_null(match->teams[0].name, "%s", patterns[i]);
+        cr_expect_str_eq(match->teams[1].name, "[Blue]");
+        cr_expect_str_eq(nick, match->players[0].name);
+    }
+}
+
+Test(names, names_that_are_not_utf8_are_told_apart_by_their_bytes)
+{
+    const char *const names[] = {"\xCB\xE8\xF1\xE0", "\xC2\xEE\xEB\xEA"};
+    Writer *writer = writer_new(DEMO_HLTV, "cstrike");
+    for (int half = 0; half < 2; half++) {
+        writer_change_map(writer, "cstrike", "de_depot");
+        writer_player(writer, 1, names[half], SIDE_T);
+        writer_player(writer, 2, names[1 - half], SIDE_CT);
+        writer_play(writer, 1);
+    }
+    g_autoptr(Timeline) timeline = read_written(writer);
+    g_autoptr(Match) match = match_new(timeline, &(MatchOptions){0});
+    cr_assert(timeline->person_count == 4 && match->player_count == 2);
+    cr_expect(match->player_of[2] == match->player_of[1] && match->player_of[3] == match->player_of[0]);
 }
 
 Test(names, a_tag_that_a_lone_opponent_wears_too_names_no_team)
