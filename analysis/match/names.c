@@ -28,7 +28,8 @@ static GPtrArray *chosen_names(const Match *match, int team)
 {
     GPtrArray *names = g_ptr_array_new();
     g_autoptr(GHashTable) stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (const Player *player = match->players; player < match->players + match->player_count; player++) {
+    for (size_t i = 0; i < match->player_count; i++) {
+        const Player *player = &match->players[i];
         if (player->team != team)
             continue;
         GString *stem = g_string_new("");
