@@ -7,18 +7,21 @@
 /* One player who changes sides is no swap, even if he is alone on the server. */
 enum { SWAP_MIN_PLAYERS = 2 };
 
-/* His side as play begins; for one who joins later, at the first moment that he lives. */
+/* His side as play begins; for one who joins later, at the first moment that he lives. A coach who is slain
+ * in the freeze time has none. */
 static Side side_played(const Person *person, const Round *round)
 {
-    const double end = round_play_end(round);
-    const double start = fmin(round_play_start(round) + SETTLE_SECONDS, (round_play_start(round) + end) / 2);
-    if (person->present.to <= start || person->present.from >= end)
+    const double begin = round_play_start(round), end = round_play_end(round);
+    const double settled = fmin(begin + SETTLE_SECONDS, (begin + end) / 2);
+    if (person->present.to <= settled || person->present.from >= end)
         return SIDE_NONE;
-    const size_t passed = COUNT_UNTIL(person->statuses, person->status_count, time, start);
+    const Status *first = person_last_status(person, begin);
+    const bool may_have_lived = first->alive || first->life_unknown || !round->played.start_seen;
+    const size_t passed = COUNT_UNTIL(person->statuses, person->status_count, time, settled);
     for (size_t i = passed ? passed - 1 : 0; i < person->status_count && person->statuses[i].time < end;
          i++) {
         const Status *status = &person->statuses[i];
-        if ((status->side == SIDE_T || status->side == SIDE_CT) && (status->alive || i + 1 == passed))
+        if (side_is_playing(status->side) && (status->alive || (i + 1 == passed && may_have_lived)))
             return status->side;
     }
     return SIDE_NONE;
@@ -67,32 +70,41 @@ void line_ups_find(Match *match)
     match->has_sides = has_opponents(match->timeline);
 }
 
-bool line_ups_swapped(const Match *match, const Round *before, const Round *after)
+void side_votes_add(SideVotes *votes, Side was, Side is)
 {
-    int stayed = 0, moved = 0;
-    for (int player = 0; player < (int)match->player_count; player++) {
-        const Side was = match_side_in(match, before, player), is = match_side_in(match, after, player);
-        if (was != SIDE_NONE && is != SIDE_NONE) {
-            stayed += was == is;
-            moved += was != is;
-        }
-    }
-    return moved >= SWAP_MIN_PLAYERS && moved > stayed;
+    if (was != SIDE_NONE && is != SIDE_NONE)
+        ++*(was == is ? &votes->stayed : &votes->moved);
 }
 
-/* Rounds that do not count take their teams from the latest live round, or else the first. */
+bool side_votes_say_swap(SideVotes votes)
+{
+    return votes.moved >= SWAP_MIN_PLAYERS && votes.moved > votes.stayed;
+}
+
+bool line_ups_swapped(const Match *match, const Round *before, const Round *after)
+{
+    SideVotes votes = {0};
+    for (int player = 0; player < (int)match->player_count; player++)
+        side_votes_add(&votes, match_side_in(match, before, player), match_side_in(match, after, player));
+    return side_votes_say_swap(votes);
+}
+
+const Round *line_ups_model_for(const Match *match, const Round *round)
+{
+    for (size_t r = (size_t)(round - match->rounds) + 1; r-- > 0;)
+        if (match->rounds[r].kind == ROUND_LIVE)
+            return &match->rounds[r];
+    for (const Round *later = round; later < match->rounds + match->round_count; later++)
+        if (later->kind == ROUND_LIVE)
+            return later;
+    return round;
+}
+
 static void assign_other_rounds(Match *match)
 {
-    const Round *model = NULL;
-    for (size_t r = match->round_count; r-- > 0;)
-        if (match->rounds[r].kind == ROUND_LIVE)
-            model = &match->rounds[r];
-    for (size_t r = 0; model && r < match->round_count; r++) {
-        Round *round = &match->rounds[r];
-        if (round->kind == ROUND_LIVE)
-            model = round;
-        else
-            round->t_team = model->t_team ^ line_ups_swapped(match, model, round);
+    for (Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
+        const Round *model = line_ups_model_for(match, round);
+        round->t_team = model->t_team ^ line_ups_swapped(match, model, round);
     }
 }
 

@@ -1,8 +1,11 @@
 #include "analysis/match/match.h"
 
-#include "analysis/match/halves.h"
 #include "analysis/match/line_ups.h"
 #include "analysis/match/names.h"
+#include "analysis/match/reading/reading.h"
+#include "analysis/match/round_list.h"
+#include "analysis/match/swaps.h"
+#include "base/error.h"
 
 /* A player who dies by changing sides or leaving has his new status in the same packet as his death. */
 #define JUST_BEFORE_SECONDS 0.001
@@ -50,15 +53,43 @@ static double infer_fuse(const Match *match)
     return fuse;
 }
 
+/* Marks the played rounds that the list names. */
+static bool choose_played(const char *list, size_t round_count, bool *chosen, GError **error)
+{
+    g_auto(GStrv) items = round_list_split(list);
+    for (char **item = items; *item; item++) {
+        RoundRange range;
+        if (!round_range_parse(*item, "4-18,22-36", &range, error))
+            return false;
+        if (range.first < 1 || (size_t)range.last > round_count)
+            return fail(error, FAULT_USAGE, "there is no played round %d; the server played %zu",
+                        range.first < 1 ? range.first : range.last, round_count);
+        for (int played = range.first; played <= range.last; played++)
+            chosen[played - 1] = true;
+    }
+    return true;
+}
+
+bool match_options_check(const MatchOptions *options, const Timeline *timeline, GError **error)
+{
+    g_autofree bool *chosen = g_new0(bool, timeline->round_count + 1);
+    return !options->live || choose_played(options->live, timeline->round_count, chosen, error);
+}
+
 Match *match_new(const Timeline *timeline, const MatchOptions *options)
 {
     Match *match = g_new0(Match, 1);
     match->timeline = timeline;
     copy_rounds(match);
     line_ups_find(match);
-    halves_find(match, options);
+    g_autofree bool *chosen = options->live ? g_new0(bool, match->round_count + 1) : NULL;
+    if (chosen)
+        choose_played(options->live, match->round_count, chosen, NULL);
+    g_autoptr(GArray) rivals = reading_apply_best(match, options, chosen);
     line_ups_assign_teams(match);
+    swaps_find(match);
     names_find_tags(match, options);
+    reading_note_doubts(match, rivals);
     match->fuse_seconds = options->fuse_seconds > 0 ? options->fuse_seconds : infer_fuse(match);
     return match;
 }
@@ -72,6 +103,8 @@ void match_free(Match *match)
         g_free(match->teams[team].prefix);
         g_free(match->teams[team].suffix);
     }
+    g_strfreev(match->doubts);
+    g_free(match->swaps);
     g_free(match->rounds);
     g_free(match->players);
     g_free(match->player_of);
@@ -87,12 +120,11 @@ const Round *match_round_at(const Match *match, double time)
 
 int match_team_on(const Match *match, Side side, double time)
 {
-    if (side != SIDE_T && side != SIDE_CT)
+    if (!side_is_playing(side))
         return NO_TEAM;
-    if (match->round_count == 0)
-        return side == SIDE_CT;
-    const size_t begun = COUNT_UNTIL(match->rounds, match->round_count, played.start, time);
-    return round_team_on(&match->rounds[begun ? begun - 1 : 0], side);
+    const size_t swaps =
+        timed_count_until((const char *)match->swaps, sizeof(double), match->swap_count, time);
+    return (int)(swaps % 2) ^ (side == SIDE_CT);
 }
 
 Side match_side_in(const Match *match, const Round *round, int player)
@@ -103,7 +135,7 @@ Side match_side_in(const Match *match, const Round *round, int player)
 Side match_side_of(const Match *match, PersonId person, double time)
 {
     const Status *status = person == NOBODY ? NULL : person_status_at(&match->timeline->people[person], time);
-    return status && (status->side == SIDE_T || status->side == SIDE_CT) ? status->side : SIDE_NONE;
+    return status && side_is_playing(status->side) ? status->side : SIDE_NONE;
 }
 
 const Event *match_events_in(const Match *match, const Round *round, size_t *count)
@@ -161,5 +193,10 @@ double match_map_start(const Match *match, double time)
     const Part *part = &match->timeline->parts[timeline_part_at(match->timeline, time)];
     while (part > match->timeline->parts && g_ascii_strcasecmp(part[-1].map, part->map) == 0)
         part--;
-    return part->span.from;
+    const Round *first = NULL, *latest = NULL;
+    for (const Round *round = match->rounds;
+         round < match->rounds + match->round_count && round->played.start <= time; round++)
+        if (round->opens_match && round->played.start >= part->span.from)
+            *(first ? &latest : &first) = round;
+    return latest ? latest->played.start : part->span.from;
 }

@@ -13,6 +13,7 @@ typedef struct {
     int number;            /* the match's, from 1; 0 unless live */
     int half;              /* from 0; 2 and up are overtime */
     bool doubtful;         /* another reading of the match, nearly as good, judges it otherwise */
+    bool opens_match;      /* the score starts again here */
     bool partial;          /* the recording lacks its start or its end */
     bool pistol;           /* the first of a half, outside overtime */
     int t_team;            /* the team on the Terrorist side */
@@ -41,6 +42,10 @@ typedef struct {
     int *player_of;    /* by PersonId */
     uint8_t *line_ups; /* see match_side_in */
     Team teams[TEAM_COUNT];
+    double *swaps; /* when the teams change sides; team 0 is T until the first */
+    size_t swap_count;
+    GStrv doubts;        /* a sentence for each other reading that is nearly as good */
+    bool score_complete; /* false if the teams' scores lack wins from before the recording, or from a gap */
     bool has_sides;      /* false in deathmatch and climbing demos */
     double fuse_seconds; /* NAN if unknown */
 } Match;
@@ -53,7 +58,10 @@ typedef struct {
     const char *live;    /* the played rounds that count, such as "4-18,22-36"; NULL to work them out */
 } MatchOptions;
 
-/* Borrows text from the timeline. */
+/* Whether the options fit this recording. */
+bool match_options_check(const MatchOptions *options, const Timeline *timeline, GError **error);
+
+/* Borrows text from the timeline. The options must fit it. */
 Match *match_new(const Timeline *timeline, const MatchOptions *options);
 void match_free(Match *match);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Match, match_free)
@@ -61,7 +69,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Match, match_free)
 /* NULL outside every round. */
 const Round *match_round_at(const Match *match, double time);
 
-/* The team on this side at that time; NO_TEAM for other than T and CT. */
+/* The team on this side at that moment, which outside live play may differ from its round's; NO_TEAM for
+ * other than T and CT. */
 int match_team_on(const Match *match, Side side, double time);
 
 /* The side on which a player played a round; SIDE_NONE if he did not. */
@@ -72,6 +81,11 @@ Side match_side_of(const Match *match, PersonId person, double time);
 
 /* The events from the round's start to its close. */
 const Event *match_events_in(const Match *match, const Round *round, size_t *count);
+
+static inline bool side_is_playing(Side side)
+{
+    return side == SIDE_T || side == SIDE_CT;
+}
 
 static inline Side side_opposite(Side side)
 {
@@ -92,7 +106,8 @@ static inline Side round_side_of(const Round *round, int team)
 /* Whether this is a kill that counts: of an enemy, by someone. Without sides everybody else is an enemy. */
 bool match_kill_counts(const Match *match, const Event *event);
 
-/* When the map of this moment began. Score, kills and past rounds start again there. */
+/* When the map of this moment began, or a further match on it. Score, kills and past rounds start again
+ * there. */
 double match_map_start(const Match *match, double time);
 
 /* When play begins in this round: the end of its freeze time, or its start if that is unknown. */

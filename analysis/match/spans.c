@@ -1,8 +1,7 @@
 #include "analysis/match/spans.h"
 
+#include "analysis/match/round_list.h"
 #include "base/error.h"
-
-#include <string.h>
 
 const Round *match_find_round(const Match *match, int number, GError **error)
 {
@@ -26,30 +25,26 @@ const Round *match_find_round(const Match *match, int number, GError **error)
 static bool choose_item(const Match *match, const char *item, bool *chosen, GError **error)
 {
     const bool pistol = g_ascii_strcasecmp(item, "pistol") == 0;
-    if (!pistol && !g_regex_match_simple("^[0-9]{1,6}( *- *[0-9]{1,6})?$", item, G_REGEX_RAW, 0))
-        return fail(error, FAULT_USAGE, "\"%s\" selects no rounds; write 3,5-7 or pistol", item);
-    const char *dash = strchr(item, '-');
-    const int first = (int)g_ascii_strtoll(item, NULL, 10);
-    const int last = dash ? (int)g_ascii_strtoll(dash + 1, NULL, 10) : first;
-    if (last < first)
-        return fail(error, FAULT_USAGE, "the range of rounds %s runs backwards", item);
+    RoundRange range = {0};
+    if (!pistol && !round_range_parse(item, "3,5-7 or pistol", &range, error))
+        return false;
     bool any = false;
     for (size_t i = 0; i < match->round_count; i++) {
         const Round *round = &match->rounds[i];
         if (round->kind == ROUND_LIVE &&
-            (pistol ? round->pistol : round->number >= first && round->number <= last))
+            (pistol ? round->pistol : round->number >= range.first && round->number <= range.last))
             any = chosen[i] = true;
     }
     if (!any && pistol)
         return fail(error, FAULT_USAGE, "the demo holds no pistol round");
-    return any || match_find_round(match, first, error);
+    return any || match_find_round(match, range.first, error);
 }
 
 static bool choose_rounds(const Match *match, const char *list, bool *chosen, GError **error)
 {
-    g_auto(GStrv) items = g_strsplit(*list ? list : " ", ",", -1);
+    g_auto(GStrv) items = round_list_split(list);
     for (char **item = items; *item; item++)
-        if (!choose_item(match, g_strstrip(*item), chosen, error))
+        if (!choose_item(match, *item, chosen, error))
             return false;
     return true;
 }
@@ -128,7 +123,7 @@ static GArray *cut_windows(const Match *match, const GArray *windows, const bool
     return spans;
 }
 
-static char *describe_skipped(const Match *match)
+static char *describe_skipped(const Match *match, const bool *chosen)
 {
     static const char *const titles[] = {[ROUND_WARM_UP] = "warm-up round",
                                          [ROUND_KNIFE] = "knife round",
@@ -138,7 +133,7 @@ static char *describe_skipped(const Match *match)
     for (RoundKind kind = ROUND_WARM_UP; kind <= ROUND_RESTARTED; kind++) {
         int count = 0;
         for (size_t i = 0; i < match->round_count; i++)
-            if (match->rounds[i].kind == kind) {
+            if (match->rounds[i].kind == kind && !chosen[i]) {
                 count++;
                 seconds += match->rounds[i].played.close - match->rounds[i].played.start;
             }
@@ -161,11 +156,11 @@ static void mark_rounds(const Match *match, Spans *spans)
     }
 }
 
-static bool choose_live_rounds(const Match *match, bool *chosen)
+static bool choose_live_rounds(const Match *match, bool keep_doubtful, bool *chosen)
 {
     bool any = false;
     for (size_t i = 0; i < match->round_count; i++) {
-        chosen[i] = match->rounds[i].kind == ROUND_LIVE;
+        chosen[i] = match->rounds[i].kind == ROUND_LIVE || (keep_doubtful && match->rounds[i].doubtful);
         any |= chosen[i];
     }
     return any;
@@ -183,7 +178,7 @@ Spans *spans_select(const Match *match, const SpanOptions *options, GError **err
         return NULL;
     /* A climber restarts the round for his own reasons: without opponents nothing is warm-up. */
     const bool by_default = !options->rounds && !options->all && !options->from && !options->to &&
-                            match->has_sides && choose_live_rounds(match, chosen);
+                            match->has_sides && choose_live_rounds(match, options->keep_doubtful, chosen);
     GArray *cut =
         cut_windows(match, windows, options->rounds || by_default ? chosen : NULL, options->skip_freeze);
     g_autoptr(Spans) spans = g_new0(Spans, 1);
@@ -196,7 +191,7 @@ Spans *spans_select(const Match *match, const SpanOptions *options, GError **err
         return NULL;
     }
     mark_rounds(match, spans);
-    spans->skipped = by_default ? describe_skipped(match) : NULL;
+    spans->skipped = by_default ? describe_skipped(match, chosen) : NULL;
     return g_steal_pointer(&spans);
 }
 

@@ -28,6 +28,7 @@ typedef struct {
     const TimeRange *more_ranges; /* selected too; they may overlap, and come in any order */
     size_t more_range_count;
     bool all, skip_freeze;
+    bool keep_doubtful; /* beside the live rounds: for what is watched, not for what is counted */
 } SpanOptions;
 
 typedef struct {

@@ -9,14 +9,26 @@ enum { SQUAD_SIZE = 5 };
 
 /* "Red | Ann" and four more begin as T, "[Blue] Fay" and four more as CT. They are persons 0 to 9.
  *
- *   r, b    a round that Red or Blue wins        k    a knife round that Red wins
- *   d       a draw                               .    a round that is cut off
- *   !       a restart, so "!!!" is live on three ~    the sides swap
- *   |       the next file, on the same map       /    another map
- *   ?       a round won by Red that the recording misses
+ *   r, b    a round that Red or Blue wins        R, B  the same, and it is meant to count
+ *   k       a knife round that Red wins          d     a draw
+ *   .       a round that is cut off              ~     the sides swap
+ *   !       a restart, so "!!!" is live on three
+ *   |       the next file, on the same map       /     another map
+ *   ( )     what lies between is not recorded    ?     short for "(r)"
+ *   =       from here on a plugin shows the total of R and B on the scoreboard
+ *   L, H    the server says "live", or "half time"
+ *
+ * The round after a restart or a swap is played with pistols, and all others with rifles. These change the
+ * next round:
+ *
+ *   $       it has rifles in any case            _     it has no freeze time and a long clock
+ *   *       players respawn in it
  *
  * A number before a character repeats it; spaces mean nothing. */
 Timeline *script_timeline(const char *script);
+
+/* By round of the latest such recording: whether it was written R or B. */
+bool script_meant_to_count(size_t round);
 
 /* The match of such a recording. Both last until the next call. `options` may be NULL. */
 const Match *script_match(const char *script, const MatchOptions *options);

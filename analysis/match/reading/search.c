@@ -1,0 +1,153 @@
+/* The Viterbi algorithm with a beam. Where two paths meet in one standing the dearer could be dropped; it is
+ * kept while it counts other rounds and is close, because that is what a doubt is. */
+#include "analysis/match/reading/search.h"
+
+#include "analysis/match/line_ups.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Wider and dearer beams give the same readings on the tests' generated matches. */
+enum { BEAM_PATHS_MAX = 200 };
+#define BEAM_MARGIN 24.0F
+
+enum { NO_PARENT = -1, TABLE_SLOTS = 1024 };
+#define HASH_MULTIPLIER UINT64_C(0x9E3779B97F4A7C15)
+
+G_STATIC_ASSERT(sizeof(Standing) == 8 * sizeof(uint32_t));
+G_STATIC_ASSERT(TABLE_SLOTS > 2 * BEAM_PATHS_MAX);
+
+typedef struct {
+    Move move;
+    int32_t parent;
+    int32_t serial;   /* among its round's candidates: breaks ties alike on every system */
+    uint64_t counted; /* a hash of the decided rounds that are live on this path */
+} Node;
+
+typedef struct {
+    const MatchModel *model;
+    GArray *nodes;    /* of Node: every beam so far */
+    guint beam_start; /* of the latest */
+} Search;
+
+static uint64_t mix(uint64_t hash, uint64_t value)
+{
+    hash = (hash + value + 1) * HASH_MULTIPLIER;
+    return hash ^ hash >> 32;
+}
+
+static size_t slot_of(const Standing *standing)
+{
+    uint32_t words[sizeof *standing / sizeof(uint32_t)];
+    memcpy(words, standing, sizeof words);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
+        hash = mix(hash, words[i]);
+    return hash % TABLE_SLOTS;
+}
+
+static int by_cost(const void *one, const void *other)
+{
+    const float a = ((const Node *)one)->move.cost, b = ((const Node *)other)->move.cost;
+    return a != b ? (a > b) - (a < b) : ((const Node *)one)->serial - ((const Node *)other)->serial;
+}
+
+/* Adds the node to the table, unless a cheaper path to the same standing makes it pointless. */
+static bool admit(const Node *table[TABLE_SLOTS], const Node *node)
+{
+    size_t slot = slot_of(&node->move.standing);
+    for (; table[slot]; slot = (slot + 1) % TABLE_SLOTS) {
+        const Node *rival = table[slot];
+        if (memcmp(&rival->move.standing, &node->move.standing, sizeof(Standing)) == 0 &&
+            (rival->counted == node->counted || node->move.cost >= rival->move.cost + DOUBT_MARGIN))
+            return false;
+    }
+    table[slot] = node;
+    return true;
+}
+
+static void keep_best(Search *search, GArray *candidates)
+{
+    g_array_sort(candidates, by_cost);
+    search->beam_start = search->nodes->len;
+    const Node *table[TABLE_SLOTS] = {0}, *nodes = (const Node *)candidates->data;
+    bool has_public = false;
+    for (guint i = 0; i < candidates->len; i++) {
+        const bool is_close = search->nodes->len - search->beam_start < BEAM_PATHS_MAX &&
+                              nodes[i].move.cost <= nodes[0].move.cost + BEAM_MARGIN;
+        /* A public game can go on whatever follows, so the search never runs dry. */
+        const bool is_public = nodes[i].move.standing.period == PERIOD_PUBLIC;
+        if ((is_close || (is_public && !has_public)) && admit(table, &nodes[i]))
+            g_array_append_val(search->nodes, nodes[i]);
+        has_public |= is_public;
+    }
+}
+
+static void advance(Search *search, const Sighting *sighting)
+{
+    const Match *match = search->model->match;
+    g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(Node));
+    g_autoptr(GArray) moves = g_array_new(false, false, sizeof(Move));
+    for (guint i = search->beam_start; i < search->nodes->len; i++) {
+        const Node *parent = &g_array_index(search->nodes, Node, i);
+        const Standing *from = &parent->move.standing;
+        const bool swapped = from->latest != NO_ROUND &&
+                             line_ups_swapped(match, &match->rounds[from->latest], sighting->round);
+        g_array_set_size(moves, 0);
+        model_moves(search->model, from, parent->move.cost, sighting, swapped, moves);
+        for (guint m = 0; m < moves->len; m++) {
+            Node node = {g_array_index(moves, Move, m), (int32_t)i, (int32_t)candidates->len,
+                         parent->counted};
+            if (move_is_live(&node.move) && sighting->round->played.winner != SIDE_NONE)
+                node.counted = mix(node.counted, (uint64_t)(sighting->round - match->rounds));
+            g_array_append_val(candidates, node);
+        }
+    }
+    keep_best(search, candidates);
+}
+
+static GArray *trace_back(const Search *search, const Node *last, guint length)
+{
+    GArray *reading = g_array_set_size(g_array_new(false, false, sizeof(Move)), length);
+    for (const Node *node = last; length-- > 0; node = &g_array_index(search->nodes, Node, node->parent))
+        g_array_index(reading, Move, length) = node->move;
+    return reading;
+}
+
+static bool counts_as_an_earlier_one(const Node *beam, guint index)
+{
+    for (guint i = 0; i < index; i++)
+        if (beam[i].counted == beam[index].counted)
+            return true;
+    return false;
+}
+
+/* Of the close readings that count the same rounds as this one, the best that assumes no unseen wins. */
+static const Node *plainest_like(const Node *best, const Node *end)
+{
+    for (const Node *node = best; node < end && node->move.cost < best->move.cost + 2 * DOUBT_MARGIN; node++)
+        if (node->counted == best->counted && !standing_has_assumed_wins(&node->move.standing))
+            return node;
+    return best;
+}
+
+GPtrArray *search_readings(const MatchModel *model, const GArray *sightings)
+{
+    g_autoptr(GArray) nodes = g_array_new(false, false, sizeof(Node));
+    const Node root = {.move.standing = STANDING_AT_START, .parent = NO_PARENT};
+    Search search = {model, g_array_append_val(nodes, root), 0};
+    for (guint i = 0; i < sightings->len; i++)
+        advance(&search, &g_array_index(sightings, Sighting, i));
+
+    Node *beam = &g_array_index(nodes, Node, search.beam_start);
+    const guint count = nodes->len - search.beam_start;
+    for (guint i = 0; i < count; i++)
+        beam[i].move.cost += model_ending_cost(model, &beam[i].move.standing);
+    qsort(beam, count, sizeof *beam, by_cost);
+    GPtrArray *readings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < count && (i == 0 || beam[i].move.cost < beam[0].move.cost + DOUBT_MARGIN); i++)
+        if (!counts_as_an_earlier_one(beam, i))
+            g_ptr_array_add(readings,
+                            trace_back(&search, plainest_like(&beam[i], beam + count), sightings->len));
+    return readings;
+}

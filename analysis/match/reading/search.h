@@ -1,0 +1,8 @@
+/* Finds the cheapest way through the model, round by round, and those nearly as cheap. */
+#pragma once
+
+#include "analysis/match/reading/model.h"
+
+/* An array of readings, each an array with one Move for each sighting. The best is first, and each of the
+ * others counts different rounds and costs less than DOUBT_MARGIN more. */
+GPtrArray *search_readings(const MatchModel *model, const GArray *sightings);
