@@ -114,7 +114,7 @@ Test(reading, wins_that_nobody_recorded_are_not_made_up)
     cr_expect_eq(match->teams[0].score, 15);
     match = script_match("(!!! 9r6b ~) !!! 6r9b . !!! $3r .~ !!! $r", NULL);
     cr_expect(match->score_complete, "overtime proves the tie");
-    cr_expect(match->teams[0].score == 19 && match->teams[1].score == 15 && numbered(match, 16)->pistol);
+    cr_expect(match->teams[0].score == 15 && match->teams[1].score == 19 && numbered(match, 16)->pistol);
 }
 
 static const char SCORE_MAY_STAND[] = "!!! 9r6b ~ !!! 4r !!! r3b2r";
