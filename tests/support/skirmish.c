@@ -16,8 +16,9 @@ const Replay *sample_replay(void)
     return replay;
 }
 
-static PersonId add_player(Timeline *timeline, const char *name, Side side)
+PersonId skirmish_join(Skirmish *skirmish, const char *name, Side side)
 {
+    Timeline *timeline = skirmish->timeline;
     const Status status = {.name = name, .side = side, .alive = true, .health = 100, .weapon = WEAPON_AK47};
     return timeline_add_person(timeline, (int)timeline->person_count + 1, status);
 }
@@ -28,9 +29,9 @@ Skirmish *skirmish_new(void)
     skirmish->timeline = timeline_new();
     skirmish->warnings = g_ptr_array_new_with_free_func(g_free);
     timeline_add_part(skirmish->timeline, "de_depot", "cstrike", 0);
-    skirmish->tom = add_player(skirmish->timeline, "Tom", SIDE_T);
-    skirmish->tia = add_player(skirmish->timeline, "Tia", SIDE_T);
-    skirmish->cal = add_player(skirmish->timeline, "Cal", SIDE_CT);
+    skirmish->tom = skirmish_join(skirmish, "Tom", SIDE_T);
+    skirmish->tia = skirmish_join(skirmish, "Tia", SIDE_T);
+    skirmish->cal = skirmish_join(skirmish, "Cal", SIDE_CT);
     skirmish_start_round(skirmish, 0);
     return skirmish;
 }
@@ -62,22 +63,43 @@ void skirmish_stand(Skirmish *skirmish, PersonId person, Span span, Vec3 feet, f
     skirmish_walk(skirmish, person, span, feet, feet, yaw);
 }
 
-void skirmish_kill(Skirmish *skirmish, double time, PersonId killer, PersonId victim)
+Status *skirmish_change(Skirmish *skirmish, PersonId person, double time)
 {
-    Status status = *person_status_at(&skirmish->timeline->people[victim], time);
-    status.time = time;
-    status.alive = false;
-    timeline_set_status(skirmish->timeline, victim, status);
-    timeline_add_event(skirmish->timeline, time, EVENT_KILL, killer, victim)->weapon = WEAPON_AK47;
+    Person *who = &skirmish->timeline->people[person];
+    Status status = who->statuses[who->status_count - 1];
+    if (status.time < time) {
+        status.time = time;
+        APPEND(who->statuses, who->status_count, status);
+    }
+    return &who->statuses[who->status_count - 1];
+}
+
+Event *skirmish_kill(Skirmish *skirmish, double time, PersonId killer, PersonId victim)
+{
+    skirmish_change(skirmish, victim, time)->alive = false;
+    Event *kill = timeline_add_event(skirmish->timeline, time, EVENT_KILL, killer, victim);
+    kill->weapon = WEAPON_AK47;
+    return kill;
+}
+
+void skirmish_end_round(Skirmish *skirmish, double time, Side winner, RoundReason reason)
+{
+    ServerRound *round = &skirmish->timeline->rounds[skirmish->timeline->round_count - 1];
+    round->end = time;
+    round->winner = winner;
+    round->reason = reason;
 }
 
 void skirmish_start_round(Skirmish *skirmish, double time)
 {
     Timeline *timeline = skirmish->timeline;
+    ServerRound last = {0};
     if (timeline->round_count > 0) {
-        ServerRound *last = &timeline->rounds[timeline->round_count - 1];
-        last->close = last->end = time;
-        last->winner = SIDE_T;
+        ServerRound *round = &timeline->rounds[timeline->round_count - 1];
+        if (isnan(round->end))
+            skirmish_end_round(skirmish, time, SIDE_T, REASON_UNKNOWN);
+        round->close = time;
+        last = *round;
     }
     APPEND(timeline->rounds, timeline->round_count,
            (ServerRound){.start = time,
@@ -85,7 +107,8 @@ void skirmish_start_round(Skirmish *skirmish, double time)
                          .end = NAN,
                          .close = SKIRMISH_SECONDS,
                          .clock_zero = time + 106,
-                         .score_t = (int)timeline->round_count,
+                         .score_t = last.score_t + (last.winner == SIDE_T),
+                         .score_ct = last.score_ct + (last.winner == SIDE_CT),
                          .start_seen = true});
 }
 
@@ -102,7 +125,10 @@ static void tell_on(Skirmish *skirmish, Side side, Stage **stages)
 
 void skirmish_tell(Skirmish *skirmish, Side side)
 {
-    tell_on(skirmish, side, sample_replay()->stages);
+    static Stage *stages[1];
+    if (!stages[0])
+        stages[0] = depot_stage();
+    tell_on(skirmish, side, stages);
 }
 
 void skirmish_tell_without_map(Skirmish *skirmish, Side side)

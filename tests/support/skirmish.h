@@ -3,13 +3,13 @@
 
 #include "analysis/scene/scene.h"
 #include "demo/builder.h"
+#include "tests/support/depot.h"
 
 #define SKIRMISH_SECONDS 30.0
 
-/* Feet positions. The first two see each other across the car park; nobody there sees into the basement. */
+/* Feet positions. They see each other across the car park; nobody there sees into the basement. */
 #define CAR_PARK_WEST ((Vec3){0, -400, 0})
 #define CAR_PARK_EAST ((Vec3){300, -400, 0})
-#define BASEMENT ((Vec3){0, -100, -192})
 
 typedef struct {
     Timeline *timeline;
@@ -24,10 +24,19 @@ Skirmish *skirmish_new(void);
 void skirmish_free(Skirmish *skirmish);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Skirmish, skirmish_free)
 
+/* One more player, alive and so far nowhere. */
+PersonId skirmish_join(Skirmish *skirmish, const char *name, Side side);
+
+/* His status from this time on, as a copy of the one before, for the test to change. */
+Status *skirmish_change(Skirmish *skirmish, PersonId person, double time);
+
 /* He goes there in a straight line, and after that his position is unknown. */
 void skirmish_walk(Skirmish *skirmish, PersonId person, Span span, Vec3 from, Vec3 to, float yaw);
 void skirmish_stand(Skirmish *skirmish, PersonId person, Span span, Vec3 feet, float yaw);
-void skirmish_kill(Skirmish *skirmish, double time, PersonId killer, PersonId victim);
+Event *skirmish_kill(Skirmish *skirmish, double time, PersonId killer, PersonId victim);
+void skirmish_end_round(Skirmish *skirmish, double time, Side winner, RoundReason reason);
+
+/* The Terrorists win the round before, unless it has ended. */
 void skirmish_start_round(Skirmish *skirmish, double time);
 
 /* Ends the recording and tells it from one side, or with SIDE_NONE from everybody's. */

@@ -41,7 +41,7 @@ Test(history, a_lost_marker_freezes_then_asks_then_fades)
 Test(history, a_new_position_brings_the_live_marker_back_without_sliding_there)
 {
     g_autoptr(Skirmish) s = lost_at_five();
-    skirmish_stand(s, s->cal, (Span){7, 8}, BASEMENT, 0);
+    skirmish_stand(s, s->cal, (Span){7, 8}, IN_BASEMENT, 0);
     skirmish_tell_without_map(s, SIDE_NONE);
     cr_assert_eq(skirmish_player(s, s->cal, 6.99)->spot.position.x, 300);
     cr_assert_eq(marker_at(s, 7), MARKER_LIVE);

@@ -84,7 +84,7 @@ Test(sight, without_the_map_no_enemy_shows_and_the_user_is_told_why)
 Test(sight, a_plant_is_known_to_the_defenders_but_its_place_only_once_they_see_it)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    skirmish_stand(s, s->cal, (Span){0, 10}, BASEMENT, 0);
+    skirmish_stand(s, s->cal, (Span){0, 10}, IN_BASEMENT, 0);
     skirmish_stand(s, s->cal, (Span){12, 20}, CAR_PARK_WEST, 0);
     APPEND(s->timeline->bomb, s->timeline->bomb_count,
            (BombStatus){5, BOMB_PLANTED, s->tom, true, CAR_PARK_EAST, 5});
@@ -115,7 +115,7 @@ Test(sight, defenders_believe_in_a_dropped_bomb_until_they_see_it_gone)
 {
     g_autoptr(Skirmish) s = skirmish_new();
     skirmish_stand(s, s->cal, (Span){0, 5}, CAR_PARK_WEST, 0);
-    skirmish_stand(s, s->cal, (Span){6, 19}, BASEMENT, 0);
+    skirmish_stand(s, s->cal, (Span){6, 19}, IN_BASEMENT, 0);
     skirmish_stand(s, s->cal, (Span){20, 30}, CAR_PARK_WEST, 0);
     APPEND(s->timeline->bomb, s->timeline->bomb_count,
            (BombStatus){2, BOMB_DROPPED, s->tom, true, CAR_PARK_EAST, NAN});
@@ -131,7 +131,7 @@ Test(sight, the_camera_widens_for_an_enemy_only_after_he_is_seen)
 {
     g_autoptr(Skirmish) s = skirmish_new();
     skirmish_stand(s, s->tom, THROUGHOUT, CAR_PARK_WEST, 0);
-    skirmish_stand(s, s->cal, (Span){0, 9}, BASEMENT, 0);
+    skirmish_stand(s, s->cal, (Span){0, 9}, IN_BASEMENT, 0);
     skirmish_stand(s, s->cal, (Span){10, 30}, CAR_PARK_EAST, 0);
     skirmish_tell(s, SIDE_T);
     Camera *camera = camera_new(s->story, layers_bounds(s->replay.stages[0]->layers));

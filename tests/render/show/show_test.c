@@ -58,7 +58,7 @@ static Vec3 somewhere(GRand *random, Vec3 middle)
 static void let_cal_sneak(Skirmish *s, GRand *random)
 {
     Timeline *timeline = s->timeline;
-    const Vec3 haunts[] = {BASEMENT, {-280, 320, 204}, {-1168, -984, 0}};
+    const Vec3 haunts[] = {IN_BASEMENT, {-280, 320, 204}, {-1168, -984, 0}};
     const Vec3 haunt = haunts[g_rand_int_range(random, 0, 3)], spot = somewhere(random, haunt);
     skirmish_stand(s, s->cal, (Span){0, 2}, CAR_PARK_EAST, 0);
     skirmish_walk(s, s->cal, (Span){2.5, 30}, spot, somewhere(random, haunt),
@@ -77,10 +77,10 @@ static void let_cal_sneak(Skirmish *s, GRand *random)
     track_add(&grenade.path, (Pose){.time = 4, .origin = spot});
     track_add(&grenade.path, (Pose){.time = 6, .origin = haunt});
     APPEND(timeline->grenades, timeline->grenade_count, grenade);
-    APPEND(timeline->bomb, timeline->bomb_count, (BombStatus){1, BOMB_PLANTED, s->tom, true, BASEMENT, 1});
+    APPEND(timeline->bomb, timeline->bomb_count, (BombStatus){1, BOMB_PLANTED, s->tom, true, IN_BASEMENT, 1});
     if (g_rand_boolean(random))
         APPEND(timeline->bomb, timeline->bomb_count,
-               (BombStatus){4, BOMB_DEFUSING, s->cal, true, BASEMENT, 1});
+               (BombStatus){4, BOMB_DEFUSING, s->cal, true, IN_BASEMENT, 1});
     APPEND(timeline->picks, timeline->pick_count,
            (DirectorPick){g_rand_double_range(random, 1, 4), s->cal, NOBODY, 5});
     skirmish_kill(s, 4.5, s->cal, s->tia);
