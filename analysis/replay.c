@@ -2,7 +2,7 @@
 
 #include "analysis/stage/fit.h"
 #include "base/error.h"
-#include "base/unpack.h"
+#include "base/input.h"
 #include "demo/demo.h"
 #include "map/overview.h"
 
@@ -39,11 +39,17 @@ static const char *corrections_for(const ReplayOptions *options, const char *map
     return g_ascii_strcasecmp(chosen, own) == 0 ? options->corrections_path : NULL;
 }
 
+/* The file around which the game is looked for. A pipe counts as lying in the current folder. */
+static char *place_of(const char *demo_path)
+{
+    return input_is_pipe(demo_path) ? g_strdup(STANDARD_INPUT) : input_container(demo_path);
+}
+
 static Order order_for(const Part *part, const ReplayOptions *options, bool first)
 {
     return (Order){.name = g_strdup(part->map),
                    .mod = g_strdup(part->game),
-                   .demo_file = part->demo_path ? unpack_container(part->demo_path) : NULL,
+                   .demo_file = part->demo_path ? place_of(part->demo_path) : NULL,
                    .crc = part->map_crc,
                    .game_folders = options->game_folders,
                    .corrections_path = corrections_for(options, part->map, first)};
@@ -173,8 +179,9 @@ Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options,
     if (!options->without_maps && !folders_check(options->game_folders, error))
         return NULL;
     Crew crew = {.options = options};
-    const DemoOptions reading = {options->name_encoding, options->without_maps ? NULL : begin_first_map,
-                                 &crew};
+    const DemoOptions reading = {.name_encoding = options->name_encoding,
+                                 .on_part = options->without_maps ? NULL : begin_first_map,
+                                 .context = &crew};
     g_autoptr(Replay) replay = g_new0(Replay, 1);
     replay->warnings = g_ptr_array_new_with_free_func(g_free);
     replay->timeline = demo_read(demo_paths, &reading, error);

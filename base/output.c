@@ -17,21 +17,26 @@ struct Output {
 };
 
 static pthread_mutex_t inputs_lock = PTHREAD_MUTEX_INITIALIZER;
-static GSList *inputs;
+static GHashTable *inputs; /* a set of paths */
 
 void output_protect(const char *input_path)
 {
     pthread_mutex_lock(&inputs_lock);
-    inputs = g_slist_prepend(inputs, g_strdup(input_path));
+    if (!inputs)
+        inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_add(inputs, g_strdup(input_path));
     pthread_mutex_unlock(&inputs_lock);
+}
+
+static gboolean is_same_file(gpointer input, G_GNUC_UNUSED gpointer value, gpointer path)
+{
+    return platform_same_file(input, path);
 }
 
 static bool is_input(const char *path)
 {
-    bool found = false;
     pthread_mutex_lock(&inputs_lock);
-    for (const GSList *input = inputs; input && !found; input = input->next)
-        found = platform_same_file(input->data, path);
+    const bool found = inputs && g_hash_table_find(inputs, is_same_file, (gpointer)path);
     pthread_mutex_unlock(&inputs_lock);
     return found;
 }

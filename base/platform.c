@@ -2,8 +2,10 @@
 #include "base/platform.h"
 
 #include "base/error.h"
+#include "base/input.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <locale.h>
 #include <sched.h>
 #include <signal.h>
@@ -61,11 +63,27 @@ int platform_core_count(void)
     return (int)g_get_num_processors();
 }
 
+int platform_open_pipe(const char *path)
+{
+    return input_is_standard(path) ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+}
+
+ptrdiff_t platform_read(int descriptor, void *buffer, size_t size)
+{
+    errno = EINTR;
+    return cancelled(NULL) ? -1 : read(descriptor, buffer, size);
+}
+
+static bool find_file(const char *path, struct stat *facts)
+{
+    return (input_is_standard(path) ? fstat(STDIN_FILENO, facts) : stat(path, facts)) == 0;
+}
+
 bool platform_same_file(const char *a, const char *b)
 {
     struct stat first;
     struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+    return find_file(a, &first) && find_file(b, &second) && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
 }
 

@@ -28,7 +28,13 @@ bool platform_is_terminal(FILE *stream);
 /* How many cores this process may run on. */
 int platform_core_count(void);
 
-/* Whether both paths lead to one existing file, through whatever links. */
+/* A new descriptor for reading bytes from a pipe, or with "-" from standard input; -1 with errno set. */
+int platform_open_pipe(const char *path);
+
+/* Waits for some bytes: 0 at the end, -1 with errno set on an error or an interrupt. */
+ptrdiff_t platform_read(int descriptor, void *buffer, size_t size);
+
+/* Whether both paths lead to one existing file, through whatever links. "-" is standard input. */
 bool platform_same_file(const char *a, const char *b);
 
 /* The path with its links followed, or a copy if it leads nowhere; free it with g_free. */

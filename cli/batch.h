@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *const *demos; /* NULL-terminated, for open_replay; several only with --join */
-    const char *output;       /* already checked; NULL for standard output */
+    const char *output;       /* already checked; "-" for standard output */
 } Job;
 
 typedef struct {
@@ -20,16 +20,9 @@ typedef struct {
  * -o, skips outputs that exist, goes on past failures and ends with a summary. */
 bool batch_run(const Batch *batch, const char *const *paths, GError **error);
 
-/* For a command that adds demos up into one result: those in these files, archives and folders, each as a
- * NULL-terminated list of one, or with --join all in one list. Fails if there is none. */
-GPtrArray *batch_find_recordings(const char *const *paths, GError **error);
-
-/* False past the last. Among several, shows progress and makes that one the subject of messages. */
-bool batch_take(const GPtrArray *recordings, guint index);
-
-/* -o if it names a file; else the first demo's name with `ending`, in the folder -o or the current one.
- * NULL if it cannot be written. */
-char *batch_prepare_output(const GPtrArray *recordings, const char *ending, GError **error);
+/* For the only output: -o if it names a file; else `name` with `ending`, in the folder -o or the current one.
+ * NULL if that folder cannot be made. */
+char *batch_lone_output(const char *name, const char *ending, GError **error);
 
 /* Says where a result went, unless the user named that path himself. Returns true. */
 bool batch_announce(const char *path);

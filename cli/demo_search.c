@@ -1,20 +1,18 @@
 #include "cli/demo_search.h"
 
 #include "base/error.h"
-#include "base/output.h"
+#include "base/input.h"
 #include "base/platform.h"
 #include "base/safe_text.h"
-#include "base/unpack.h"
-#include "demo/demo.h"
+#include "cli/message.h"
+#include "cli/options.h"
+#include "demo/files.h"
+#include "demo/identity.h"
 
 #include <string.h>
 
-#define DEMO_ENDINGS "(?<=.)(\\.(dem|zip|rar|7z|tar|tgz|gz|bz2|xz))+$"
-#define OTHER_COMPRESSED_FILE "\\.(?!dem\\.|tar\\.)[a-z]{2,4}\\.(gz|bz2|xz)$" /* such as a.bsp.bz2 */
-#define NAME_MATCHING (G_REGEX_CASELESS | G_REGEX_RAW)
-
 typedef struct {
-    GPtrArray *found;
+    Found *found;
     GHashTable *visited; /* resolved paths: links may lead in a circle */
 } Search;
 
@@ -23,23 +21,22 @@ static void found_demo_free(gpointer data)
     FoundDemo *demo = data;
     g_free(demo->path);
     g_free(demo->name);
-    g_clear_error(&demo->error);
     g_free(demo);
 }
 
-char *demo_stem(const char *path)
-{
-    g_autofree char *name = g_path_get_basename(path);
-    g_autoptr(GRegex) endings = g_regex_new(DEMO_ENDINGS, NAME_MATCHING, 0, NULL);
-    return g_regex_replace_literal(endings, name, -1, 0, "", 0, NULL);
-}
-
-/* Takes `name` and `error`. */
-static void add(Search *search, const char *path, char *name, GError *error)
+/* Takes `name`. */
+static void add_demo(GPtrArray *demos, const char *path, char *name)
 {
     FoundDemo *demo = g_new(FoundDemo, 1);
-    *demo = (FoundDemo){g_strdup(path), name, error};
-    g_ptr_array_add(search->found, demo);
+    *demo = (FoundDemo){g_strdup(path), name};
+    g_ptr_array_add(demos, demo);
+}
+
+static void report_unread(Search *search, const char *cause)
+{
+    if (!cancelled(NULL))
+        message_error("%s", cause);
+    search->found->unread++;
 }
 
 /* A member's name comes from the archive's author, so it must not choose a folder. */
@@ -52,20 +49,19 @@ static char *member_name(const char *archive_name, const char *member)
 
 static void search_file(Search *search, const char *path, const char *folder_name, bool named_by_user)
 {
-    g_autofree char *container = unpack_container(path);
-    if (container)
-        output_protect(container);
     g_autofree char *stem = demo_stem(path);
     g_autofree char *name = g_build_filename(folder_name, stem, NULL);
-    GError *error = NULL;
-    g_autoptr(GPtrArray) members = demo_list(path, &error);
-    if (members && members->len == 0 && named_by_user)
-        fail(&error, FAULT_INPUT, "%s: this archive holds no demo", path);
-    if (error)
-        add(search, path, g_strdup(name), error);
-    for (guint i = 0; members && i < members->len; i++) {
-        const char *member = members->pdata[i];
-        add(search, member, members->len == 1 ? g_strdup(name) : member_name(name, member), NULL);
+    g_auto(DemoList) list = demo_list(path);
+    for (guint i = 0; i < list.paths->len; i++) {
+        const char *member = list.paths->pdata[i];
+        add_demo(search->found->demos, member,
+                 list.paths->len == 1 ? g_strdup(name) : member_name(name, member));
+    }
+    for (guint i = 0; i < list.faults->len; i++)
+        report_unread(search, ((const GError *)list.faults->pdata[i])->message);
+    if (list.paths->len + list.faults->len == 0 && named_by_user) {
+        g_autofree char *cause = g_strdup_printf("%s: this archive holds no demo", path);
+        report_unread(search, cause);
     }
 }
 
@@ -79,18 +75,12 @@ static int compare_names(gconstpointer a, gconstpointer b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-static bool may_hold_demos(const char *name)
-{
-    return g_regex_match_simple(DEMO_ENDINGS, name, NAME_MATCHING, 0) &&
-           !g_regex_match_simple(OTHER_COMPRESSED_FILE, name, NAME_MATCHING, 0);
-}
-
 static void search_folder(Search *search, const char *folder, const char *folder_name)
 {
-    GError *error = NULL;
+    g_autoptr(GError) error = NULL;
     g_autoptr(GDir) listing = g_dir_open(folder, 0, &error);
     if (!listing) {
-        add(search, folder, g_strdup(folder_name), error);
+        report_unread(search, error->message);
         return;
     }
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
@@ -105,7 +95,7 @@ static void search_folder(Search *search, const char *folder, const char *folder
         const bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
         if (is_folder && first_visit(search, path))
             search_folder(search, path, name);
-        else if (!is_folder && may_hold_demos(names->pdata[i]) && first_visit(search, path))
+        else if (!is_folder && demo_name_fits(names->pdata[i]) && first_visit(search, path))
             search_file(search, path, folder_name, false);
     }
 }
@@ -133,18 +123,56 @@ static void separate_namesakes(GPtrArray *found)
     }
 }
 
-GPtrArray *demo_search(const char *const *paths)
+bool demo_search(const char *const *paths, Found *found, GError **error)
 {
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Search search = {g_ptr_array_new_with_free_func(found_demo_free), visited};
+    g_autofree char *places = g_strjoinv(", ", (char **)paths);
+    *found = (Found){.demos = g_ptr_array_new_with_free_func(found_demo_free)};
+    Search search = {found, visited};
     for (; *paths; paths++) {
         if (!first_visit(&search, *paths))
             continue;
-        if (g_file_test(*paths, G_FILE_TEST_IS_DIR))
+        if (!input_is_standard(*paths) && g_file_test(*paths, G_FILE_TEST_IS_DIR))
             search_folder(&search, *paths, "");
         else
             search_file(&search, *paths, "", true);
     }
-    separate_namesakes(search.found);
-    return search.found;
+    separate_namesakes(found->demos);
+    if (cancelled(error) || (found->unread > 0 && (shared.join || found->demos->len == 0)))
+        return false;
+    return found->demos->len > 0 || fail(error, FAULT_INPUT, "there is no demo in %s", places);
+}
+
+void found_clear(Found *found)
+{
+    g_clear_pointer(&found->demos, g_ptr_array_unref);
+}
+
+GStrv found_paths(const Found *found)
+{
+    GStrv paths = g_new0(char *, found->demos->len + 1);
+    for (guint i = 0; i < found->demos->len; i++)
+        paths[i] = g_strdup(((const FoundDemo *)found->demos->pdata[i])->path);
+    return paths;
+}
+
+/* An original that comes after its copy takes the copy's place, as the order is that of a joined match. */
+void found_drop_copies(Found *found)
+{
+    const guint count = found->demos->len;
+    g_auto(GStrv) paths = found_paths(found);
+    g_autofree int *originals = demo_find_originals((const char *const *)paths, count);
+    GPtrArray *kept = g_ptr_array_new_with_free_func(found_demo_free);
+    g_autofree bool *is_kept = g_new0(bool, count);
+    for (guint i = 0; i < count; i++) {
+        const guint original = originals[i] == NO_ORIGINAL ? i : (guint)originals[i];
+        const FoundDemo *demo = found->demos->pdata[original];
+        if (original != i)
+            message_note("%s is left out, as a copy of %s", paths[i], paths[original]);
+        if (!is_kept[original])
+            add_demo(kept, demo->path, g_strdup(demo->name));
+        is_kept[original] = true;
+    }
+    g_ptr_array_unref(found->demos);
+    found->demos = kept;
 }

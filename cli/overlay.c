@@ -1,8 +1,8 @@
 #include "cli/overlay.h"
 
-#include "cli/batch.h"
 #include "cli/message.h"
 #include "cli/picture.h"
+#include "cli/recordings.h"
 #include "render/show/overlay.h"
 
 #define SIDES "t|ct"
@@ -26,7 +26,7 @@ const OptionGroup overlay_options = {
 typedef struct {
     Takes *takes;
     GPtrArray *productions; /* those that gave a take */
-    bool several;
+    Recordings *recordings;
 } Gathering;
 
 bool overlay_is_wanted(void)
@@ -45,17 +45,18 @@ static Spans *select_rounds(const Match *match, int *team, GError **error)
 /* Among several demos, one without that team or those rounds is only left out. */
 static bool gather(Gathering *gathering, const char *const *demos, GError **error)
 {
-    g_autoptr(Production) production = production_open(demos, error);
+    GError *refusal = NULL;
+    g_autoptr(Production) production = production_open(demos, &refusal);
     if (!production)
-        return false;
+        return recordings_pass_over(gathering->recordings, refusal, error);
+    const bool several = gathering->recordings->list->len > 1;
     int team = NO_TEAM;
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Spans) selection =
-        select_rounds(production->replay->match, &team, gathering->several ? &cause : error);
+    g_autoptr(Spans) selection = select_rounds(production->replay->match, &team, several ? &cause : error);
     if (cause)
         message_warning("left out: %s", cause->message);
     if (!selection)
-        return gathering->several;
+        return several;
     const guint before = gathering->takes->list->len;
     const bool added = takes_add(gathering->takes, production->story, selection, team, error);
     if (gathering->takes->list->len > before)
@@ -63,12 +64,11 @@ static bool gather(Gathering *gathering, const char *const *demos, GError **erro
     return added;
 }
 
-static bool gather_all(Gathering *gathering, GPtrArray *demos, GError **error)
+static bool gather_all(Gathering *gathering, GError **error)
 {
-    gathering->several = demos->len > 1;
     bool gathered = true;
-    for (guint i = 0; gathered && batch_take(demos, i); i++)
-        gathered = gather(gathering, demos->pdata[i], error);
+    for (guint i = 0; gathered && recordings_take(gathering->recordings, i); i++)
+        gathered = gather(gathering, gathering->recordings->list->pdata[i], error);
     message_set_subject(NULL);
     return gathered && (gathering->takes->list->len > 0 ||
                         fail(error, FAULT_INPUT, "none of the selected rounds has that team on that side%s%s",
@@ -84,7 +84,8 @@ static bool write_overlay(const Gathering *gathering, const char *path, GError *
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(Overlay) overlay = overlay_new(gathering->takes, &look, chosen_pace, warnings);
     print_warnings(warnings);
-    return picture_encode(overlay_source(overlay), NULL, path, error) && batch_announce(path);
+    return picture_encode(overlay_source(overlay), NULL, path, error) &&
+           recordings_finish(gathering->recordings, path, error);
 }
 
 static bool check_options(int *side, GError **error)
@@ -104,14 +105,14 @@ static bool check_options(int *side, GError **error)
 bool overlay_run(const char *const *paths, const char *ending, GError **error)
 {
     int side = 0;
-    g_autoptr(GPtrArray) demos = check_options(&side, error) ? batch_find_recordings(paths, error) : NULL;
-    if (!demos)
+    g_auto(Recordings) recordings = {0};
+    if (!check_options(&side, error) || !recordings_find(paths, &recordings, error))
         return false;
     g_autofree char *overlay_ending = g_strconcat("-overlay", ending, NULL);
-    g_autofree char *path = batch_prepare_output(demos, overlay_ending, error);
+    g_autofree char *path = recordings_prepare_output(&recordings, overlay_ending, error);
     g_autoptr(GPtrArray) productions = g_ptr_array_new_with_free_func((GDestroyNotify)production_free);
     g_autoptr(Takes) takes = takes_new(side == 0 ? SIDE_T : SIDE_CT, chosen.map);
-    Gathering gathering = {.takes = takes, .productions = productions};
-    return path && picture_can_encode(path, error) && gather_all(&gathering, demos, error) &&
+    Gathering gathering = {.takes = takes, .productions = productions, .recordings = &recordings};
+    return path && picture_can_encode(path, error) && gather_all(&gathering, error) &&
            write_overlay(&gathering, path, error);
 }

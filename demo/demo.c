@@ -1,9 +1,10 @@
 #include "demo/demo.h"
 
 #include "base/error.h"
+#include "base/input.h"
 #include "demo/builder.h"
+#include "demo/files.h"
 #include "demo/game/game.h"
-#include "demo/wire/signature.h"
 
 enum { SECONDS_PER_HOUR = 3600, MEBIBYTE = 1 << 20, BYTES_BETWEEN_CHECKS = MEBIBYTE };
 
@@ -75,7 +76,7 @@ static bool read_frames(Frames *frames, Wire *wire, Game *game, Timeline *timeli
 
 static void report_ending(const Frames *frames, Timeline *timeline)
 {
-    if (frames->fault)
+    if (frames->fault && !frames->has_next_demo)
         timeline_warn(timeline, "%s", frames->fault->message);
     if (frames->ending == ENDING_BAD_DIRECTORY)
         timeline_warn(timeline, "the demo's directory is damaged; all of its play was read");
@@ -87,7 +88,7 @@ static void report_ending(const Frames *frames, Timeline *timeline)
     timeline->truncated |= frames->ending == ENDING_CUT;
 }
 
-static bool read_file(Frames *frames, const char *path, const DemoOptions *options, Timeline *timeline,
+static bool read_demo(Frames *frames, const char *path, const DemoOptions *options, Timeline *timeline,
                       GError **error)
 {
     if (!frames_read_header(frames, error))
@@ -109,40 +110,65 @@ static bool read_file(Frames *frames, const char *path, const DemoOptions *optio
     return read;
 }
 
-static bool looks_like_demo(const char *name, const uint8_t *head, size_t size)
+static bool read_file(Frames *frames, const char *path, const DemoOptions *options, Timeline *timeline,
+                      GError **error)
 {
-    const Reader bytes = reader_over(head, size);
-    g_autofree char *lower = g_ascii_strdown(name, -1);
-    /* A member that cannot be read is listed by its name, so that opening it says why. */
-    return signature_is_demo(bytes) || ((size == 0 || signature_is_packed(bytes)) && strstr(lower, ".dem"));
+    int count = 1;
+    bool read = read_demo(frames, path, options, timeline, error);
+    for (; read && frames->has_next_demo; count++)
+        read = read_demo(frames, path, options, timeline, error);
+    if (count > 1 && read)
+        timeline_warn(timeline, "the file holds %d demos, one after another; they are read as one match",
+                      count);
+    else if (count > 1)
+        g_prefix_error(error, "demo %d in the file: ", count);
+    return read;
 }
 
-GPtrArray *demo_list(const char *path, GError **error)
+/* `cut` is set if it could not be unpacked to its end. */
+static bool read_member(Unpack *source, const char *path, const DemoOptions *options, Timeline *timeline,
+                        bool *cut, GError **error)
 {
-    return unpack_list(path, DEMO_BYTES_MAX, looks_like_demo, error);
+    unpack_digest_into(source, options->digest);
+    g_auto(Frames) frames = frames_from_source(source);
+    const char *member = unpack_path(source);
+    if (!read_file(&frames, path, options, timeline, error)) {
+        if (error && (*error)->code != FAULT_CANCELLED && !g_str_has_prefix((*error)->message, member))
+            g_prefix_error(error, "%s: ", member);
+        return false;
+    }
+    if (options->digest)
+        unpack_skip(source, NULL);
+    *cut = frames.fault != NULL;
+    return !cancelled(error);
+}
+
+/* Damage is no news after a demo that was cut by it. */
+static bool holds_no_more(Unpack *source, const char *path, bool cut, GError **error)
+{
+    g_autofree char *first = g_strdup(unpack_path(source));
+    int count = 1;
+    for (UnpackStep step; (step = demo_next(source, cut ? NULL : error)) != UNPACK_END;) {
+        if (step == UNPACK_FAULT && !cut)
+            return false;
+        count += step == UNPACK_FILE;
+    }
+    if (count > 1 && input_is_pipe(path))
+        return fail(error, FAULT_INPUT, "%s: the archive holds %d demos; save it as a file to read them all",
+                    input_title(path), count);
+    return count == 1 ||
+           fail(error, FAULT_INPUT, "%s: the archive holds %d demos; name one, as in %s", path, count, first);
 }
 
 static bool read_path(const char *path, const DemoOptions *options, Timeline *timeline, GError **error)
 {
-    g_autoptr(GPtrArray) demos = demo_list(path, error);
-    if (!demos)
-        return false;
-    if (demos->len == 0)
-        return fail(error, FAULT_INPUT, "%s: the archive holds no demo (archives in it are not opened)",
-                    path);
-    const char *demo = demos->pdata[0];
-    if (demos->len > 1)
-        return fail(error, FAULT_INPUT, "%s: the archive holds %u demos; name one, as in %s", path,
-                    demos->len, demo);
-    g_autoptr(Unpack) source = unpack_open(demo, DEMO_BYTES_MAX, error);
-    if (!source)
-        return false;
-    g_auto(Frames) frames = frames_from_source(source);
-    if (read_file(&frames, demo, options, timeline, error))
-        return true;
-    if (error && (*error)->code != FAULT_CANCELLED && !g_str_has_prefix((*error)->message, demo))
-        g_prefix_error(error, "%s: ", demo);
-    return false;
+    g_autoptr(Unpack) source = unpack_begin(path, DEMO_BYTES_MAX, error);
+    const UnpackStep step = source ? demo_next(source, error) : UNPACK_FAULT;
+    if (step == UNPACK_END)
+        return fail(error, FAULT_INPUT, "%s: the archive holds no demo", input_title(path));
+    bool cut = false;
+    return step == UNPACK_FILE && read_member(source, path, options, timeline, &cut, error) &&
+           holds_no_more(source, path, cut, error);
 }
 
 static int compare_events(const void *a, const void *b, void *unused G_GNUC_UNUSED)

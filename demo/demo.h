@@ -1,6 +1,7 @@
 /* Reads GoldSrc demos into a Timeline. */
 #pragma once
 
+#include "base/digest.h"
 #include "demo/timeline.h"
 
 /* Input past these is refused with FAULT_LIMIT. */
@@ -20,16 +21,14 @@ typedef struct {
      * The part and its text are the reader's: copy what outlives the call. May be NULL. */
     void (*on_part)(const Part *part, void *context);
     void *context;
+
+    Digest *digest; /* takes all the unpacked bytes of the demos; may be NULL */
 } DemoOptions;
 
-/* Reads the NULL-terminated demos as one recording: later files become further parts. A path is anything that
- * base/unpack.h opens, or an archive with one demo in it. `options` may be NULL. A timeline has at least one
- * part. Errors begin with the path. */
+/* Reads the NULL-terminated demos as one recording: later files become further parts, as do demos that follow
+ * each other in one file. A path is anything that base/unpack.h opens, with one demo in it, and is read once.
+ * `options` may be NULL. A timeline has at least one part. Errors begin with the path. */
 Timeline *demo_read(const char *const *paths, const DemoOptions *options, GError **error);
 
 /* The same for one demo that is not packed and already in memory. */
 Timeline *demo_read_bytes(const uint8_t *data, size_t size, const DemoOptions *options, GError **error);
-
-/* Paths (of char *) for the demos in an archive, found by content, such as "pack.zip/a.dem"; empty if it
- * holds none. Any other file gives just its own path. */
-GPtrArray *demo_list(const char *path, GError **error);

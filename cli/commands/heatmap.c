@@ -1,7 +1,8 @@
 #include "render/poster/heatmap.h"
-#include "cli/batch.h"
+#include "base/input.h"
 #include "cli/message.h"
 #include "cli/open.h"
+#include "cli/recordings.h"
 #include "render/png.h"
 
 #define SUBJECT_CHOICES "positions|kills|deaths|grenades|smokes|flashes|he"
@@ -29,13 +30,14 @@ static const OptionGroup heatmap_options = {"Heatmap options", ENTRIES};
 
 typedef struct {
     HeatFilter filter;
-    bool several;  /* then a demo without the team, player or rounds is passed over */
+    Recordings recordings;
     Replay *first; /* on the map; its stage is the one drawn */
     Heat *heat;
 } Tally;
 
 static void tally_clear(Tally *tally)
 {
+    recordings_clear(&tally->recordings);
     heat_free(tally->heat);
     replay_free(tally->first);
 }
@@ -70,23 +72,26 @@ static void warn_of_other_maps(const Timeline *timeline, const char *map)
             message_warning("the part on %s is left out; --map chooses it", timeline->parts[i].map);
 }
 
+/* Among several demos, one without the team, player or rounds is only left out. */
 static bool add_match(Tally *tally, const Match *match, GError **error)
 {
     g_autoptr(GError) cause = NULL;
     g_autoptr(Spans) spans = open_spans(match, &shared.spans, &cause);
     if (spans && heat_add(tally->heat, match, spans, &cause))
         return true;
-    if (tally->several)
+    const bool several = tally->recordings.list->len > 1;
+    if (several)
         message_warning("left out: %s", cause->message);
     else
         g_propagate_error(error, g_steal_pointer(&cause));
-    return tally->several;
+    return several;
 }
 
-/* Only the first demo on the map needs the map loaded, and with --map that is not known beforehand. */
+/* Only the first demo on the map needs the map loaded, and with --map that is not known beforehand.
+ * A pipe cannot be read twice, and joined demos are the only recording. */
 static Replay *open_next(const Tally *tally, const char *const *demos, GError **error)
 {
-    if (!tally->first && given.map) {
+    if (!tally->first && given.map && !demos[1] && !input_is_pipe(demos[0])) {
         ReplayOptions quick = shared.replay;
         quick.without_maps = true;
         g_autoptr(Replay) glance = replay_open(demos, &quick, error);
@@ -98,9 +103,10 @@ static Replay *open_next(const Tally *tally, const char *const *demos, GError **
 
 static bool add_demo(Tally *tally, const char *const *demos, GError **error)
 {
-    g_autoptr(Replay) owned = open_next(tally, demos, error);
+    GError *cause = NULL;
+    g_autoptr(Replay) owned = open_next(tally, demos, &cause);
     if (!owned)
-        return false;
+        return recordings_pass_over(&tally->recordings, cause, error);
     const Replay *replay = owned;
     const Timeline *timeline = replay->timeline;
     const char *map = tally->heat ? tally->heat->stage->map->name
@@ -121,16 +127,16 @@ static bool add_demo(Tally *tally, const char *const *demos, GError **error)
     return add_match(tally, replay->match, error);
 }
 
-static bool add_demos(Tally *tally, GPtrArray *demos, GError **error)
+static bool add_demos(Tally *tally, GError **error)
 {
-    tally->several = demos->len > 1;
     bool added = true;
-    for (guint i = 0; added && batch_take(demos, i); i++)
-        added = add_demo(tally, demos->pdata[i], error);
+    for (guint i = 0; added && recordings_take(&tally->recordings, i); i++)
+        added = add_demo(tally, tally->recordings.list->pdata[i], error);
     message_set_subject(NULL);
-    if (added && !tally->heat)
+    if (added && !tally->heat && given.map)
         return fail(error, FAULT_INPUT, "no demo is played on %s", given.map);
-    return added && (tally->heat->demos > 0 || fail(error, FAULT_INPUT, "every demo was left out"));
+    return added &&
+           ((tally->heat && tally->heat->demos > 0) || fail(error, FAULT_INPUT, "every demo was left out"));
 }
 
 static bool save_picture(const Tally *tally, const char *path, GError **error)
@@ -146,19 +152,16 @@ static bool save_picture(const Tally *tally, const char *path, GError **error)
     const bool saved = image_save_png(image, path, shared.force, error);
     cairo_surface_destroy(image);
     map_art_free(art);
-    return saved && batch_announce(path);
+    return saved && recordings_finish(&tally->recordings, path, error);
 }
 
 static bool run_heatmap(const char *const *arguments, GError **error)
 {
     g_auto(Tally) tally = {0};
-    if (!read_filter(&tally.filter, error))
+    if (!read_filter(&tally.filter, error) || !recordings_find(arguments, &tally.recordings, error))
         return false;
-    g_autoptr(GPtrArray) demos = batch_find_recordings(arguments, error);
-    if (!demos)
-        return false;
-    g_autofree char *path = batch_prepare_output(demos, ".heatmap.png", error);
-    return path && add_demos(&tally, demos, error) && save_picture(&tally, path, error);
+    g_autofree char *path = recordings_prepare_output(&tally.recordings, ".heatmap.png", error);
+    return path && add_demos(&tally, error) && save_picture(&tally, path, error);
 }
 
 const Command heatmap_command = {

@@ -1,7 +1,7 @@
 #include "analysis/selection/follow.h"
+#include "base/input.h"
 #include "base/output.h"
 #include "base/safe_text.h"
-#include "base/unpack.h"
 #include "cli/layer_dump.h"
 #include "cli/message.h"
 #include "cli/open.h"
@@ -53,7 +53,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Subject, subject_clear)
 static bool names_a_demo(const char *argument)
 {
     g_autofree char *map = map_name_of_file(argument);
-    g_autofree char *file = g_file_test(argument, G_FILE_TEST_IS_DIR) ? NULL : unpack_container(argument);
+    g_autofree char *file = g_file_test(argument, G_FILE_TEST_IS_DIR) ? NULL : input_container(argument);
     return !map && (file || g_str_has_suffix(argument, ".dem"));
 }
 

@@ -7,7 +7,8 @@ enum {
     READ_BYTES = 1 << 16,
     WITNESS_FRAMES = 3, /* that must follow a frame for it to count as the end of damage */
     FRAME_BYTES_MAX = FRAME_HEADER_BYTES + PACKET_HEADER_BYTES + PACKET_BYTES_MAX,
-    WINDOW_BYTES = (WITNESS_FRAMES + 2) * FRAME_BYTES_MAX + READ_BYTES,
+    STRAY_BYTES_MAX = 2048, /* of another demo, that may pass for frames of this one */
+    WINDOW_BYTES = STRAY_BYTES_MAX + (WITNESS_FRAMES + 3) * FRAME_BYTES_MAX + READ_BYTES,
     DAMAGE_BYTES_MAX = 64 << 20,
     NUMBER_STEP_MAX = 100000,
     DIRECTORY_OFFSET_AT = 540,
@@ -34,13 +35,24 @@ void frames_clear(Frames *frames)
     g_clear_error(&frames->fault);
 }
 
+/* A frame that was cut off takes the next demo's first bytes for its own. This many may have to be given
+ * back. */
+static size_t doubtful_bytes(const Frames *frames)
+{
+    /* Before the playback any frame may follow any other, so each is searched as soon as it has been read. */
+    const size_t stray = frames->in_playback ? STRAY_BYTES_MAX : MAGIC_BYTES;
+    return MIN(frames->window.at, FRAME_HEADER_BYTES + frames->last.body.size + stray);
+}
+
 static void refill(Frames *frames, size_t wanted)
 {
     Reader *window = &frames->window;
-    memmove(frames->buffer, window->data + window->at, reader_left(window));
-    frames->window_offset += window->at;
-    *window = reader_over(frames->buffer, reader_left(window));
-    while (frames->source && window->size < wanted) {
+    const size_t kept = doubtful_bytes(frames), dropped = window->at - kept;
+    memmove(frames->buffer, window->data + dropped, window->size - dropped);
+    frames->window_offset += dropped;
+    *window = reader_over(frames->buffer, window->size - dropped);
+    window->at = kept;
+    while (frames->source && reader_left(window) < wanted) {
         const gssize count =
             unpack_read(frames->source, frames->buffer + window->size, READ_BYTES, &frames->fault);
         if (count > 0)
@@ -58,9 +70,21 @@ static inline Reader look_ahead(Frames *frames, size_t skip, size_t size)
     return reader_slice(&frames->window, frames->window.at + skip, size);
 }
 
+static uint64_t offset_in_demo(const Frames *frames)
+{
+    return frames->window_offset + frames->window.at - frames->demo_offset;
+}
+
 bool frames_read_header(Frames *frames, GError **error)
 {
+    frames->demo_offset += offset_in_demo(frames);
+    frames->last = (Frame){.body.size = DEMO_HEADER_BYTES}; /* which may be cut off like any frame */
+    frames->in_playback = frames->closed = frames->has_next_demo = false;
     look_ahead(frames, 0, DEMO_HEADER_BYTES);
+    if (frames->fault && reader_left(&frames->window) < DEMO_HEADER_BYTES) {
+        g_propagate_error(error, g_steal_pointer(&frames->fault));
+        return false;
+    }
     if (!signature_accepts(frames->window, &frames->protocol, error))
         return false;
     read_bytes(&frames->window, DIRECTORY_OFFSET_AT);
@@ -133,13 +157,33 @@ static bool at_sound_packet(Frames *frames)
     return true;
 }
 
+static bool at_next_demo(Frames *frames)
+{
+    frames->has_next_demo = signature_is_goldsrc(look_ahead(frames, 0, MAGIC_BYTES));
+    return frames->has_next_demo;
+}
+
+/* Goes back to a demo's header among the bytes that were last taken for frames, if there is one. */
+static bool give_back_next_demo(Frames *frames)
+{
+    size_t back = MIN(doubtful_bytes(frames), offset_in_demo(frames) - 1);
+    look_ahead(frames, 0, MAGIC_BYTES);
+    for (frames->window.at -= back; back > 0 && !at_next_demo(frames); back--)
+        frames->window.at++;
+    return back > 0;
+}
+
+/* False if the demo has no more frames. */
 static bool pass_damage(Frames *frames, bool *lost_bytes)
 {
+    if (give_back_next_demo(frames))
+        return false;
     for (size_t passed = 0; passed < DAMAGE_BYTES_MAX; passed++, frames->window.at++) {
         Reader next = look_ahead(frames, 0, 1);
-        if (next.overrun)
+        const uint8_t type = read_u8(&next);
+        if (next.overrun || at_next_demo(frames))
             break;
-        if (read_u8(&next) == FRAME_PACKET && at_sound_packet(frames)) {
+        if (type == FRAME_PACKET && at_sound_packet(frames)) {
             *lost_bytes = passed > 0;
             return true;
         }
@@ -162,21 +206,45 @@ static bool is_in_order(Frames *frames, const Frame *frame)
            (frame->type == FRAME_SECTION_END && at_directory(frames, FRAME_HEADER_BYTES));
 }
 
+/* To the file's end, where an archive checks its sum, or to the next demo. */
+static void pass_junk(Frames *frames)
+{
+    for (size_t passed = 0; passed < DAMAGE_BYTES_MAX; passed++, frames->window.at++)
+        if (look_ahead(frames, 0, 1).overrun || at_next_demo(frames))
+            return;
+}
+
+/* What stands right behind it may be any kind of demo or archive, which is then refused by name. */
+static void pass_directory(Frames *frames)
+{
+    Reader directory = look_ahead(frames, 0, sizeof(uint32_t));
+    const size_t size = sizeof(uint32_t) + (size_t)read_u32(&directory) * DIRECTORY_ENTRY_BYTES;
+    const Reader next = look_ahead(frames, size, MAGIC_BYTES);
+    frames->has_next_demo = signature_is_demo(next) || unpack_is_packed(next);
+    if (frames->has_next_demo)
+        frames->window.at += size;
+    else
+        pass_junk(frames);
+}
+
 static const Frame *finish(Frames *frames, Ending ending)
 {
-    /* An archive checks its sum only at the end. */
-    if (frames->source)
-        refill(frames, READ_BYTES);
     frames->ending = ending;
     return NULL;
 }
 
 const Frame *frames_next(Frames *frames)
 {
-    if (frames->closed && at_directory(frames, 0))
+    if (frames->closed && at_directory(frames, 0)) {
+        pass_directory(frames);
         return finish(frames, ENDING_WHOLE);
-    if (frames->closed && frames->window_offset + frames->window.at == frames->directory_offset)
+    }
+    if (frames->closed && offset_in_demo(frames) == frames->directory_offset) {
+        pass_junk(frames);
         return finish(frames, ENDING_BAD_DIRECTORY);
+    }
+    if (!frames->in_playback && give_back_next_demo(frames))
+        return finish(frames, ENDING_CUT);
     Frame frame = {0};
     const Shape shape = frame_ahead(frames, 0, &frame);
     if (shape != SHAPE_WHOLE || !is_in_order(frames, &frame)) {

@@ -1,6 +1,7 @@
 /* The demo container: a header, then frames, read as a stream so that a file's size costs no memory.
  *
- * The directory at the end is not needed and not trusted; finding it only proves that the file is whole. */
+ * The directory at the end is not needed and not trusted; finding it only proves that the file is whole.
+ * Another demo may follow in the same file, even where the first is cut off inside a frame. */
 #pragma once
 
 #include "base/reader.h"
@@ -40,12 +41,14 @@ typedef struct {
     Unpack *source; /* NULL if the window holds the whole file */
     uint8_t *buffer;
     Reader window;
-    uint64_t window_offset, directory_offset;
-    GError *fault; /* why the source stopped early */
+    uint64_t window_offset, demo_offset; /* in the file */
+    uint64_t directory_offset;           /* in the demo */
+    GError *fault;                       /* why the source stopped early */
     int protocol;
     Frame last;
     bool in_playback, closed;
     Ending ending;
+    bool has_next_demo; /* then frames_read_header begins it */
 } Frames;
 
 /* Both borrow their input. */
@@ -57,5 +60,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Frames, frames_clear)
 /* Refuses, by name, whatever is not a demo of protocol 47 or 48. */
 bool frames_read_header(Frames *frames, GError **error);
 
-/* The next whole frame, passing over damage; NULL at the end, when `ending` and `fault` are final. */
+/* The next whole frame, passing over damage; NULL at the demo's end, when `ending`, `fault` and
+ * `has_next_demo` are final. */
 const Frame *frames_next(Frames *frames);

@@ -1,8 +1,9 @@
 #include "demo/wire/signature.h"
 
 #include "base/error.h"
+#include "base/unpack.h"
 
-enum { DEMO_VERSION = 5, MAGIC_BYTES = 8 };
+enum { DEMO_VERSION = 5 };
 #define GOLDSRC_MAGIC "HLDEMO"
 
 static bool begins_with(Reader head, const char *magic)
@@ -27,13 +28,10 @@ static const char *other_engine(Reader head)
     return NULL;
 }
 
-bool signature_is_packed(Reader head)
+bool signature_is_goldsrc(Reader head)
 {
-    static const char *const MAGICS[] = {"PK\3\4", "Rar!", "7z\xBC", "\x1F\x8B", "BZh", "\3757zXZ"};
-    for (size_t i = 0; i < G_N_ELEMENTS(MAGICS); i++)
-        if (begins_with(head, MAGICS[i]))
-            return true;
-    return false;
+    const uint8_t *bytes = read_bytes(&head, MAGIC_BYTES);
+    return bytes && memcmp(bytes, GOLDSRC_MAGIC "\0", MAGIC_BYTES) == 0;
 }
 
 bool signature_is_demo(Reader head)
@@ -46,7 +44,7 @@ bool signature_accepts(Reader head, int *protocol, GError **error)
     if (other_engine(head))
         return fail(error, FAULT_INPUT, "this is %s; only GoldSrc demos (Counter-Strike 1.6) can be read",
                     other_engine(head));
-    if (signature_is_packed(head))
+    if (unpack_is_packed(head))
         return fail(error, FAULT_INPUT, "packed twice, or a damaged archive; unpack it first");
     if (!begins_with(head, GOLDSRC_MAGIC))
         return fail(error, FAULT_INPUT, "not a demo: it does not begin with \"" GOLDSRC_MAGIC "\"");

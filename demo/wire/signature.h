@@ -3,9 +3,10 @@
 
 #include "base/reader.h"
 
-enum { PROTOCOL_OLDEST = 47, PROTOCOL_NEWEST = 48 };
+enum { PROTOCOL_OLDEST = 47, PROTOCOL_NEWEST = 48, MAGIC_BYTES = 8 };
 
-bool signature_is_packed(Reader head);
+/* By all MAGIC_BYTES, which makes it fit for a search among other bytes. */
+bool signature_is_goldsrc(Reader head);
 
 /* True for a demo of any engine, readable or not. */
 bool signature_is_demo(Reader head);

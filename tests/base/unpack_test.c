@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/unpack.h"
+#include "demo/files.h"
 #include "tests/demo/fixtures.h"
 #include "tests/support/program.h"
 
@@ -94,9 +95,10 @@ Test(unpack, the_demos_in_an_archive_are_listed_and_opened_by_path)
 {
     g_autoptr(GBytes) demo = writer_example(DEMO_HLTV), quiet = writer_finish(duel(DEMO_HLTV, 1)),
                       text = g_bytes_new("gg", 2);
-    const Member members[] = {{"readme.dem", text}, {"day 1/a.dem", demo}, {"b.dem", quiet}};
+    const Member members[] = {{"__MACOSX/._a.dem", text}, {"day 1/a.dem", demo}, {"b.dem", quiet}};
     const char *zip = pack("pack.zip", ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE, members, 3);
-    g_autoptr(GPtrArray) paths = demo_list(zip, NULL);
+    g_auto(DemoList) list = demo_list(zip);
+    const GPtrArray *paths = list.paths;
     cr_assert_eq(paths->len, 2);
     cr_expect_str_eq(paths->pdata[0], scratch_path("pack.zip/day 1/a.dem"));
     cr_expect(kills_in(paths->pdata[0]) == 1 && kills_in(paths->pdata[1]) == 0);
@@ -104,6 +106,96 @@ Test(unpack, the_demos_in_an_archive_are_listed_and_opened_by_path)
     expect_refusal(scratch_path("pack.zip/c.dem"), FAULT_INPUT, "no such file");
     expect_refusal(pack("text.zip", ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE, members, 1), FAULT_INPUT,
                    "no demo");
+}
+
+static GBytes *bytes_of(const char *path)
+{
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, NULL);
+    return g_bytes_new(g_mapped_file_get_contents(file), g_mapped_file_get_length(file));
+}
+
+/* The demos' paths below the archive, and a "!" for each fault. */
+static const char *listed(const char *archive)
+{
+    static char text[256];
+    g_auto(DemoList) list = demo_list(archive);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < list.paths->len; i++)
+        g_string_append(names, (char *)list.paths->pdata[i] + strlen(archive));
+    for (guint i = 0; i < list.faults->len; i++)
+        g_string_append_c(names, '!');
+    g_strlcpy(text, names->str, sizeof text);
+    return text;
+}
+
+Test(unpack, archives_in_archives_are_read_down_to_a_limit)
+{
+    g_autoptr(GBytes) demo = writer_example(DEMO_HLTV), text = g_bytes_new("gg", 2);
+    const Member two[] = {{"b.dem", demo}, {"c.dem", demo}};
+    g_autoptr(GBytes)
+        zip = bytes_of(pack("in", ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE, two, 2)),
+        tar = bytes_of(pack("in", ARCHIVE_FORMAT_TAR_USTAR, ARCHIVE_FILTER_NONE, two, 1)),
+        xz = bytes_of(pack("in", ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_XZ, two, 1)),
+        map = bytes_of(pack("in", ARCHIVE_FORMAT_RAW, ARCHIVE_FILTER_BZIP2, &(Member){"m", text}, 1));
+    const Member members[] = {{"a.dem", demo}, {"z", zip}, {"t", tar}, {"m.bsp.bz2", map}, {"d.dem.xz", xz}};
+    const char *path = pack("cup", ARCHIVE_FORMAT_7ZIP, ARCHIVE_FILTER_NONE, members, 5);
+    cr_expect_str_eq(listed(path), "/a.dem/z/b.dem/z/c.dem/t/b.dem/d.dem.xz");
+    cr_expect_eq(kills_in(scratch_path("cup/z/c.dem")) + kills_in(scratch_path("cup/d.dem.xz")), 2);
+    for (int depth = 0; depth < 4; depth++) {
+        g_autoptr(GBytes) inner = bytes_of(path);
+        pack("cup", ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE, &(Member){"z", inner}, 1);
+    }
+    expect_refusal(path, FAULT_LIMIT, "deeper");
+}
+
+Test(unpack, members_of_one_name_are_each_read_and_a_false_demo_is_listed)
+{
+    g_autoptr(GBytes) demo = writer_example(DEMO_HLTV), quiet = writer_finish(duel(DEMO_HLTV, 1)),
+                      text = g_bytes_new("gg", 2);
+    const Member members[] = {{"a.dem", quiet}, {"a.dem", demo}, {"b.dem", text}};
+    cr_expect_str_eq(listed(pack("cup", ARCHIVE_FORMAT_TAR_USTAR, ARCHIVE_FILTER_NONE, members, 3)),
+                     "/a.dem/file-2/a.dem/b.dem");
+    cr_expect_eq(kills_in(scratch_path("cup/file-2/a.dem")), 1);
+    expect_refusal(scratch_path("cup/b.dem"), FAULT_INPUT, "not a demo");
+}
+
+static size_t offset_of(GBytes *bytes, const char *text)
+{
+    const char *data = g_bytes_get_data(bytes, NULL);
+    size_t at = 0;
+    while (memcmp(data + at, text, strlen(text)) != 0)
+        at++;
+    return at;
+}
+
+Test(unpack, no_demo_vanishes_behind_a_header_that_is_damaged_or_cut)
+{
+    const struct {
+        int format;
+        size_t name_at;
+    } kinds[] = {{ARCHIVE_FORMAT_ZIP, 30}, {ARCHIVE_FORMAT_TAR_USTAR, 0}};
+    g_autoptr(GBytes) demo = writer_example(DEMO_HLTV),
+                      long_demo = g_byte_array_free_to_bytes(sample_bytes());
+    const Member members[] = {{"a.dem", demo}, {"b.dem", long_demo}, {"c.dem", demo}};
+    for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        g_autoptr(GBytes) whole = bytes_of(pack("cup", kinds[i].format, ARCHIVE_FILTER_NONE, members, 3));
+        const size_t header = offset_of(whole, "b.dem") - kinds[i].name_at, size = g_bytes_get_size(whole);
+        g_autofree char *bytes = g_memdup2(g_bytes_get_data(whole, NULL), size);
+        for (size_t cut = header + 8; cut < header + 34; cut++)
+            cr_expect_str_eq(listed(scratch_write("cup", bytes, (gssize)cut)), "/a.dem!", "%zu %zu", i,
+                             cut - header);
+        cr_expect_str_eq(listed(scratch_write("cup", bytes, (gssize)header + 9000)), "/a.dem/b.dem!");
+        memset(bytes + header, 'x', 4);
+        const char *path = scratch_write("cup", bytes, (gssize)size);
+        cr_expect_str_eq(listed(path), kinds[i].format == ARCHIVE_FORMAT_ZIP ? "/a.dem!" : "/a.dem/c.dem!");
+        expect_refusal(path, FAULT_INPUT, "what follows a.dem cannot be unpacked");
+        cr_expect_eq(
+            kills_in(scratch_path(kinds[i].format == ARCHIVE_FORMAT_ZIP ? "cup/a.dem" : "cup/c.dem")), 1);
+        g_autoptr(GBytes) damaged = bytes_of(path);
+        const Member outer[] = {{"z", damaged}, {"d.dem", demo}};
+        cr_expect(g_str_has_suffix(listed(pack("outer", ARCHIVE_FORMAT_ZIP, ARCHIVE_FILTER_NONE, outer, 2)),
+                                   "/d.dem!"));
+    }
 }
 
 Test(unpack, a_member_may_be_named_in_any_script_whatever_the_locale)
@@ -126,6 +218,7 @@ Test(unpack, half_a_download_is_read_as_far_as_it_goes)
     for (size_t i = 0; i < G_N_ELEMENTS(kinds); i++) {
         const char *path = pack("half", kinds[i][0], kinds[i][1], &(Member){"a.dem", demo}, 1);
         cr_assert_eq(truncate(path, 300000), 0);
+        cr_expect_null(strchr(listed(path), '!'));
         g_autoptr(Timeline) timeline = demo_read((const char *[]){path, NULL}, NULL, NULL);
         cr_expect(timeline && timeline->truncated && timeline->duration > 60 &&
                   warns_of(timeline, "cannot be unpacked"));

@@ -1,6 +1,7 @@
 #include "tests/support/program.h"
 
 #include <criterion/criterion.h>
+#include <stdio.h>
 #include <sys/wait.h>
 
 enum { SIGNAL_STATUS_BASE = 128 };
@@ -36,6 +37,7 @@ const char *scratch_write(const char *name, const void *bytes, gssize size)
 {
     const char *path = scratch_path(name);
     g_mkdir_with_parents(keep(g_path_get_dirname(path)), 0777);
+    remove(path); /* GLib 2.74 would leave the end of a longer file */
     cr_assert(g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_NONE, 0666, NULL));
     return path;
 }

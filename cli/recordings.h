@@ -1,0 +1,28 @@
+/* For a command that adds many demos up into one result. */
+#pragma once
+
+#include "cli/demo_search.h"
+
+typedef struct {
+    GPtrArray *list; /* of GStrv: one demo each, or with --join all in one */
+    guint unread;
+} Recordings;
+
+/* Those in these files, archives and folders. A copy of a demo does not count again. */
+bool recordings_find(const char *const *paths, Recordings *recordings, GError **error);
+
+void recordings_clear(Recordings *recordings);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recordings, recordings_clear)
+
+/* False past the last. Among several, shows progress and makes that one the subject of messages. */
+bool recordings_take(const Recordings *recordings, guint index);
+
+/* Takes the cause for which one could not be opened. True if the work goes on without it. */
+bool recordings_pass_over(Recordings *recordings, GError *cause, GError **error);
+
+/* -o if it names a file; else the first demo's name with `ending`, in the folder -o or the current one.
+ * NULL if it cannot be written. */
+char *recordings_prepare_output(const Recordings *recordings, const char *ending, GError **error);
+
+/* Says where the result went. Fails if it lacks something that could not be read. */
+bool recordings_finish(const Recordings *recordings, const char *output, GError **error);

@@ -1,0 +1,56 @@
+#include "tests/support/program.h"
+
+#include <criterion/criterion.h>
+
+#define SMALL "--game", repository_path("samples"), "--size", "320x180"
+
+static void make_copies(void)
+{
+    cr_assert_eq(run_shell("mkdir in; cd in; cp \"$SAMPLES/match.dem\" m.dem; gzip -1k m.dem; "
+                           "tar cf pack.tar m.dem; head -c 900000 m.dem >half.dem")
+                     .status,
+                 0);
+}
+
+Test(recordings, a_copy_a_repack_and_half_a_download_count_once)
+{
+    make_copies();
+    cr_expect_str_eq(RUN_OK("export", "--join", "in", "stats").out,
+                     RUN_OK("export", "in/m.dem", "stats").out);
+    const Outcome all = RUN_OK("heatmap", "in", SMALL, "-o", "all.png");
+    cr_expect(strstr(all.err, "in/half.dem is left out, as a copy of in/m.dem"), "%s", all.err);
+    RUN_OK("heatmap", "in/m.dem", SMALL, "-o", "one.png");
+    cr_expect_eq(run_shell("cmp all.png one.png").status, 0);
+}
+
+Test(recordings, demos_that_only_begin_alike_both_count)
+{
+    run_shell("cp \"$SAMPLES/match.dem\" a.dem; cp a.dem b.dem; printf x | dd of=b.dem bs=1 seek=3000000 "
+              "conv=notrunc");
+    cr_expect_str_neq(RUN_OK("export", "--join", "a.dem", "b.dem", "stats").out,
+                      RUN_OK("export", "a.dem", "stats").out);
+}
+
+Test(recordings, a_bad_demo_is_named_and_the_rest_is_drawn_but_not_joined)
+{
+    run_shell("mkdir in; cp \"$SAMPLES/match.dem\" in/m.dem; touch in/empty.dem; echo junk >in/junk.dem");
+    const Outcome outcomes[] = {RUN("heatmap", "in", SMALL, "-o", "heat.png"),
+                                RUN("render", "in", "--overlay", "--side", "t", "--speed", "20", "--fps", "2",
+                                    SMALL, "-o", "all.mp4")};
+    for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++)
+        cr_expect(outcomes[i].status == 1 && strstr(outcomes[i].err, "in/empty.dem: is empty") &&
+                      strstr(outcomes[i].err, "in/junk.dem: not a demo"),
+                  "%s", outcomes[i].err);
+    cr_expect(scratch_has("heat.png") && scratch_has("all.mp4"));
+    const Outcome joined = RUN("info", "--join", "in/m.dem", "in/empty.dem");
+    cr_expect(joined.status == 1 && !*joined.out);
+}
+
+Test(recordings, an_archive_that_is_cut_after_one_demo_gives_it_and_fails)
+{
+    const Outcome outcome =
+        run_shell("cp \"$SAMPLES/match.dem\" a.dem; cp a.dem b.dem; tar c a.dem b.dem | "
+                  "head -c $(($(wc -c <a.dem) + 1100)) >cup.tar; $DEMRADAR export cup.tar stats");
+    cr_expect(outcome.status == 1 && strstr(outcome.err, "cup.tar: what follows a.dem"), "%s", outcome.err);
+    cr_expect_str_eq(outcome.out, RUN_OK("export", "a.dem", "stats").out);
+}
