@@ -1,6 +1,6 @@
 #include "analysis/match/buys.h"
 
-/* A weapon first held later than this, or after the first death, may have been picked up. */
+/* A weapon first held later than this, or after the first kill, may have been picked up. */
 #define BUY_SECONDS 25.0
 #define FULL_MIN_SHARE 0.6
 #define ECO_MAX_SHARE 0.25
@@ -42,7 +42,7 @@ static Span buying_time(const Match *match, const Round *round)
     size_t count = 0;
     const Event *events = match_events_in(match, round, &count);
     for (size_t i = 0; i < count; i++)
-        if (events[i].kind == EVENT_KILL && events[i].time > start)
+        if (match_kill_counts(match, &events[i]) && events[i].time > start)
             buying.to = fmin(buying.to, events[i].time);
     return buying;
 }

@@ -56,16 +56,34 @@ static bool changes_sides_at(const Match *match, PersonId person, double time)
     return before && after && before->side != SIDE_NONE && before->side != after->side;
 }
 
+/* On a side, but no player of the round: a coach, who is slain in each freeze time. */
+static bool sits_out(const Match *match, PersonId person, double time)
+{
+    const Round *round = match_round_at(match, time);
+    return round && match->has_sides && match_side_of(match, person, time) != SIDE_NONE &&
+           match_side_in(match, round, match->player_of[person]) == SIDE_NONE;
+}
+
+static bool is_out_of_play(const Match *match, PersonId person, double time)
+{
+    return changes_sides_at(match, person, time) || sits_out(match, person, time);
+}
+
+bool stats_death_counts(const Match *match, const Event *kill)
+{
+    return match_kill_counts(match, kill) ||
+           (kill->target != NOBODY && !is_out_of_play(match, kill->target, kill->time));
+}
+
 static void count_kill(const Tally *tally, const Event *kill)
 {
     if (match_kill_counts(tally->match, kill)) {
         add(tally, kill->actor, kill->time, STAT_KILLS);
         if (kill->headshot)
             add(tally, kill->actor, kill->time, STAT_HEADSHOTS);
-    } else if (kill->target == NOBODY || changes_sides_at(tally->match, kill->target, kill->time)) {
-        return;
     }
-    add(tally, kill->target, kill->time, STAT_DEATHS);
+    if (stats_death_counts(tally->match, kill))
+        add(tally, kill->target, kill->time, STAT_DEATHS);
 }
 
 static void count_events(const Tally *tally)
@@ -115,7 +133,7 @@ static void count_damage(const Tally *tally, PersonId id)
         if (!known || !ends_inside || (next->alive && next->health == HEALTH_UNKNOWN))
             continue;
         const int lost = status->health - (next->alive ? next->health : 0);
-        if (lost > 0 && !changes_sides_at(tally->match, id, next->time))
+        if (lost > 0 && !is_out_of_play(tally->match, id, next->time))
             grant(tally, credit, STAT_DAMAGE_TAKEN, lost);
     }
 }
@@ -184,6 +202,13 @@ static void count_duels(const Tally *tally, const Round *round)
     }
 }
 
+/* Only then is it known who survived, and that one without a kill had none. */
+static bool is_seen_whole(const ServerRound *round)
+{
+    const bool begins_in_time = round->start_seen || round->freeze_end > round->start;
+    return begins_in_time && !isnan(round->end) && round->reason != REASON_RESTART;
+}
+
 static void count_round(const Tally *tally, const Round *round)
 {
     g_autofree Showing *showings = g_new0(Showing, tally->match->player_count);
@@ -196,8 +221,11 @@ static void count_round(const Tally *tally, const Round *round)
         if (credit.side == SIDE_NONE || !showing->played)
             continue;
         grant(tally, credit, STAT_ROUNDS, 1);
-        grant(tally, credit, STAT_SURVIVED, showing->survived);
-        grant(tally, credit, STAT_KAST_ROUNDS, showing->kills || showing->survived || showing->traded);
+        if (is_seen_whole(&round->played)) {
+            grant(tally, credit, STAT_WHOLE_ROUNDS, 1);
+            grant(tally, credit, STAT_SURVIVED, showing->survived);
+            grant(tally, credit, STAT_KAST_ROUNDS, showing->kills || showing->survived || showing->traded);
+        }
         if (showing->kills >= 2)
             grant(tally, credit, STAT_DOUBLE_KILLS + MIN(showing->kills, ACE_KILLS) - 2, 1);
     }

@@ -25,6 +25,7 @@ typedef enum {
     STAT_ACES,
     STAT_CLUTCHES,
     STAT_CLUTCHES_WON,
+    STAT_WHOLE_ROUNDS, /* recorded from the freeze time to a result; the next two count only these */
     STAT_SURVIVED,
     STAT_KAST_ROUNDS,
     STAT_COUNT,
@@ -38,3 +39,6 @@ typedef struct {
 /* An array of PlayerStats for those who played: team by team, most kills first. A perspective counts
  * only what players did on its own side. */
 GArray *stats_count(const Match *match, const Spans *spans, Perspective perspective);
+
+/* Whether this kill is a death in its victim's figures. Changing sides is none, nor a coach's being slain. */
+bool stats_death_counts(const Match *match, const Event *kill);

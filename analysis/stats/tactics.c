@@ -21,7 +21,7 @@ typedef struct {
     const Stage *stage;
     GPtrArray *people; /* of const Person */
     Span play;
-    double first_death;
+    double first_kill;
     const Event *plant;
 } Squad;
 
@@ -134,7 +134,7 @@ static int by_post(gconstpointer left, gconstpointer right)
 static char *describe_set_up(const Squad *squad)
 {
     const double earliest = fmin(squad->play.from + SET_UP_MIN_SECONDS, squad->play.to);
-    const double time = CLAMP(squad->first_death - STEP_SECONDS, earliest, squad->play.from + SET_UP_SECONDS);
+    const double time = CLAMP(squad->first_kill - STEP_SECONDS, earliest, squad->play.from + SET_UP_SECONDS);
     g_autoptr(GPtrArray) posts = g_ptr_array_new();
     guint unseen = 0;
     for (guint i = 0; i < squad->people->len; i++) {
@@ -281,7 +281,7 @@ static Squad gather(const Replay *replay, const Round *round, Side side)
     Squad squad = {.stage = replay->stages[round->played.part],
                    .people = g_ptr_array_new(),
                    .play = {round_play_start(round), round_play_end(round)},
-                   .first_death = round_play_end(round)};
+                   .first_kill = round_play_end(round)};
     for (size_t id = 0; id < timeline->person_count; id++) {
         const Status *status = person_status_at(&timeline->people[id], squad.play.from + STEP_SECONDS);
         if (status && status->alive && status->side == side)
@@ -290,8 +290,8 @@ static Squad gather(const Replay *replay, const Round *round, Side side)
     size_t count = 0;
     const Event *events = match_events_in(replay->match, round, &count);
     for (size_t i = 0; i < count && events[i].time <= squad.play.to; i++) {
-        if (events[i].kind == EVENT_KILL)
-            squad.first_death = fmin(squad.first_death, events[i].time);
+        if (match_kill_counts(replay->match, &events[i]))
+            squad.first_kill = fmin(squad.first_kill, events[i].time);
         if (events[i].kind == EVENT_BOMB_PLANTED)
             squad.plant = &events[i];
     }

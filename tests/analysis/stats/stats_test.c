@@ -77,6 +77,49 @@ Test(stats, changing_sides_is_no_death)
     cr_expect_eq(figure(ANN, "damage_taken"), 0);
 }
 
+static PersonId slay_coach(double time, Side side)
+{
+    const PersonId coach = timeline_add_person(
+        timeline, 11, (Status){.name = "Coach", .side = side, .alive = true, .health = 100});
+    kills(time, coach, coach);
+    return coach;
+}
+
+Test(stats, a_coach_who_is_slain_in_the_freeze_time_has_no_figures_and_changes_none)
+{
+    const PersonId coach = slay_coach(4, SIDE_T);
+    for (PersonId victim = BOB; victim <= EVA; victim++)
+        kills(10 + victim, FAY, victim);
+    cr_expect_eq(figure(coach, "deaths"), -1);
+    cr_expect_eq(figure(BOB, "opening_deaths"), 1);
+    cr_expect_eq(figure(ANN, "clutches"), 1);
+}
+
+static void expect_no_survival_or_kast(void)
+{
+    cr_expect_eq(figure(ANN, "kills"), 1);
+    cr_expect_eq(figure(ANN, "rounds"), 1);
+    cr_expect_eq(figure(ANN, "survived"), 0);
+    cr_expect(isnan(figure(ANN, "survival")) && isnan(figure(ANN, "kast")));
+}
+
+Test(stats, a_round_without_its_end_counts_for_neither_survival_nor_kast)
+{
+    kills(10, ANN, FAY);
+    timeline->rounds[0].end = NAN;
+    timeline->rounds[0].winner = SIDE_NONE;
+    expect_no_survival_or_kast();
+}
+
+Test(stats, nor_does_one_that_the_recording_joins_after_its_freeze_time)
+{
+    kills(10, ANN, FAY);
+    timeline->rounds[0].start_seen = false;
+    cr_expect_eq(figure(ANN, "kast"), 1);
+    timeline->rounds[0].freeze_end = NAN;
+    expect_no_survival_or_kast();
+}
+
 Test(stats, a_trade_comes_within_five_seconds_and_saves_the_round_for_kast)
 {
     kills(10, FAY, ANN);
@@ -157,4 +200,12 @@ Test(stats, guns_taken_from_the_dead_were_not_bought)
     for (PersonId person = ANN; person <= EVA; person++)
         change(12, person)->weapon = WEAPON_M4A1;
     cr_expect_eq(terrorists_buy(false), BUY_ECO);
+}
+
+Test(stats, a_coach_who_is_slain_late_does_not_end_the_buying)
+{
+    slay_coach(5.2, SIDE_CT);
+    for (PersonId person = ANN; person <= EVA; person++)
+        change(7, person)->weapon = WEAPON_AK47;
+    cr_expect_eq(terrorists_buy(false), BUY_FULL);
 }

@@ -82,6 +82,14 @@ Test(tactics, a_defence_is_listed_from_one_site_to_the_other)
     expect_tactic(SIDE_CT, "1 A, 1 elsewhere, 2 B, 1 unknown");
 }
 
+Test(tactics, a_slain_coach_does_not_bring_the_look_at_a_defence_forward)
+{
+    const PersonId coach = timeline_add_person(timeline, 11, (Status){.name = "Coach", .side = SIDE_CT});
+    timeline_add_event(timeline, 4, EVENT_KILL, coach, coach);
+    walk(5, 5, SITE_A, SITE_B, 24);
+    expect_tactic(SIDE_CT, "5 B");
+}
+
 Test(tactics, a_side_that_is_mostly_unseen_has_none)
 {
     walk(5, 2, MIDDLE, SITE_B, 15);
