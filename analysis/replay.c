@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/input.h"
 #include "demo/demo.h"
+#include "map/lookups.h"
 #include "map/overview.h"
 
 #include <pthread.h>
@@ -17,6 +18,7 @@ typedef struct {
     uint32_t crc;
     const char *const *game_folders;
     const char *corrections_path;
+    GPtrArray *lookups;
     unsigned refused;
     Stage *stage;
 } Order;
@@ -52,6 +54,7 @@ static Order order_for(const Part *part, const ReplayOptions *options, bool firs
                    .demo_file = part->demo_path ? place_of(part->demo_path) : NULL,
                    .crc = part->map_crc,
                    .game_folders = options->game_folders,
+                   .lookups = options->lookups,
                    .corrections_path = corrections_for(options, part->map, first)};
 }
 
@@ -68,6 +71,7 @@ static void *fill_order(void *data)
 {
     Order *order = data;
     g_autoptr(GameFolders) game = folders_new(order->game_folders, order->demo_file, order->mod);
+    folders_note_lookups(game, order->lookups);
     const MapRequest request = {
         .name = order->name, .has_crc = true, .crc = order->crc, .refused = order->refused};
     stage_free(order->stage);
@@ -181,7 +185,8 @@ Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options,
     Crew crew = {.options = options};
     const DemoOptions reading = {.name_encoding = options->name_encoding,
                                  .on_part = options->without_maps ? NULL : begin_first_map,
-                                 .context = &crew};
+                                 .context = &crew,
+                                 .digest = options->digest};
     g_autoptr(Replay) replay = g_new0(Replay, 1);
     replay->warnings = g_ptr_array_new_with_free_func(g_free);
     replay->timeline = demo_read(demo_paths, &reading, error);
@@ -214,4 +219,15 @@ void replay_free(Replay *replay)
 const Stage *replay_stage_at(const Replay *replay, double time)
 {
     return replay->stages ? replay->stages[timeline_part_at(replay->timeline, time)] : NULL;
+}
+
+char *replay_digest_game_files(const char *const *demo_paths, const char *const *game_folders,
+                               const GPtrArray *lookups)
+{
+    g_autoptr(Digest) digest = digest_new();
+    for (; *demo_paths; demo_paths++) {
+        g_autofree char *near = place_of(*demo_paths);
+        lookups_digest(lookups, game_folders, near, digest);
+    }
+    return digest_finish(digest);
 }

@@ -3,6 +3,7 @@
 
 #include "analysis/match/match.h"
 #include "analysis/stage.h"
+#include "base/digest.h"
 
 typedef struct {
     Timeline *timeline;
@@ -15,7 +16,9 @@ typedef struct {
     const char *const *game_folders; /* NULL-terminated, or NULL */
     const char *corrections_path, *name_encoding;
     MatchOptions match;
-    bool without_maps; /* leaves `stages` NULL */
+    bool without_maps;  /* leaves `stages` NULL */
+    Digest *digest;     /* takes the demos' unpacked bytes; may be NULL */
+    GPtrArray *lookups; /* takes what the game folders are searched for, as in map/lookups.h; may be NULL */
 } ReplayOptions;
 
 /* Reads the NULL-terminated demos as one recording, while a worker prepares the map. */
@@ -24,3 +27,7 @@ void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 
 const Stage *replay_stage_at(const Replay *replay, double time);
+
+/* A digest of the game files that these lookups find today for these demos; newly allocated. */
+char *replay_digest_game_files(const char *const *demo_paths, const char *const *game_folders,
+                               const GPtrArray *lookups);

@@ -19,6 +19,8 @@ struct Output {
 static pthread_mutex_t inputs_lock = PTHREAD_MUTEX_INITIALIZER;
 static GHashTable *inputs; /* a set of paths */
 
+static _Thread_local CommitWatcher commit_watcher;
+
 void output_protect(const char *input_path)
 {
     pthread_mutex_lock(&inputs_lock);
@@ -122,6 +124,11 @@ const char *output_working_path(const Output *output)
     return output->aside ? output->aside : output->destination;
 }
 
+void output_watch_commits(CommitWatcher watcher)
+{
+    commit_watcher = watcher;
+}
+
 bool output_commit(Output *output, GError **error)
 {
     if (cancelled(error))
@@ -130,8 +137,11 @@ bool output_commit(Output *output, GError **error)
         return fail_to_write(output->name, errno ? errno : EIO, error);
     if (!output->aside)
         return true;
-    if (fclose(g_steal_pointer(&output->stream)) != 0 ||
-        !platform_rename(output->aside, output->destination, output->replace))
+    if (fclose(g_steal_pointer(&output->stream)) != 0)
+        return fail_to_write(output->name, errno, error);
+    if (commit_watcher)
+        commit_watcher(output->name, output->aside);
+    if (!platform_rename(output->aside, output->destination, output->replace))
         return fail_to_write(output->name, errno, error);
     g_clear_pointer(&output->aside, g_free);
     return true;

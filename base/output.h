@@ -30,6 +30,11 @@ const char *output_working_path(const Output *output);
 /* Fails after a write error or Ctrl-C. */
 bool output_commit(Output *output, GError **error);
 
+/* From now on this thread's commits call `watcher` (may be NULL), just before the finished file takes its
+ * name. */
+typedef void (*CommitWatcher)(const char *path, const char *finished_file);
+void output_watch_commits(CommitWatcher watcher);
+
 /* Leaves nothing behind of an output that was not committed. */
 void output_free(Output *output);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)

@@ -4,6 +4,7 @@
 #include "cli/demo_search.h"
 #include "cli/message.h"
 #include "cli/options.h"
+#include "cli/origin.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -49,6 +50,7 @@ static bool run_alone(const Batch *batch, const Found *found, GError **error)
     if (!output || (!batch->names_own_files && !output_check(output, shared.force, error)))
         return false;
     g_auto(GStrv) demos = found_paths(found);
+    G_GNUC_UNUSED g_autoptr(Origin) origin = batch->names_own_files ? origin_begin() : NULL;
     return batch->run(&(Job){.demos = (const char *const *)demos, .output = output}, error) &&
            (batch->names_own_files || batch_announce(output)) && found->unread == 0;
 }
@@ -57,6 +59,7 @@ static bool write_output(const Batch *batch, const FoundDemo *demo, const char *
 {
     g_autofree char *folder = g_path_get_dirname(output);
     const char *const demos[] = {demo->path, NULL};
+    G_GNUC_UNUSED g_autoptr(Origin) origin = origin_begin();
     return output_make_folder(folder, error) &&
            (batch->names_own_files || output_check(output, shared.force, error)) &&
            batch->run(&(Job){.demos = demos, .output = output}, error);
@@ -67,10 +70,12 @@ static void take_turn(Queue *queue, const FoundDemo *demo)
     g_autofree char *output = path_in_output_folder(demo->name, queue->batch->ending);
     g_autoptr(GError) error = NULL;
     message_set_subject(demo->path);
-    if (!shared.force && !queue->batch->names_own_files && g_file_test(output, G_FILE_TEST_IS_REGULAR)) {
-        message_note("skipped, as %s exists", output);
+    const bool stays =
+        !shared.force && !queue->batch->names_own_files && g_file_test(output, G_FILE_TEST_IS_REGULAR);
+    if (stays && origin_matches_demo(output, demo->path, &error)) {
+        message_note("skipped, as %s is up to date", output);
         queue->skipped++;
-    } else if (write_output(queue->batch, demo, output, &error)) {
+    } else if (!stays && write_output(queue->batch, demo, output, &error)) {
         message_note("done");
         queue->written++;
     } else if (!cancelled(NULL)) {

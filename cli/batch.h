@@ -12,12 +12,12 @@ typedef struct {
     const char *ending;   /* follows the demo's name in its output's: ".mp4", ".players.csv" */
     bool prints;          /* one demo without -o goes to standard output */
     bool uses_all_cores;  /* then demos take turns; otherwise `run` is called on several threads at once */
-    bool names_own_files; /* `output` is only a pattern for its files, so it is neither checked nor skipped */
+    bool names_own_files; /* `output` is only a pattern for its files, which it checks by itself */
     bool (*run)(const Job *job, GError **error);
 } Batch;
 
 /* `paths` is NULL-terminated. One demo is written to -o. Several are a batch, which writes into the folder
- * -o, skips outputs that exist, goes on past failures and ends with a summary. */
+ * -o, skips outputs that are up to date, goes on past failures and ends with a summary. */
 bool batch_run(const Batch *batch, const char *const *paths, GError **error);
 
 /* For the only output: -o if it names a file; else `name` with `ending`, in the folder -o or the current one.

@@ -20,7 +20,7 @@ typedef struct {
     const OptionGroup *groups[MOST_OPTION_GROUPS];
 
     /* `arguments` is NULL-terminated. On false, `error` is printed if set, and the exit status is 2 for
-     * FAULT_USAGE and otherwise 1. Arguments and G_OPTION_ARG_FILENAME values are never overwritten. */
+     * FAULT_USAGE and otherwise 1. */
     bool (*run)(const char *const *arguments, GError **error);
 } Command;
 

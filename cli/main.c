@@ -1,10 +1,11 @@
 /* Finds the command, reads its options, runs it, and turns the outcome into an exit status. */
-#include "base/output.h"
 #include "base/platform.h"
 #include "cli/help.h"
 #include "cli/manual.h"
 #include "cli/message.h"
 #include "cli/options.h"
+#include "cli/picture.h"
+#include "cli/typed_options.h"
 #include "cli/version.h"
 
 #include <errno.h>
@@ -66,17 +67,15 @@ static bool read_options(const Command *command, GStrv *words, GError **error)
     return true;
 }
 
-static void protect_inputs(const Command *command, const char *const *arguments)
+/* Before any work, and whether or not the command will come to need them. */
+static bool check_options(const Command *command, char **typed, GError **error)
 {
-    for (; *arguments; arguments++)
-        output_protect(*arguments);
-    for (const OptionGroup *const *group = command->groups; *group; group++) {
-        for (const GOptionEntry *entry = (*group)->entries; entry->long_name; entry++) {
-            const char *const *path = entry->arg_data;
-            if (entry->arg == G_OPTION_ARG_FILENAME && path != &shared.output && *path)
-                output_protect(*path);
-        }
-    }
+    g_autoptr(Digest) digest = digest_new();
+    if (!typed_options_check(command, typed, digest, error) || !game_options_check(digest, error) ||
+        !picture_options_check(digest, error))
+        return false;
+    shared.digest = digest_finish(digest);
+    return true;
 }
 
 static bool run_command(const Command *command, char **typed, GError **error)
@@ -89,10 +88,8 @@ static bool run_command(const Command *command, char **typed, GError **error)
     shared.threads = platform_core_count();
     if (!read_options(command, &words, error))
         return false;
-    const char *const *arguments = (const char *const *)words + 1;
-    protect_inputs(command, arguments);
     platform_catch_interrupts();
-    return command->run(arguments, error);
+    return check_options(command, typed, error) && command->run((const char *const *)words + 1, error);
 }
 
 static bool run_without_command(char **typed, GError **error)

@@ -1,6 +1,7 @@
 #include "cli/open.h"
 
 #include "cli/message.h"
+#include "cli/origin.h"
 
 void print_warnings(GPtrArray *warnings)
 {
@@ -17,10 +18,20 @@ Replay *open_replay(const char *const *demos, MapNeed maps, GError **error)
     }
     ReplayOptions options = shared.replay;
     options.without_maps = maps == WITHOUT_MAPS;
-    Replay *replay = replay_open(demos, &options, error);
+    Replay *replay = origin_open_replay(demos, options, error);
     for (guint i = 0; replay && i < replay->warnings->len; i++)
         message_warning("%s", (const char *)replay->warnings->pdata[i]);
     return replay;
+}
+
+Stage *open_stage(const char *map, bool needs_bsp, GError **error)
+{
+    g_autoptr(Stage) stage =
+        stage_open(map, shared.replay.game_folders, shared.replay.corrections_path, error);
+    if (!stage || (needs_bsp && !stage->map->bsp && !fail(error, FAULT_INPUT, "%s", stage->map->failure)))
+        return NULL;
+    print_warnings(stage->map->warnings);
+    return g_steal_pointer(&stage);
 }
 
 Spans *open_spans(const Match *match, const SpanOptions *options, GError **error)

@@ -8,6 +8,9 @@ typedef enum { WITH_MAPS, WITHOUT_MAPS } MapNeed;
 /* Reads the NULL-terminated demos as one recording, and prints its warnings. Several need --join. */
 Replay *open_replay(const char *const *demos, MapNeed maps, GError **error);
 
+/* For a map that the user named. With `needs_bsp`, fails if that cannot be read. Prints its warnings. */
+Stage *open_stage(const char *map, bool needs_bsp, GError **error);
+
 /* Resolves `options` (usually &shared.spans), and says what the default selection skipped. */
 Spans *open_spans(const Match *match, const SpanOptions *options, GError **error);
 

@@ -1,5 +1,7 @@
 #include "cli/options.h"
 
+#include "base/unpack.h"
+
 #include <string.h>
 
 #define MAP_MODES "textured|flat|overview"
@@ -11,9 +13,34 @@ enum {
     MOST_THREADS = 256,
     MOST_SCORE = 999,
     MOST_FUSE_SECONDS = 600,
+    MOST_CORRECTIONS_BYTES = 1 << 20,
 };
 
 SharedOptions shared = {.smoothing = true, .width = 1920, .height = 1080};
+
+bool game_options_check(Digest *digest, GError **error)
+{
+    const char *path = shared.replay.corrections_path;
+    if (shared.replay.game_folders && !folders_check(shared.replay.game_folders, error))
+        return false;
+    if (!path)
+        return true;
+    g_autoptr(GBytes) bytes = unpack_all(path, MOST_CORRECTIONS_BYTES, error);
+    if (!bytes)
+        return false;
+    size_t size = 0;
+    const char *text = g_bytes_get_data(bytes, &size);
+    digest_add(digest, text, size);
+    g_autoptr(Corrections) corrections = corrections_parse(path, text, size, error);
+    return corrections != NULL;
+}
+
+bool option_wants_json(bool flag)
+{
+    const char *ending = shared.output ? strrchr(shared.output, '.') : NULL;
+    return flag || (ending && g_ascii_strcasecmp(ending, ".json") == 0 &&
+                    !g_file_test(shared.output, G_FILE_TEST_IS_DIR));
+}
 
 bool option_choice(const char *option, const char *text, const char *choices, int *index, GError **error)
 {

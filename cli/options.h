@@ -16,6 +16,7 @@ typedef struct {
     bool smoothing;
     int width, height; /* 1920x1080 unless `has_size` */
     bool has_size;
+    const char *digest; /* of the options that shape a result, and of the files that they name */
 } SharedOptions;
 
 /* Filled before the command runs, and read-only from then on. */
@@ -26,6 +27,12 @@ extern const OptionGroup demo_options;      /* --join, --team-names, --live, --n
 extern const OptionGroup selection_options; /* --rounds, --from, --to, --all */
 extern const OptionGroup output_options;    /* -o, --force, --threads */
 extern const OptionGroup map_options;       /* --map-mode, --smoothing, --size */
+
+/* Fails unless the folders and the corrections that were named can be used. Adds the latter to `digest`. */
+bool game_options_check(Digest *digest, GError **error);
+
+/* Whether results are to be JSON: by the command's own flag, or by the ending of the file -o. */
+bool option_wants_json(bool flag);
 
 /* These read an option's text, or fail with FAULT_USAGE. A NULL `text` leaves the result as it is. */
 

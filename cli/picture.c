@@ -1,12 +1,13 @@
 #include "cli/picture.h"
 
+#include "base/unpack.h"
 #include "cli/message.h"
 
 #define VIEWS "full|floors|follow|action"
 #define HUDS "full|minimal|none"
 #define QUALITIES "fast|small|best"
 #define CLOCKS "game|recording"
-enum { VIEW_UNSET = -1 };
+enum { VIEW_UNSET = -1, MOST_LOGO_BYTES = 64 << 20 };
 
 Pace chosen_pace = {.fps = 30, .speed = 1};
 static VideoOptions chosen_video;
@@ -111,18 +112,56 @@ static ViewKind view_for(const Timeline *timeline)
     return timeline->kind == DEMO_HLTV && !chosen.follow ? VIEW_FLOORS : VIEW_FULL;
 }
 
+static cairo_status_t read_png_bytes(void *data, unsigned char *buffer, unsigned int size)
+{
+    const uint8_t *bytes = read_bytes(data, size);
+    if (bytes)
+        memcpy(buffer, bytes, size);
+    return bytes ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_READ_ERROR;
+}
+
+/* The image of "TEAM=FILE". The file is added to `digest`, if there is one. */
+static cairo_surface_t *read_logo(const char *setting, Digest *digest, GError **error)
+{
+    const char *divide = strchr(setting, '=');
+    if (!divide) {
+        fail(error, FAULT_USAGE, "--logo takes TEAM=FILE, not \"%s\"", setting);
+        return NULL;
+    }
+    g_autoptr(GBytes) bytes = unpack_all(divide + 1, MOST_LOGO_BYTES, error);
+    if (!bytes)
+        return NULL;
+    Reader png = reader_over(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    if (digest)
+        digest_add(digest, png.data, png.size);
+    cairo_surface_t *image = cairo_image_surface_create_from_png_stream(read_png_bytes, &png);
+    if (cairo_surface_status(image) == CAIRO_STATUS_SUCCESS)
+        return image;
+    cairo_surface_destroy(image);
+    fail(error, FAULT_INPUT, "cannot read %s as a PNG image", divide + 1);
+    return NULL;
+}
+
+bool picture_options_check(Digest *digest, GError **error)
+{
+    for (char **logo = chosen.logos; logo && *logo; logo++) {
+        cairo_surface_t *image = read_logo(*logo, digest, error);
+        if (!image)
+            return false;
+        cairo_surface_destroy(image);
+    }
+    return true;
+}
+
 static bool load_logo(const Match *match, const char *setting, Look *look, GError **error)
 {
-    g_auto(GStrv) parts = g_strsplit(setting, "=", 2);
+    g_autofree char *name = g_strndup(setting, strcspn(setting, "="));
     int team = 0;
-    if (g_strv_length(parts) != 2)
-        return fail(error, FAULT_USAGE, "--logo takes TEAM=FILE, not \"%s\"", setting);
-    if (!match_find_team(match, parts[0], &team, error))
+    if (!match_find_team(match, name, &team, error))
         return false;
     cairo_surface_destroy(look->logos[team]);
-    look->logos[team] = cairo_image_surface_create_from_png(parts[1]);
-    return cairo_surface_status(look->logos[team]) == CAIRO_STATUS_SUCCESS ||
-           fail(error, FAULT_INPUT, "cannot read %s as a PNG image", parts[1]);
+    look->logos[team] = read_logo(setting, NULL, error);
+    return look->logos[team] != NULL;
 }
 
 static bool choose_look(const Replay *replay, Look *look, GError **error)

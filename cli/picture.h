@@ -9,6 +9,9 @@ extern const OptionGroup picture_options, video_options;
 /* Filled by `video_options`. */
 extern Pace chosen_pace;
 
+/* Fails unless the logos that were named can be used. Adds them to `digest`. */
+bool picture_options_check(Digest *digest, GError **error);
+
 bool picture_is_transparent(void);
 
 /* Whether --view, --follow or --perspective was given. */

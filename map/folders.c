@@ -3,6 +3,8 @@
 #include "map/folders.h"
 
 #include "base/error.h"
+#include "base/output.h"
+#include "map/lookups.h"
 #include "map/tokens.h"
 
 #include <string.h>
@@ -11,8 +13,9 @@
 
 struct GameFolders {
     char *mod;
-    GPtrArray *mods;  /* of char *: laid out like cstrike/, best first */
-    GPtrArray *loose; /* of char *: a map and its WADs may lie right in them */
+    GPtrArray *mods;    /* of char *: laid out like cstrike/, best first */
+    GPtrArray *loose;   /* of char *: a map and its WADs may lie right in them */
+    GPtrArray *lookups; /* borrowed; may be NULL */
 };
 
 static int compare_paths(gconstpointer a, gconstpointer b)
@@ -21,13 +24,13 @@ static int compare_paths(gconstpointer a, gconstpointer b)
     return strcmp(*(char *const *)b, *(char *const *)a);
 }
 
-/* The paths of the entries that have this name in any letter case. */
-static GPtrArray *entries_named(const char *folder, const char *name, GFileTest kind)
+/* The paths of the entries whose names agree with `name` for `length` bytes, in any letter case. */
+static GPtrArray *entries_like(const char *folder, const char *name, size_t length, GFileTest kind)
 {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
     for (const char *entry; listing && (entry = g_dir_read_name(listing));) {
-        if (g_ascii_strcasecmp(entry, name) != 0)
+        if (g_ascii_strncasecmp(entry, name, length) != 0)
             continue;
         g_autofree char *path = g_build_filename(folder, entry, NULL);
         if (g_file_test(path, kind))
@@ -35,6 +38,11 @@ static GPtrArray *entries_named(const char *folder, const char *name, GFileTest 
     }
     g_ptr_array_sort(paths, compare_paths);
     return paths;
+}
+
+static GPtrArray *entries_named(const char *folder, const char *name, GFileTest kind)
+{
+    return entries_like(folder, name, strlen(name) + 1, kind);
 }
 
 static void add_once(GPtrArray *paths, const char *path)
@@ -51,17 +59,45 @@ static guint add_entries(GPtrArray *paths, const char *folder, const char *name,
     return entries->len;
 }
 
+/* The twins of a mod's folder that the game searches before it, in order: custom content, Steam's languages,
+ * and the high-definition pack. */
+static const char *const OVERRIDES[] = {
+    "addon",   "arabic",  "brazilian", "bulgarian", "czech",      "danish",    "dutch",      "finnish",
+    "french",  "german",  "greek",     "hungarian", "indonesian", "italian",   "japanese",   "korean",
+    "koreana", "latam",   "norwegian", "polish",    "portuguese", "romanian",  "russian",    "schinese",
+    "spanish", "swedish", "tchinese",  "thai",      "turkish",    "ukrainian", "vietnamese", "hd"};
+
+/* Adds those of a mod's folders that lie in `root`, in the game's order; returns how many there are. */
+static guint add_mod(GameFolders *game, const char *root, const char *mod)
+{
+    g_autofree char *prefix = g_strconcat(mod, "_", NULL),
+                    *downloads = g_strconcat(prefix, "downloads", NULL);
+    g_autoptr(GPtrArray) twins = entries_like(root, prefix, strlen(prefix), G_FILE_TEST_IS_DIR);
+    guint found = 0;
+    for (size_t i = 0; twins->len > 0 && i < G_N_ELEMENTS(OVERRIDES); i++) {
+        g_autofree char *name = g_strconcat(prefix, OVERRIDES[i], NULL);
+        found += add_entries(game->mods, root, name, G_FILE_TEST_IS_DIR);
+    }
+    found += add_entries(game->mods, root, mod, G_FILE_TEST_IS_DIR);
+    return found + (twins->len > 0 ? add_entries(game->mods, root, downloads, G_FILE_TEST_IS_DIR) : 0);
+}
+
 /* Adds the mod folders of a Half-Life folder; false if it has none. */
 static bool add_installation(GameFolders *game, const char *root)
 {
     const char *const mods[] = {game->mod, "cstrike", "valve"};
     guint found = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(mods); i++) {
-        g_autofree char *downloads = g_strconcat(mods[i], "_downloads", NULL);
-        found += add_entries(game->mods, root, mods[i], G_FILE_TEST_IS_DIR);
-        found += add_entries(game->mods, root, downloads, G_FILE_TEST_IS_DIR);
-    }
+    for (size_t i = 0; i < G_N_ELEMENTS(mods); i++)
+        found += add_mod(game, root, mods[i]);
     return found > 0;
+}
+
+/* A folder that is laid out like cstrike/, in its place among its twins. */
+static void add_mod_folder(GameFolders *game, const char *folder)
+{
+    g_autofree char *root = g_path_get_dirname(folder), *name = g_path_get_basename(folder);
+    add_mod(game, root, name);
+    add_once(game->mods, folder);
 }
 
 static bool holds_game_files(const char *folder)
@@ -77,7 +113,7 @@ static void add_chosen(GameFolders *game, const char *chosen)
     if (add_installation(game, folder) && !holds_game_files(folder))
         return;
     g_autofree char *parent = g_path_get_dirname(folder);
-    add_once(game->mods, folder);
+    add_mod_folder(game, folder);
     add_once(game->loose, folder);
     add_installation(game, parent);
 }
@@ -92,7 +128,7 @@ static void add_surroundings(GameFolders *game, const char *file)
         if (beside)
             add_once(game->loose, folder);
         if (holds_game_files(folder))
-            add_once(game->mods, folder);
+            add_mod_folder(game, folder);
         add_installation(game, folder);
         g_free(path);
         path = g_steal_pointer(&folder);
@@ -177,6 +213,11 @@ void folders_free(GameFolders *game)
     g_free(game);
 }
 
+void folders_note_lookups(GameFolders *game, GPtrArray *lookups)
+{
+    game->lookups = lookups;
+}
+
 void folders_prefer_those_of(GameFolders *game, const char *bsp_path)
 {
     g_autoptr(GPtrArray) others = game->mods;
@@ -190,7 +231,7 @@ void folders_prefer_those_of(GameFolders *game, const char *bsp_path)
         add_once(game->loose, other_loose->pdata[i]);
 }
 
-GPtrArray *folders_find_all(const GameFolders *game, const char *name)
+static GPtrArray *search(const GameFolders *game, const char *name)
 {
     g_auto(GStrv) steps = g_strsplit_set(name, "/\\", -1);
     const guint count = g_strv_length(steps);
@@ -206,6 +247,18 @@ GPtrArray *folders_find_all(const GameFolders *game, const char *name)
     const bool may_be_loose = count == 1 || (count == 2 && g_ascii_strcasecmp(steps[0], "maps") == 0);
     for (guint i = 0; may_be_loose && i < game->loose->len; i++)
         add_entries(found, game->loose->pdata[i], steps[count - 1], G_FILE_TEST_IS_REGULAR);
+    return found;
+}
+
+GPtrArray *folders_find_all(const GameFolders *game, const char *name)
+{
+    if (game->lookups) {
+        g_autofree char *lookup = lookup_new(game->mod, name);
+        add_once(game->lookups, lookup);
+    }
+    GPtrArray *found = search(game, name);
+    for (guint i = 0; i < found->len; i++)
+        output_protect(found->pdata[i]);
     return found;
 }
 

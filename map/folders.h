@@ -16,11 +16,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(GameFolders, folders_free)
 /* Fails if one of the chosen folders, or DEMRADAR_GAME in their place, is no folder. */
 bool folders_check(const char *const *chosen, GError **error);
 
+/* From now on each name that is searched for is added to `lookups` once, as map/lookups.h writes it. */
+void folders_note_lookups(GameFolders *game, GPtrArray *lookups);
+
 /* Searches the folders of a map file that the user named before all others. */
 void folders_prefer_those_of(GameFolders *game, const char *bsp_path);
 
 /* The paths (of char *) of every copy of a file such as "maps/de_dust2.bsp", best first. `name` may come from
- * a file: one that would lead outside the game folders finds nothing. */
+ * a file: one that would lead outside the game folders finds nothing. No output may replace what is found. */
 GPtrArray *folders_find_all(const GameFolders *game, const char *name);
 
 /* The path of the best copy, which the caller frees; NULL if there is none. */

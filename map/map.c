@@ -81,23 +81,45 @@ static void choose_bsp(Map *map, const GameFolders *game, const MapRequest *requ
     }
 }
 
-static size_t shared_length(const char *a, const char *b)
+/* How many folders deep two paths agree. */
+static size_t shared_depth(const char *a, const char *b)
 {
-    size_t length = 0;
-    while (a[length] && a[length] == b[length])
-        length++;
-    return length;
+    size_t depth = 0;
+    for (size_t i = 0; a[i] && a[i] == b[i]; i++)
+        depth += G_IS_DIR_SEPARATOR(a[i]);
+    return depth;
 }
 
-/* Of several copies, the one that lies closest to `beside` (may be NULL) belongs to the same version. */
-static char *find_beside(const GameFolders *game, const char *name, const char *beside)
+static bool is_closer_to_a_rival(const char *path, const char *owner, const GPtrArray *rivals)
+{
+    g_autofree char *absolute = g_canonicalize_filename(owner, NULL);
+    for (guint i = 0; i < rivals->len; i++)
+        if (shared_depth(path, rivals->pdata[i]) > shared_depth(path, absolute))
+            return true;
+    return false;
+}
+
+/* A companion of the file `owner` (may be NULL): the first copy in the game's order, unless that lies with
+ * another copy of the owner, one of `rivals`, and so belongs to another version. */
+static char *find_companion(const GameFolders *game, const char *name, const char *owner,
+                            const GPtrArray *rivals)
 {
     g_autoptr(GPtrArray) copies = folders_find_all(game, name);
-    const char *best = NULL;
-    for (guint i = 0; i < copies->len; i++)
-        if (!best || (beside && shared_length(copies->pdata[i], beside) > shared_length(best, beside)))
-            best = copies->pdata[i];
-    return g_strdup(best);
+    for (guint i = 0; owner && i < copies->len; i++)
+        if (!is_closer_to_a_rival(copies->pdata[i], owner, rivals))
+            return g_strdup(copies->pdata[i]);
+    return copies->len > 0 ? g_strdup(copies->pdata[0]) : NULL;
+}
+
+static char *find_for_bsp(const Map *map, const GameFolders *game, const char *name)
+{
+    g_autoptr(GPtrArray) bsps = find_copies(game, &(MapRequest){.name = map->name});
+    return find_companion(game, name, map->path, bsps);
+}
+
+static char *overview_name(const Map *map)
+{
+    return g_strconcat("overviews/", map->name, ".txt", NULL);
 }
 
 /* False if there is no usable copy. */
@@ -133,7 +155,7 @@ static void load_wads(Map *map, const GameFolders *game)
 static void load_nav(Map *map, const GameFolders *game)
 {
     g_autofree char *name = g_strconcat("maps/", map->name, ".nav", NULL);
-    g_autofree char *path = find_beside(game, name, map->path);
+    g_autofree char *path = find_for_bsp(map, game, name);
     g_autoptr(GError) error = NULL;
     g_autoptr(GBytes) bytes = path ? unpack_all(path, MAX_NAV_BYTES, &error) : NULL;
     if (bytes && !(map->nav = nav_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error)))
@@ -153,10 +175,12 @@ static char *find_overview_image(const Map *map, const GameFolders *game, const 
     g_autofree char *own_stem = g_strconcat("overviews/", map->name, NULL);
     const char *const tries[][2] = {
         {named ? named : "", ""}, {stem, ".tga"}, {stem, ".bmp"}, {own_stem, ".tga"}, {own_stem, ".bmp"}};
+    g_autofree char *text_name = overview_name(map);
+    g_autoptr(GPtrArray) texts = folders_find_all(game, text_name);
     char *path = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(tries) && !path; i++) {
         g_autofree char *name = g_strconcat(tries[i][0], tries[i][1], NULL);
-        path = find_beside(game, name, text_path);
+        path = find_companion(game, name, text_path, texts);
     }
     return path;
 }
@@ -178,8 +202,8 @@ static Overview *read_overview(const Map *map, const GameFolders *game, const ch
 
 static void load_overview(Map *map, const GameFolders *game)
 {
-    g_autofree char *name = g_strconcat("overviews/", map->name, ".txt", NULL);
-    g_autofree char *path = find_beside(game, name, map->path);
+    g_autofree char *name = overview_name(map);
+    g_autofree char *path = find_for_bsp(map, game, name);
     g_autoptr(GError) error = NULL;
     map->overview = path ? read_overview(map, game, path, &error) : NULL;
     if (!map->overview)

@@ -22,7 +22,8 @@ OPTION_READER(read_rate)
 static const OptionGroup export_options = {
     "Export options",
     (const GOptionEntry[]){
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Write JSON instead of CSV", NULL},
+        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Write JSON instead of CSV, as -o NAME.json does too",
+         NULL},
         {"rate", 0, 0, G_OPTION_ARG_CALLBACK, read_rate, "Samples a second in the players table (4)", "HZ"},
         G_OPTION_ENTRY_NULL,
     },
@@ -50,6 +51,7 @@ static bool run_export(const char *const *arguments, GError **error)
     g_autofree char *table = g_steal_pointer(&paths[g_strv_length(paths) - 1]);
     if (!option_choice("the table", table, TABLES, &chosen_table, error))
         return false;
+    as_json = option_wants_json(as_json);
     g_autofree char *ending = g_strdup_printf(".%s.%s", table, as_json ? "json" : "csv");
     const Batch batch = {.ending = ending, .prints = true, .run = export_demo};
     return batch_run(&batch, (const char *const *)paths, error);

@@ -35,6 +35,7 @@ static bool print_info(const Job *job, GError **error)
 
 static bool run_info(const char *const *arguments, GError **error)
 {
+    as_json = option_wants_json(as_json);
     const Batch batch = {.ending = as_json ? ".info.json" : ".info.txt", .prints = true, .run = print_info};
     return batch_run(&batch, arguments, error);
 }

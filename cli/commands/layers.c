@@ -59,10 +59,8 @@ static bool names_a_demo(const char *argument)
 
 static bool open_map(Subject *subject, const char *map, GError **error)
 {
-    subject->own_stage = stage_open(map, shared.replay.game_folders, shared.replay.corrections_path, error);
-    subject->stage = subject->own_stage;
-    if (subject->stage)
-        print_warnings(subject->stage->map->warnings);
+    /* The dump needs no sound map, as it is there to say what is wrong with one. */
+    subject->stage = subject->own_stage = open_stage(map, given.probe || given.images, error);
     return subject->stage != NULL;
 }
 
@@ -214,6 +212,7 @@ static bool print_dump(const Subject *subject, GError **error)
 
 static bool run_layers(const char *const *arguments, GError **error)
 {
+    given.json = option_wants_json(given.json);
     const bool is_demo = names_a_demo(arguments[0]);
     if (given.at && !is_demo)
         return fail(error, FAULT_USAGE, "--at needs a demo, not a map");

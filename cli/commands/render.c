@@ -1,6 +1,6 @@
-
 #include "cli/batch.h"
 #include "cli/message.h"
+#include "cli/origin.h"
 #include "cli/overlay.h"
 #include "cli/picture.h"
 
@@ -26,12 +26,37 @@ static char *round_path(const char *pattern, const Round *round)
     return g_strdup_printf("%.*s-r%02d%s", stem, pattern, round->number, pattern + stem);
 }
 
+static bool stays(const char *path)
+{
+    return !shared.force && g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static bool is_wanted(const Match *match, const Spans *selection, size_t round)
+{
+    return selection->has_round[round] && match->rounds[round].kind == ROUND_LIVE;
+}
+
+/* Before any is written, so that two matches never share one row of files. Names each that is in the way. */
+static bool check_round_files(const Match *match, const Spans *selection, const char *pattern, GError **error)
+{
+    int in_the_way = 0;
+    for (size_t i = 0; i < match->round_count && !cancelled(NULL); i++) {
+        g_autofree char *path = round_path(pattern, &match->rounds[i]);
+        g_autoptr(GError) cause = NULL;
+        if (is_wanted(match, selection, i) && stays(path) && !origin_matches_replay(path, &cause)) {
+            message_error("%s", cause->message);
+            in_the_way++;
+        }
+    }
+    return !cancelled(error) && (in_the_way == 0 || fail(error, FAULT_OUTPUT, "no round was written"));
+}
+
 static bool write_round(const Show *show, const Match *match, const Spans *selection, const Round *round,
                         const char *pattern, GError **error)
 {
     g_autofree char *path = round_path(pattern, round);
-    if (!shared.force && g_file_test(path, G_FILE_TEST_EXISTS)) {
-        message_note("%s exists and is kept; --force replaces it", path);
+    if (stays(path) && origin_matches_replay(path, NULL)) {
+        message_note("%s is up to date", path);
         return true;
     }
     g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
@@ -50,7 +75,7 @@ static bool write_rounds(const Show *show, const Match *match, const Spans *sele
 {
     bool any = false;
     for (size_t i = 0; i < match->round_count; i++) {
-        if (!selection->has_round[i] || match->rounds[i].kind != ROUND_LIVE)
+        if (!is_wanted(match, selection, i))
             continue;
         if (!write_round(show, match, selection, &match->rounds[i], pattern, error))
             return false;
@@ -69,7 +94,7 @@ static bool render_demo(const Job *job, GError **error)
     SpanOptions wanted = shared.spans;
     wanted.skip_freeze = chosen.skip_freeze;
     g_autoptr(Spans) selection = open_spans(match, &wanted, error);
-    if (!selection)
+    if (!selection || (chosen.per_round && !check_round_files(match, selection, job->output, error)))
         return false;
     g_autoptr(Show) show = production_show(production);
     if (chosen.per_round)

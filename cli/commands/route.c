@@ -15,7 +15,8 @@ static const OptionGroup route_options = {"Route options", ENTRIES};
 
 static bool write_route(const GArray *route, GError **error)
 {
-    g_autoptr(Table) table = table_open(shared.output, TABLE_CSV, ROUTE_COLUMNS, error);
+    const TableFormat format = option_wants_json(false) ? TABLE_JSON : TABLE_CSV;
+    g_autoptr(Table) table = table_open(shared.output, format, ROUTE_COLUMNS, error);
     for (guint i = 0; table && i < route->len; i++) {
         const RouteStep *step = &g_array_index(route, RouteStep, i);
         table_number(table, step->seen.time, ROUTE_TIME_DECIMALS);
@@ -67,11 +68,9 @@ static bool record(const char *const *demos, GError **error)
 static bool check(const char *map, const char *path, GError **error)
 {
     g_autoptr(GArray) route = route_load(path, error);
-    g_autoptr(Stage) stage =
-        route ? stage_open(map, shared.replay.game_folders, shared.replay.corrections_path, error) : NULL;
+    g_autoptr(Stage) stage = route ? open_stage(map, true, error) : NULL;
     if (!stage)
         return false;
-    print_warnings(stage->map->warnings);
     if (!route_expects_anything(route))
         message_warning("%s fills in no layer and no reason, so nothing is compared", path);
     g_autofree char *difference = NULL;

@@ -4,6 +4,8 @@
 #include "base/output.h"
 #include "base/safe_text.h"
 
+#include <libavutil/avstring.h>
+
 struct Muxer {
     char *path;
     Output *output;
@@ -45,6 +47,11 @@ static void add_chapters(Muxer *muxer, const VideoOptions *options, int64_t fram
     }
 }
 
+static bool is_mp4_or_mov(const Recipe *recipe)
+{
+    return av_match_name(recipe->container->name, "mp4,mov");
+}
+
 bool muxer_start(Muxer *muxer, const Recipe *recipe, const Encoder *encoder, const VideoOptions *options,
                  int64_t frame_count, GError **error)
 {
@@ -56,6 +63,9 @@ bool muxer_start(Muxer *muxer, const Recipe *recipe, const Encoder *encoder, con
     muxer->frame_time = av_inv_q(recipe->frame_rate);
     AVStream *stream = avformat_new_stream(muxer->context, NULL);
     encoder->describe(encoder, stream->codecpar);
+    if (stream->codecpar->codec_id == AV_CODEC_ID_HEVC && is_mp4_or_mov(recipe))
+        stream->codecpar->codec_tag =
+            MKTAG('h', 'v', 'c', '1'); /* Apple's players refuse libavformat's hev1 */
     stream->time_base = muxer->frame_time;
     stream->avg_frame_rate = recipe->frame_rate;
     add_chapters(muxer, options, frame_count);

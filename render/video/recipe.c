@@ -125,9 +125,13 @@ static bool check_fit(const Recipe *recipe, const char *encoder, const char *end
     if (is_gif ? codec != AV_CODEC_ID_GIF
                : avformat_query_codec(recipe->container, codec, FF_COMPLIANCE_NORMAL) == 0)
         return fail(error, FAULT_USAGE, "a %s file cannot hold what %s makes", ending, encoder);
-    if (pixels->log2_chroma_w && (recipe->width % 2 || recipe->height % 2))
+    if (pixels->log2_chroma_h && (recipe->width % 2 || recipe->height % 2))
         return fail(error, FAULT_USAGE, "this kind of video needs an even width and height, not %dx%d",
                     recipe->width, recipe->height);
+    if (recipe->width % 2 &&
+        (pixels->log2_chroma_w || strcmp(encoder, PRORES) == 0 || strcmp(encoder, "prores") == 0))
+        return fail(error, FAULT_USAGE, "%s needs an even width, not %d",
+                    codec == AV_CODEC_ID_PRORES ? "ProRes" : "this kind of video", recipe->width);
     if (is_gif && av_q2d(recipe->frame_rate) > MOST_GIF_FPS)
         return fail(error, FAULT_USAGE, "a GIF plays at most %d frames a second; lower --fps", MOST_GIF_FPS);
     return true;

@@ -63,6 +63,25 @@ Test(replay, the_matching_copy_beats_one_that_fits_and_one_that_does_not_fit_is_
     expect_copy("hl/valve/maps/de_depot.bsp", false);
 }
 
+static bool reads_the_custom_mesh(void)
+{
+    g_autoptr(Replay) replay = open_sample(NULL);
+    bool named = false;
+    for (guint i = 0; i < replay->warnings->len; i++)
+        named |= strstr(replay->warnings->pdata[i], "cstrike_addon/maps/de_depot.nav") != NULL;
+    return named;
+}
+
+Test(replay, a_custom_companion_wins_unless_it_lies_with_another_version_of_the_map)
+{
+    write_version("hl/cstrike/maps/de_depot.bsp", false, 0);
+    scratch_write("hl/cstrike/maps/de_depot.nav", "junk", -1);
+    scratch_write("hl/cstrike_addon/maps/de_depot.nav", "junk", -1);
+    cr_expect(reads_the_custom_mesh());
+    write_version("hl/cstrike_addon/maps/de_depot.bsp", true, 0);
+    cr_expect_not(reads_the_custom_mesh());
+}
+
 Test(replay, a_damaged_copy_is_passed_over)
 {
     scratch_write("hl/cstrike/maps/de_depot.bsp", "<html>404</html>", -1);

@@ -10,7 +10,7 @@ static void copy_sample_to(const char *name)
 
 static const char *outputs(void)
 {
-    return run_shell("find out -type f | LC_ALL=C sort").out;
+    return run_shell("find out -name .demradar -prune -o -type f -print | LC_ALL=C sort").out;
 }
 
 static void assert_summary(Outcome outcome, int status, const char *summary)
@@ -19,7 +19,7 @@ static void assert_summary(Outcome outcome, int status, const char *summary)
     cr_assert(g_str_has_suffix(outcome.err, summary), "%s", outcome.err);
 }
 
-Test(batch, goes_on_past_a_bad_demo_and_later_skips_what_is_whole)
+Test(batch, goes_on_past_a_bad_demo_and_later_skips_what_is_up_to_date)
 {
     scratch_write("in/a bad one.dem", "not a demo", -1);
     scratch_write("in/notes.txt", "", -1);
@@ -36,7 +36,7 @@ Test(batch, goes_on_past_a_bad_demo_and_later_skips_what_is_whole)
     cr_assert_str_eq(scratch_read("out/final.events.csv"), RUN_OK("export", "in/final.DEM", "events").out);
 
     run_shell("rm in/a*; echo mine >out/final.events.csv");
-    assert_summary(RUN("export", "in", "events", "-o", "out"), 0, "0 written, 2 skipped, 0 failed\n");
+    assert_summary(RUN("export", "in", "events", "-o", "out"), 1, "0 written, 1 skipped, 1 failed\n");
     cr_assert_str_eq(scratch_read("out/final.events.csv"), "mine\n");
     assert_summary(RUN("export", "in", "events", "-o", "out", "--force"), 0,
                    "2 written, 0 skipped, 0 failed\n");

@@ -28,13 +28,12 @@ Test(render, makes_the_chosen_rounds_with_a_chapter_each)
     cr_assert_eq(probe("match.mp4").chapters, 2);
 }
 
-Test(render, writes_a_file_for_each_round_and_keeps_those_that_exist)
+Test(render, writes_a_file_for_each_round)
 {
-    scratch_write("out-r02.mp4", "mine", -1);
     RUN_OK("render", sample_demo(), "--rounds", "1-2", "--per-round", "--skip-freeze", "--speed", "8", SMALL,
            "-o", "out.mp4");
     cr_assert_float_eq(probe("out-r01.mp4").seconds, (82.94 - 23.10) / 8, 0.6);
-    cr_assert_str_eq(scratch_read("out-r02.mp4"), "mine");
+    cr_assert(scratch_has("out-r02.mp4"));
     cr_assert_not(scratch_has("out.mp4"));
 }
 
@@ -60,8 +59,10 @@ Test(frame, wrong_picture_options_are_refused_and_leave_no_file)
         {"--view", "above"},           {"--colours", "t=red"},          {"--alias", "Juno"},
         {"--follow", "nobody at all"}, {"--logo", "SOUTH=missing.png"}, {"--at", "9:00"}};
     for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++) {
-        cr_assert_neq(RUN("frame", sample_demo(), "--at", "5", wrong[i][0], wrong[i][1]).status, 0, "%s",
-                      wrong[i][0]);
+        cr_assert_neq(RUN("frame", sample_demo(), "--at",
+                          strcmp(wrong[i][0], "--at") != 0 ? "5" : wrong[i][1], wrong[i][0], wrong[i][1])
+                          .status,
+                      0, "%s", wrong[i][0]);
         cr_assert_not(scratch_has("match.png"));
     }
 }

@@ -39,6 +39,28 @@ Test(folders, the_demos_own_mod_comes_first)
     expect_found(game, "maps/m.bsp", "hl/czero/maps/m.bsp");
 }
 
+Test(folders, custom_language_and_hd_folders_come_before_the_mod_s_however_it_was_found)
+{
+    static const char *const ORDER[] = {"Cstrike_Addon",     "cstrike_russian", "cstrike_hd", "cstrike",
+                                        "cstrike_downloads", "valve_addon",     "valve"};
+    g_unsetenv("DEMRADAR_GAME");
+    scratch_write("hl/cstrike_backup/maps/m.bsp", "", 0);
+    const char *paths[G_N_ELEMENTS(ORDER)];
+    for (size_t i = 0; i < G_N_ELEMENTS(ORDER); i++) {
+        g_autofree char *name = g_strdup_printf("hl/%s/maps/m.bsp", ORDER[i]);
+        paths[i] = scratch_write(name, "", 0);
+    }
+    GameFolders *const games[] = {game_at("hl", NULL), game_at("hl/cstrike", NULL),
+                                  folders_new(NULL, scratch_path("hl/cstrike/a.dem"), NULL)};
+    for (size_t n = 0; n < G_N_ELEMENTS(games); n++) {
+        g_autoptr(GameFolders) game = games[n];
+        g_autoptr(GPtrArray) copies = folders_find_all(game, "maps/m.bsp");
+        cr_assert_eq(copies->len, G_N_ELEMENTS(ORDER));
+        for (size_t i = 0; i < G_N_ELEMENTS(ORDER); i++)
+            cr_expect_str_eq(copies->pdata[i], paths[i]);
+    }
+}
+
 Test(folders, no_name_leads_outside)
 {
     const char *outside = scratch_write("secret.wad", "", 0);

@@ -174,11 +174,27 @@ Test(video, what_cannot_be_made_is_refused_with_its_cause)
 {
     assert_refused(100, (VideoOptions){0}, "a.txt", "must end in");
     assert_refused(101, (VideoOptions){0}, "a.mp4", "even width");
+    assert_refused(101, (VideoOptions){.transparent = true}, "a.mov", "ProRes needs an even width");
     assert_refused(100, (VideoOptions){.transparent = true}, "a.mp4", ".mov or .webm");
     assert_refused(100, (VideoOptions){.transparent = true, .encoder = "mpeg4"}, "a.mov", "transparency");
     assert_refused(100, (VideoOptions){.encoder = "aac"}, "a.mp4", "no video encoder");
     assert_refused(100, (VideoOptions){.encoder = "libx264"}, "a.webm", "cannot hold");
     assert_refused(100, (VideoOptions){.fps = 60}, "a.gif", "--fps");
+}
+
+Test(video, h265_is_tagged_as_apple_s_players_want_it)
+{
+    if (!avcodec_find_encoder_by_name("libx265"))
+        cr_skip_test("this libavcodec has no libx265");
+    const Clip clip = clip_of(3, false);
+    const VideoOptions options = {.fps = FPS, .threads = 1, .encoder = "libx265"};
+    const char *const names[] = {"a.mp4", "a.mov"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        cr_assert(video_write(&clip.source, &options, scratch_path(names[i]), false, NULL));
+        g_auto(Decoded) decoded = decode_file(scratch_path(names[i]), NULL, FPS);
+        cr_expect(decoded.stream->codecpar->codec_tag == MKTAG('h', 'v', 'c', '1') &&
+                  decoded.frames->len == 3);
+    }
 }
 
 static void interrupt(G_GNUC_UNUSED int64_t done, G_GNUC_UNUSED int64_t total)
