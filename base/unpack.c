@@ -497,6 +497,11 @@ bool unpack_is_member(const Unpack *unpack)
     return strcmp(unpack_path(unpack), unpack->wanted) != 0;
 }
 
+bool unpack_in_archive(const Unpack *unpack)
+{
+    return is_archive(&unpack->containers[0]);
+}
+
 Reader unpack_head(const Unpack *unpack)
 {
     const Member *member = &unpack->containers[unpack->depth - 1].member;

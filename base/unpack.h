@@ -40,6 +40,9 @@ const char *unpack_path(const Unpack *unpack);
 /* False if it is the very file that was asked for. */
 bool unpack_is_member(const Unpack *unpack);
 
+/* False for a plain or merely compressed file, which no other can follow. */
+bool unpack_in_archive(const Unpack *unpack);
+
 /* Its first bytes, which unpack_read still gives. Empty if they cannot be read. */
 Reader unpack_head(const Unpack *unpack);
 

@@ -140,6 +140,8 @@ static bool read_member(Unpack *source, const char *path, const DemoOptions *opt
     if (options->digest)
         unpack_skip(source, NULL);
     *cut = frames.fault != NULL;
+    if (*cut && unpack_in_archive(source))
+        timeline_warn(timeline, "if the archive held more demos after this one, they may be lost");
     return !cancelled(error);
 }
 

@@ -222,6 +222,7 @@ Test(unpack, half_a_download_is_read_as_far_as_it_goes)
         g_autoptr(Timeline) timeline = demo_read((const char *[]){path, NULL}, NULL, NULL);
         cr_expect(timeline && timeline->truncated && timeline->duration > 60 &&
                   warns_of(timeline, "cannot be unpacked"));
+        cr_expect_eq(warns_of(timeline, "more demos"), kinds[i][0] == ARCHIVE_FORMAT_ZIP);
     }
 }
 
