@@ -22,6 +22,11 @@ Timeline *timeline_new(void)
                            .events = empty_list(),
                            .rounds = empty_list(),
                            .shots = empty_list(),
+                           .injuries = empty_list(),
+                           .sounds = empty_list(),
+                           .readouts = empty_list(),
+                           .whiteouts = empty_list(),
+                           .loose_weapons = empty_list(),
                            .grenades = empty_list(),
                            .smokes = empty_list(),
                            .bomb = empty_list(),
@@ -53,10 +58,11 @@ void timeline_free(Timeline *timeline)
     for (size_t i = 0; i < timeline->mover_count; i++)
         g_free(timeline->movers[i].states);
     void *const lists[] = {
-        timeline->parts,    timeline->people,   timeline->events,   timeline->rounds,
-        timeline->shots,    timeline->grenades, timeline->smokes,   timeline->bomb,
-        timeline->hostages, timeline->movers,   timeline->observer, timeline->picks,
-        timeline->texts,    timeline->skips,    timeline->clock,    timeline->camera.poses};
+        timeline->parts,        timeline->people,   timeline->events, timeline->rounds,   timeline->shots,
+        timeline->grenades,     timeline->smokes,   timeline->bomb,   timeline->hostages, timeline->movers,
+        timeline->observer,     timeline->picks,    timeline->texts,  timeline->skips,    timeline->clock,
+        timeline->camera.poses, timeline->injuries, timeline->sounds, timeline->readouts, timeline->whiteouts,
+        timeline->loose_weapons};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_free(lists[i]);
     g_ptr_array_unref(timeline->warnings);
@@ -103,7 +109,7 @@ void timeline_end_part(Timeline *timeline, double time)
 Event *timeline_add_event(Timeline *timeline, double time, EventKind kind, PersonId actor, PersonId target)
 {
     APPEND(timeline->events, timeline->event_count,
-           (Event){.time = time, .kind = kind, .actor = actor, .target = target});
+           (Event){.time = time, .kind = kind, .actor = actor, .target = target, .assister = NOBODY});
     return &timeline->events[timeline->event_count - 1];
 }
 

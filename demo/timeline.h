@@ -91,6 +91,18 @@ typedef enum {
     EVENT_SKIP,
 } EventKind;
 
+/* What recent servers tell of a kill. */
+typedef enum {
+    TOLD_ASSISTER = 1 << 0, /* Event.assister is the server's word, even if NOBODY */
+    TOLD_DETAILS = 1 << 1,  /* so are the flags below, even if none is set */
+    TOLD_KILLER_BLIND = 1 << 2,
+    TOLD_NO_SCOPE = 1 << 3,
+    TOLD_THROUGH_WALL = 1 << 4,
+    TOLD_THROUGH_SMOKE = 1 << 5,
+    TOLD_FLASH_ASSIST = 1 << 6, /* the assister helped with a flash and not with damage */
+    TOLD_IN_AIR = 1 << 7,
+} KillTold;
+
 typedef struct {
     double time;
     EventKind kind;
@@ -98,7 +110,9 @@ typedef struct {
     const char *detail; /* NULL if none */
     Weapon weapon;      /* of a kill */
     bool headshot, has_position;
-    Vec3 position; /* for a kill, the victim's */
+    Vec3 position;     /* for a kill, the victim's */
+    uint8_t told;      /* KillTold */
+    PersonId assister; /* with TOLD_ASSISTER */
 } Event;
 
 typedef enum {
@@ -133,8 +147,79 @@ typedef struct {
     PersonId shooter;
     Weapon weapon;
     Vec3 origin;
-    float yaw, pitch;
+    float yaw, pitch; /* without recoil */
+    bool silenced;    /* a USP or M4A1; not known of a POV demo's recorder */
 } Shot;
+
+/* One loss of health. An HLTV demo has everyone's, and a POV demo only the recorder's. */
+typedef struct {
+    double time;
+    PersonId victim;
+    int16_t health_lost, health_left; /* either may be HEALTH_UNKNOWN */
+
+    /* The rest is told only in a POV demo. */
+    int16_t absorbed; /* the damage that armour took */
+    bool has_source;
+    Vec3 source; /* the centre of the attacker or the grenade */
+} Injury;
+
+typedef enum {
+    /* From one who is hit. */
+    SOUND_HIT_HEAD,   /* with no helmet */
+    SOUND_HIT_HELMET, /* the head, with one */
+    SOUND_HIT_VEST,   /* neither head nor legs, with a vest */
+    SOUND_HIT_FLESH,  /* the legs, or no vest, or a blast */
+
+    /* From one whose knife meets a body. */
+    SOUND_KNIFE_SLASH,
+    SOUND_KNIFE_STAB,
+
+    /* From one who buys, picks up or is given something. */
+    SOUND_GOT_ARMOUR, /* a vest, a helmet or both */
+    SOUND_GOT_KIT,
+    SOUND_GOT_WEAPON,     /* or a grenade, or the bomb */
+    SOUND_GOT_AMMUNITION, /* one pack; mostly from NOBODY, at the buyer's place */
+    SOUND_GOT_NIGHT_VISION,
+
+    SOUND_HOSTAGE_FOLLOWS, /* from NOBODY, at the hostage's place: a CT beside it has told it to */
+} SoundKind;
+
+/* A POV demo has only those within earshot. */
+typedef struct {
+    double time;
+    SoundKind kind;
+    PersonId person;
+    Vec3 position;
+} Sound;
+
+typedef enum { READOUT_MONEY, READOUT_ARMOUR, READOUT_HELMET, READOUT_KIND_COUNT } ReadoutKind;
+enum { READOUT_HIDDEN = -1 };
+
+/* A value that the server told. It holds until his next of that kind. A POV demo has its recorder's, and
+ * recent servers may tell the money of others, to a proxy too. */
+typedef struct {
+    double time;
+    PersonId person;
+    ReadoutKind kind;
+    int32_t value; /* dollars, points, or 0 and 1; READOUT_HIDDEN once the server stops telling */
+} Readout;
+
+/* A flash as the recorder of a POV demo saw it, with his own eyes or through another's. */
+typedef struct {
+    double time;
+    PersonId victim;
+    float hold, fade; /* seconds */
+    uint8_t alpha;
+} Whiteout;
+
+/* A weapon on the ground, from when it is dropped or comes into view until it is taken, cleared away or lost
+ * from view. */
+typedef struct {
+    Span span; /* `to` is when it was last seen so far */
+    Weapon weapon;
+    PersonId dropper; /* NOBODY if unknown */
+    Vec3 position;    /* where it was last seen */
+} LooseWeapon;
 
 typedef struct {
     Span flight; /* until it goes off or is lost from view */
@@ -243,6 +328,11 @@ typedef struct {
     Event *events;
     ServerRound *rounds;
     Shot *shots;
+    Injury *injuries;
+    Sound *sounds;
+    Readout *readouts;
+    Whiteout *whiteouts;
+    LooseWeapon *loose_weapons;
     Grenade *grenades;
     Smoke *smokes;
     BombStatus *bomb;
@@ -255,7 +345,7 @@ typedef struct {
     ClockMark *clock;
     size_t part_count, person_count, event_count, round_count, shot_count, grenade_count, smoke_count,
         bomb_count, hostage_count, mover_count, observer_count, pick_count, text_count, skip_count,
-        clock_count;
+        clock_count, injury_count, sound_count, readout_count, whiteout_count, loose_weapon_count;
     Track camera; /* the recorder's free camera */
     GStringChunk *strings;
 } Timeline;

@@ -118,12 +118,13 @@ static void hear_smoke(Game *game, const Notice *event)
         cloud->thrower = detonate(game, EVENT_SMOKE_DETONATE, WEAPON_SMOKEGRENADE, centre);
 }
 
-/* Anti-cheat plugins scatter false flashes over the map; those come from entity 0. */
+/* Takes any event or explosion, and the sound of a flash. Anti-cheat plugins scatter false flashes over the
+ * map; those come from entity 0. */
 void grenades_hear(Game *game, const Notice *notice)
 {
     if (notice->kind == NOTICE_EVENT && strcmp(notice->name, "createsmoke") == 0)
         hear_smoke(game, notice);
-    else if (notice->kind == NOTICE_SOUND && notice->entity && g_str_has_prefix(notice->name, "flashbang-"))
+    else if (notice->kind == NOTICE_SOUND && notice->entity)
         detonate(game, EVENT_FLASH_DETONATE, WEAPON_FLASHBANG, notice->origin);
     else if (notice->kind == NOTICE_EXPLOSION && strcmp(notice->name, "fexplo") == 0 &&
              notice->value == HE_SPRITE_SCALE)

@@ -10,6 +10,7 @@ typedef enum {
     MODEL_HOSTAGE,
     MODEL_DROPPED_BOMB,
     MODEL_PLANTED_BOMB,
+    MODEL_LOOSE_WEAPON,
 } ModelKind;
 
 typedef struct {

@@ -14,6 +14,11 @@ static bool moves_like_hostage(const Game *game, const Entity *entity)
     return game->level.has_hostages && entity->move_type == MOVE_STEP && entity->solid == SOLID_SLIDEBOX;
 }
 
+static bool is_loose_weapon(const Entity *entity, const Model *model)
+{
+    return model->kind == MODEL_OTHER && model->weapon && entity->solid == SOLID_TRIGGER;
+}
+
 static ModelKind kind_of(const Game *game, const Entity *entity, const Model *model)
 {
     /* Any model may be a renamed grenade; a pickup is a trigger. */
@@ -23,6 +28,8 @@ static ModelKind kind_of(const Game *game, const Entity *entity, const Model *mo
         (weapon_class(model->weapon) == CLASS_GRENADE || (entity->owner > 0 && entity->owner <= PLAYERS_MAX));
     if (model->kind == MODEL_HOSTAGE && entity->solid == SOLID_NOT)
         return MODEL_OTHER; /* dead */
+    if (is_loose_weapon(entity, model))
+        return MODEL_LOOSE_WEAPON;
     return thrown ? MODEL_GRENADE : model->kind;
 }
 
@@ -82,6 +89,13 @@ static size_t add_item(Game *game, const Entity *entity, ModelKind kind, const M
     Timeline *timeline = game->timeline;
     if (kind == MODEL_GRENADE)
         return grenades_launch(game, entity, model->weapon);
+    if (kind == MODEL_LOOSE_WEAPON) {
+        APPEND(
+            timeline->loose_weapons, timeline->loose_weapon_count,
+            (LooseWeapon){
+                {game->now, game->now}, model->weapon, roster_person(game, entity->owner), entity->origin});
+        return timeline->loose_weapon_count - 1;
+    }
     if (kind == MODEL_HOSTAGE) {
         APPEND(timeline->hostages, timeline->hostage_count, (Hostage){.span = {game->now, INFINITY}});
         return timeline->hostage_count - 1;
@@ -95,6 +109,11 @@ static void follow(Game *game, Object *object, const Entity *entity)
 {
     if (object->kind == MODEL_BRUSH) {
         set_mover(game, object, (MoverState){game->now, entity->origin, entity->angles, true});
+        return;
+    }
+    if (object->kind == MODEL_LOOSE_WEAPON) {
+        game->timeline->loose_weapons[object->item].span.to = game->now;
+        game->timeline->loose_weapons[object->item].position = entity->origin;
         return;
     }
     Pose pose = {.time = (float)game->now, .origin = entity->origin, .yaw = entity->angles.y};
@@ -111,7 +130,8 @@ static void see(Game *game, const Entity *entity, ModelKind kind, const Model *m
     Object *object = &level->objects[entity->number];
     const bool listed = object->visible;
     const bool same = object->kind == kind && object->model == entity->model &&
-                      (kind == MODEL_GRENADE ? listed && object->owner == entity->owner : !object->over);
+                      (kind == MODEL_GRENADE ? listed && object->owner == entity->owner
+                                             : !object->over && (listed || kind != MODEL_LOOSE_WEAPON));
     if (!same) {
         retire(game, object);
         *object = (Object){.kind = kind,
@@ -168,7 +188,7 @@ void objects_see(Game *game, const Packet *packet)
         Model *model = &game->level.models[entity->model];
         if (model->kind == MODEL_OTHER && moves_like_hostage(game, entity))
             model->kind = MODEL_HOSTAGE;
-        if (model->kind == MODEL_OTHER && entity->move_type != MOVE_BOUNCE)
+        if (model->kind == MODEL_OTHER && entity->move_type != MOVE_BOUNCE && !is_loose_weapon(entity, model))
             continue;
         const ModelKind kind = kind_of(game, entity, model);
         if (entity->effects & EFFECT_NO_DRAW || isnan(entity->origin.x + entity->origin.y + entity->origin.z))

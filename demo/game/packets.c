@@ -35,8 +35,10 @@ static void hear_sound(Game *game, const Notice *sound)
         bomb_hear_sound(game, sound);
     else if (g_str_has_prefix(sound->name, "bust"))
         objects_hear_break(game, sound->entity);
-    else
+    else if (g_str_has_prefix(sound->name, "flashbang-"))
         grenades_hear(game, sound);
+    else
+        sounds_hear(game, sound);
 }
 
 static void hear(Game *game, const Notice *notice)
@@ -71,10 +73,11 @@ static size_t count_until_start(const Packet *packet)
 /* The signs of a start come last of all that a start sends, so the rest of it is told from play by kind. */
 static bool tells_of_play(const Notice *notice)
 {
-    return notice->kind == NOTICE_USER_MESSAGE
-               ? user_message_tells_of_play(notice)
-               : notice->kind == NOTICE_EVENT || notice->kind == NOTICE_SOUND ||
-                     notice->kind == NOTICE_EXPLOSION;
+    switch (notice->kind) {
+    case NOTICE_USER_MESSAGE: return user_message_tells_of_play(notice);
+    case NOTICE_SOUND: return sound_tells_of_play(notice);
+    default: return notice->kind == NOTICE_EVENT || notice->kind == NOTICE_EXPLOSION;
+    }
 }
 
 /* Comes before the snapshot, which already shows the next round. */

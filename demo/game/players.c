@@ -93,7 +93,7 @@ void players_forget(Game *game)
 {
     for (Slot *slot = game->level.slots; slot <= &game->level.slots[PLAYERS_MAX]; slot++) {
         slot->life = LIFE_UNTOLD;
-        slot->health = HEALTH_UNKNOWN;
+        slot->health = slot->last_health = HEALTH_UNKNOWN;
         slot->told_bomb = slot->vacated = false;
     }
 }
@@ -260,12 +260,18 @@ void players_hear_shot(Game *game, const Notice *event, Weapon weapon)
     Slot *slot = roster_slot(game, event->entity);
     if (!slot)
         return;
-    Shot shot = {game->now,     slot->person,    weapon,
-                 event->origin, event->angles.y, angle_between(0, event->angles.x) * PITCH_PER_LEAN};
+    Shot shot = {.time = game->now,
+                 .shooter = slot->person,
+                 .weapon = weapon,
+                 .origin = event->origin,
+                 .yaw = event->angles.y,
+                 .pitch = angle_between(0, event->angles.x) * PITCH_PER_LEAN,
+                 .silenced =
+                     weapon == WEAPON_M4A1 ? event->switches[0] : weapon == WEAPON_USP && event->switches[1]};
     const Pose *pose = players_pose(game, slot);
     /* The recorder's own shots are predicted, and come with no place. */
     if (pose && (is_recorder(game, slot) || !is_position(shot.origin)))
-        shot = (Shot){game->now, slot->person, weapon, pose->origin, pose->yaw, pose->pitch};
+        shot = (Shot){game->now, slot->person, weapon, pose->origin, pose->yaw, pose->pitch, shot.silenced};
     else if (is_recorder(game, slot))
         return;
     players_prove_alive(game, slot);

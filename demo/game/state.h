@@ -19,7 +19,7 @@
 /* The round clock is sent in whole seconds. */
 #define CLOCK_SLACK_SECONDS 2.0
 
-enum { NONE = -1, EFFECT_NO_DRAW = 128, SOLID_NOT = 0, SOLID_TRIGGER = 1 };
+enum { FULL_HEALTH = 100, NONE = -1, EFFECT_NO_DRAW = 128, SOLID_NOT = 0, SOLID_TRIGGER = 1 };
 
 typedef enum { LIFE_UNTOLD, LIFE_ALIVE, LIFE_DEAD } Life;
 
@@ -49,7 +49,9 @@ typedef struct {
     Side heard_side; /* the last in this packet, if `side_heard` */
     bool side_heard, side_told, told_bomb, told_kit, told_vip;
     int16_t health;
+    int16_t last_health; /* as he died; the hit that killed him is told after his death */
     uint8_t fov;
+    size_t readouts[READOUT_KIND_COUNT]; /* the timeline's count of them as the slot's latest was added */
 
     bool seen;     /* in the latest snapshot */
     Entity entity; /* as last seen */
@@ -129,6 +131,7 @@ typedef struct {
 /* What starts afresh with each map. */
 typedef struct {
     bool begun, is_counter_strike, has_models, has_hostages, has_emptied_slots;
+    uint8_t kills_told; /* TOLD_ASSISTER and TOLD_DETAILS, once the server has shown that it tells them */
     Slot slots[PLAYERS_MAX + 1]; /* by entity number */
     Model models[RESOURCES_MAX];
     Object objects[ENTITIES_MAX];
@@ -237,6 +240,16 @@ const Pose *players_pose(const Game *game, const Slot *slot); /* the latest; NUL
 void user_message_hear(Game *game, const Notice *message);
 bool user_message_starts_round(const Notice *message);
 bool user_message_tells_of_play(const Notice *message);
+
+/* combat.c */
+void combat_hear_health(Game *game, int entity, int health);
+void combat_hear_damage(Game *game, Reader *body);
+void combat_hear_fade(Game *game, Reader *body);
+void combat_hear_readout(Game *game, int entity, ReadoutKind kind, int32_t value);
+
+/* sounds.c */
+void sounds_hear(Game *game, const Notice *sound);
+bool sound_tells_of_play(const Notice *sound);
 
 /* rounds.c */
 void rounds_begin(Game *game);

@@ -3,7 +3,8 @@
 #include "demo/game/state.h"
 
 enum { ATTRIBUTE_DEAD = 1, ATTRIBUTE_BOMB = 2, ATTRIBUTE_VIP = 4, ATTRIBUTE_KIT = 8 };
-enum { HLTV_IS_HEALTH = 128, FULL_HEALTH = 100, UNZOOMED_FOV = 90, DEATH_HAS_POSITION = 1 };
+enum { HLTV_IS_HEALTH = 128, UNZOOMED_FOV = 90 };
+enum { DEATH_HAS_POSITION = 1, DEATH_HAS_ASSISTER = 2, DEATH_HAS_DETAILS = 4 };
 
 #define RADIO_PREFIX "%!MRAD_"
 #define CHAT_PREFIX "#Cstrike_Chat"
@@ -66,16 +67,43 @@ static void team_score(Game *game, Reader *body)
 }
 
 /* A body is flung, so where he last lived comes before where it is. */
-static void place_death(const Game *game, Event *kill, const Slot *victim, Reader *extras)
+static void place_death(const Game *game, Event *kill, const Slot *victim)
 {
-    const bool has_position = read_u32(extras) & DEATH_HAS_POSITION;
-    const Vec3 position = read_position(extras);
-    if (has_position && !extras->overrun && is_position(position))
-        place_event(kill, position);
-    else if (victim && players_pose(game, victim))
+    if (victim && players_pose(game, victim))
         place_event(kill, players_pose(game, victim)->origin);
     else if (victim && victim->seen && !victim->jumped && is_position(victim->entity.origin))
         place_event(kill, victim->entity.origin);
+}
+
+static uint8_t told_by_details(uint32_t details)
+{
+    static const struct {
+        uint32_t bit;
+        KillTold told;
+    } DETAILS[] = {{0x02, TOLD_KILLER_BLIND},  {0x04, TOLD_NO_SCOPE},     {0x08, TOLD_THROUGH_WALL},
+                   {0x10, TOLD_THROUGH_SMOKE}, {0x20, TOLD_FLASH_ASSIST}, {0x200, TOLD_IN_AIR}};
+    uint8_t told = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(DETAILS); i++)
+        told |= details & DETAILS[i].bit ? DETAILS[i].told : 0;
+    return told;
+}
+
+/* A part is left out both when there is nothing to tell and when the server is set never to tell it. So its
+ * absence means "none" only once it has been seen. */
+static void read_death_extras(Game *game, Event *kill, Reader *extras)
+{
+    const uint32_t parts = read_u32(extras);
+    const Vec3 position = parts & DEATH_HAS_POSITION ? read_position(extras) : (Vec3){0};
+    const uint8_t assister = parts & DEATH_HAS_ASSISTER ? read_u8(extras) : 0;
+    const uint32_t details = parts & DEATH_HAS_DETAILS ? read_u32(extras) : 0;
+    if (extras->overrun)
+        return;
+    if (is_position(position))
+        place_event(kill, position);
+    game->level.kills_told |=
+        (parts & DEATH_HAS_ASSISTER ? TOLD_ASSISTER : 0) | (parts & DEATH_HAS_DETAILS ? TOLD_DETAILS : 0);
+    kill->told = game->level.kills_told | told_by_details(details);
+    kill->assister = roster_person(game, assister);
 }
 
 static void death(Game *game, Reader *body)
@@ -91,11 +119,13 @@ static void death(Game *game, Reader *body)
     kill->detail = *weapon ? text_of(game, weapon) : NULL;
     if (game->level.is_counter_strike)
         kill->weapon = strcmp(weapon, "grenade") == 0 ? WEAPON_HEGRENADE : weapon_named(weapon);
-    place_death(game, kill, victim, body);
+    place_death(game, kill, victim);
+    read_death_extras(game, kill, body);
     if (!victim)
         return;
     players_prove_alive(game, victim);
     die(game, victim);
+    victim->last_health = victim->health;
     victim->health = HEALTH_UNKNOWN;
 }
 
@@ -127,6 +157,8 @@ static void hltv(Game *game, Reader *body)
     const uint8_t who = read_u8(body), value = read_u8(body);
     if (body->overrun || who > PLAYERS_MAX)
         return;
+    if (who && value & HLTV_IS_HEALTH)
+        combat_hear_health(game, who, value - HLTV_IS_HEALTH);
     for (int entity = who ? who : 1; entity <= (who ? who : PLAYERS_MAX); entity++) {
         Slot *slot = &game->level.slots[entity];
         if (value & HLTV_IS_HEALTH)
@@ -157,6 +189,36 @@ static void watched_health(Game *game, Reader *body)
     const int watched = game->level.client.observer_target;
     if (watched && (!named || named == watched))
         set_health(game, watched, health);
+}
+
+static void own_readout(Game *game, ReadoutKind kind, int32_t value, const Reader *body)
+{
+    if (!body->overrun && !game->wire->is_hltv)
+        combat_hear_readout(game, game->wire->server.own_entity, kind, value);
+}
+
+static void money(Game *game, Reader *body)
+{
+    own_readout(game, READOUT_MONEY, read_i32(body), body);
+}
+
+static void battery(Game *game, Reader *body)
+{
+    own_readout(game, READOUT_ARMOUR, read_i16(body), body);
+}
+
+static void armour_type(Game *game, Reader *body)
+{
+    own_readout(game, READOUT_HELMET, read_u8(body) != 0, body);
+}
+
+static void account(Game *game, Reader *body)
+{
+    const uint8_t entity = read_u8(body);
+    const int32_t dollars = read_i32(body);
+    const bool is_own = !game->wire->is_hltv && entity == game->wire->server.own_entity;
+    if (!body->overrun && !(is_own && dollars < 0))
+        combat_hear_readout(game, entity, READOUT_MONEY, dollars);
 }
 
 static void text_message(Game *game, Reader *body)
@@ -246,10 +308,16 @@ void user_message_hear(Game *game, const Notice *message)
         {"BombDrop", bomb_drop, false},
         {"BombPickup", bomb_pickup, false},
         {"BarTime", bar_time, false},
+        {"Money", money, false},
+        {"Battery", battery, false},
+        {"ArmorType", armour_type, false},
+        {"Account", account, false},
+        {"Damage", combat_hear_damage, false},
+        {"ScreenFade", combat_hear_fade, false},
     };
     Reader body = message->body;
     for (size_t i = 0; i < G_N_ELEMENTS(MESSAGES); i++)
-        if (strcmp(MESSAGES[i].name, message->name) == 0 &&
+        if (MESSAGES[i].name[0] == message->name[0] && strcmp(MESSAGES[i].name, message->name) == 0 &&
             (MESSAGES[i].in_any_game || game->level.is_counter_strike))
             MESSAGES[i].hear(game, &body);
 }
@@ -262,13 +330,15 @@ bool user_message_starts_round(const Notice *message)
            read_u8(&body) == (HLTV_IS_HEALTH | FULL_HEALTH);
 }
 
-/* Kills, the bomb and results, as against chat and the state of players. */
+/* Hits, kills, the bomb and results, as against chat and the state of players. */
 bool user_message_tells_of_play(const Notice *message)
 {
-    static const char *const NEWS[] = {"DeathMsg", "TeamScore", "SendAudio", "BombDrop", NULL};
+    static const char *const NEWS[] = {"DeathMsg", "TeamScore", "SendAudio", "BombDrop", "Damage", NULL};
+    Reader body = message->body;
+    if (strcmp(message->name, "HLTV") == 0)
+        return read_u8(&body) != 0 && read_u8(&body) & HLTV_IS_HEALTH;
     if (strcmp(message->name, "TextMsg") != 0)
         return g_strv_contains(NEWS, message->name);
-    Reader body = message->body;
     read_u8(&body); /* where it is shown */
     return read_u8(&body) == '#';
 }

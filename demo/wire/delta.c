@@ -53,6 +53,8 @@ static const Binding EVENT_FIELDS[] = {
     {"angles[2]", offsetof(EventArguments, angles.z), FIELD_REAL},
     {"entindex", offsetof(EventArguments, entity), FIELD_WHOLE},
     {"iparam2", offsetof(EventArguments, stage), FIELD_WHOLE},
+    {"bparam1", offsetof(EventArguments, switches[0]), FIELD_WHOLE},
+    {"bparam2", offsetof(EventArguments, switches[1]), FIELD_WHOLE},
     {0},
 };
 

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     Vec3 origin, angles;
-    int32_t entity, stage;
+    int32_t entity, stage, switches[2];
 } EventArguments;
 
 typedef enum {

@@ -25,6 +25,7 @@ static void notify_event(Wire *wire, uint32_t index, const EventArguments *argum
                                .name = wire_resource(wire, RESOURCE_EVENT, index),
                                .entity = arguments->entity,
                                .value = arguments->stage,
+                               .switches = {arguments->switches[0], arguments->switches[1]},
                                .origin = arguments->origin,
                                .angles = arguments->angles});
 }

@@ -29,7 +29,7 @@ typedef struct {
 typedef enum {
     NOTICE_USER_INFO,    /* entity, value (user id), name (the info string) */
     NOTICE_USER_MESSAGE, /* name, body */
-    NOTICE_EVENT,        /* name, entity, value (stage), origin, angles */
+    NOTICE_EVENT,        /* name, entity, value (stage), switches, origin, angles */
     NOTICE_SOUND,        /* name, entity, origin */
     NOTICE_EXPLOSION,    /* name (the sprite's), value (its scale), origin */
     NOTICE_DIRECTOR,     /* body */
@@ -41,6 +41,7 @@ typedef struct {
     NoticeKind kind;
     const char *name; /* never NULL */
     int entity, value;
+    bool switches[2];
     Vec3 origin, angles;
     Reader body;
 } Notice;

@@ -48,6 +48,11 @@ static const char *broken_by_order(const Timeline *timeline)
     SORTED(timeline->events, timeline->event_count, time);
     SORTED(timeline->rounds, timeline->round_count, start);
     SORTED(timeline->shots, timeline->shot_count, time);
+    SORTED(timeline->injuries, timeline->injury_count, time);
+    SORTED(timeline->sounds, timeline->sound_count, time);
+    SORTED(timeline->readouts, timeline->readout_count, time);
+    SORTED(timeline->whiteouts, timeline->whiteout_count, time);
+    SORTED(timeline->loose_weapons, timeline->loose_weapon_count, span.from);
     SORTED(timeline->grenades, timeline->grenade_count, flight.from);
     SORTED(timeline->smokes, timeline->smoke_count, span.from);
     SORTED(timeline->bomb, timeline->bomb_count, time);

@@ -34,13 +34,22 @@ static const char *const RESOURCES[] = {"",
                                         "mp5n",
                                         "scientist",
                                         "barney",
+                                        "w_ak47",
+                                        "m4a1",
+                                        "bhit_helmet-1",
+                                        "headshot2",
+                                        "bhit_kevlar-1",
+                                        "knife_hit3",
+                                        "knife_hitwall1",
+                                        "gunpickup2",
+                                        "9mmclip1",
                                         "hos1", /* last, to be left out */
                                         NULL};
 
-static const char *const MESSAGES[] = {"TeamInfo",  "ScoreAttrib", "TeamScore", "DeathMsg",    "Radar",
-                                       "RoundTime", "HLTV",        "TextMsg",   "SayText",     "SendAudio",
-                                       "BombDrop",  "BombPickup",  "BarTime",   "SpecHealth2", "HealthInfo",
-                                       "ScoreInfo", NULL};
+static const char *const MESSAGES[] = {
+    "TeamInfo", "ScoreAttrib", "TeamScore", "DeathMsg",   "Radar",   "RoundTime",   "HLTV",       "TextMsg",
+    "SayText",  "SendAudio",   "BombDrop",  "BombPickup", "BarTime", "SpecHealth2", "HealthInfo", "ScoreInfo",
+    "Money",    "Battery",     "ArmorType", "Account",    "Damage",  "ScreenFade",  NULL};
 
 static const WireField ENTITY_TABLE[] = {{"modelindex", 11, 1},
                                          {"origin[2]", 20, 8},
@@ -58,9 +67,11 @@ static const WireField ENTITY_TABLE[] = {{"modelindex", 11, 1},
 static const WireField CLIENT_TABLE[] = {
     {"origin[0]", 24, 32}, {"origin[1]", 24, 32}, {"origin[2]", 24, 32}, {"health", 12, 1},
     {"iuser1", 5, 1},      {"iuser2", 8, 1},      {"iuser3", 8, 1},      {0}};
-static const WireField EVENT_TABLE[] = {{"entindex", 13, 1},  {"iparam2", 8, 1},    {"origin[0]", 20, 8},
-                                        {"origin[1]", 20, 8}, {"origin[2]", 20, 8}, {"angles[0]", 20, 8},
-                                        {"angles[1]", 20, 8}, {"angles[2]", 20, 8}, {0}};
+static const WireField EVENT_TABLE[] = {{"entindex", 13, 1},  {"iparam2", 8, 1},
+                                        {"origin[0]", 20, 8}, {"origin[1]", 20, 8},
+                                        {"origin[2]", 20, 8}, {"angles[0]", 20, 8},
+                                        {"angles[1]", 20, 8}, {"angles[2]", 20, 8},
+                                        {"bparam1", 2, 1},    {0}};
 
 static int index_in(const char *const *names, const char *name)
 {
@@ -254,7 +265,8 @@ void writer_event(Writer *writer, const char *name, int entity, int stage, Vec3 
     BitWriter bits = {writer->messages, 0};
     put_bits(&bits, index_in(RESOURCES, name), 10);
     put_delta(&bits, EVENT_TABLE, NULL,
-              (float[]){entity, stage, origin.x, origin.y, origin.z, angles.x, angles.y, angles.z});
+              (float[]){entity, stage, origin.x, origin.y, origin.z, angles.x, angles.y, angles.z,
+                        writer->event_switch});
     put_bits(&bits, 0, 1);
 }
 

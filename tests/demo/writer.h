@@ -25,6 +25,7 @@ typedef struct {
     float server_time, frame_time, step; /* seconds; a step is 0.1 at first */
     Thing things[THINGS_MAX];
     int observer_mode, observer_target, restrictions, health; /* the recorder's own data */
+    bool event_switch;                                        /* the first of every event */
 
     GByteArray *file, *messages;
     uint32_t sequence;

@@ -71,7 +71,7 @@ static void let_cal_sneak(Skirmish *s, GRand *random)
                                  .has_kit = g_rand_boolean(random),
                                  .health = (int16_t)g_rand_int_range(random, 1, 100),
                                  .weapon = (Weapon)g_rand_int_range(random, WEAPON_SCOUT, WEAPON_COUNT)});
-    APPEND(timeline->shots, timeline->shot_count, (Shot){4.95, s->cal, WEAPON_AWP, spot, 10, 0});
+    APPEND(timeline->shots, timeline->shot_count, (Shot){4.95, s->cal, WEAPON_AWP, spot, 10, 0, false});
     APPEND(timeline->smokes, timeline->smoke_count, (Smoke){{3, 20}, s->cal, spot});
     Grenade grenade = {{4, 6}, WEAPON_HEGRENADE, s->cal, {0}};
     track_add(&grenade.path, (Pose){.time = 4, .origin = spot});

@@ -168,7 +168,7 @@ Test(map_picture, a_shot_is_a_tracer_along_its_aim)
 {
     g_autoptr(Skirmish) s = skirmish_new();
     const Vec3 gun = vec3_add(CAR_PARK_WEST, (Vec3){0, 0, 36});
-    APPEND(s->timeline->shots, s->timeline->shot_count, (Shot){5, s->tom, WEAPON_AK47, gun, 0, 0});
+    APPEND(s->timeline->shots, s->timeline->shot_count, (Shot){5, s->tom, WEAPON_AK47, gun, 0, 0, false});
     g_autoptr(Screen) p = screen_new(s, NULL, 5.05);
     const Rect at = screen_around(p, gun, 5);
     cr_expect_gt(screen_count(p, moved(at, 30, 0), PAINT_LIGHT), 5);
