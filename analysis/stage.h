@@ -3,6 +3,9 @@
 
 #include "analysis/layers/layers.h"
 
+/* Another floor is further away than its height says: the way there is by stairs. */
+#define HEIGHT_WEIGHT 3.0F
+
 typedef enum { ZONE_BOMB_SITE, ZONE_RESCUE } ZoneKind;
 
 typedef struct {

@@ -134,7 +134,8 @@ const Zone *stage_site_near(const Stage *stage, Vec3 position)
     const Zone *nearest = NULL;
     float least = SITE_REACH_UNITS;
     for (size_t i = 0; vec3_is_finite(position) && i < stage->zone_count; i++) {
-        const Vec3 gap = gap_between(stage->zones[i].bounds, (Box){position, position});
+        Vec3 gap = gap_between(stage->zones[i].bounds, (Box){position, position});
+        gap.z *= HEIGHT_WEIGHT;
         const float distance = sqrtf(vec3_dot(gap, gap));
         if (stage->zones[i].kind == ZONE_BOMB_SITE && distance < least) {
             nearest = &stage->zones[i];

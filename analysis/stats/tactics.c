@@ -1,5 +1,7 @@
 #include "analysis/stats/tactics.h"
 
+#include "map/bsp.h"
+
 #include <string.h>
 
 #define STEP_SECONDS 0.5
@@ -13,8 +15,6 @@
 #define ATTACK_SECONDS 20.0
 #define APPROACH_UNITS 500.0F
 #define GUARD_UNITS 900.0F
-/* Another floor is further away than its height says: the way there is by stairs. */
-#define HEIGHT_WEIGHT 3.0F
 enum { SPLIT_MIN_PLAYERS = 2, MOST_GROUPS = 32 };
 
 typedef struct {
@@ -159,20 +159,29 @@ static char *describe_set_up(const Squad *squad)
     return g_string_free(text, false);
 }
 
+/* Being near is not enough: a floor or a wall may lie between, and then the place has a name of its own. */
+static bool stands_at(const Stage *stage, const Zone *site, Vec3 feet)
+{
+    if (stage_site_near(stage, feet) != site || !stage_zone_touches(stage, site, stage_layer_at(stage, feet)))
+        return false;
+    const char *place = map_place_at(stage->map, feet);
+    return !place || names_a_site(place) || box_contains(box_grow(site->bounds, STANDING_HALF_HEIGHT), feet);
+}
+
 /* When he first stood at the site; INFINITY if never. */
-static double arrival_at(const Squad *squad, const Person *person, const char *site)
+static double arrival_at(const Squad *squad, const Person *person, const Zone *site)
 {
     for (int step = 0; step * STEP_SECONDS < squad->play.to - squad->play.from; step++) {
         const double time = squad->play.from + step * STEP_SECONDS;
         Vec3 feet;
-        const Zone *zone = feet_at(person, time, &feet) ? stage_site_near(squad->stage, feet) : NULL;
-        if (zone && site_label(squad->stage, zone) == site)
+        if (feet_at(person, time, &feet) && stands_at(squad->stage, site, feet))
             return time;
     }
     return INFINITY;
 }
 
-/* Where the bomb was planted, else the site that most players reached. */
+/* Where the bomb was planted, else the site that most players reached. Of two with as many, they passed
+ * through the first. */
 static const Zone *find_target(const Squad *squad)
 {
     const Stage *stage = squad->stage;
@@ -180,12 +189,20 @@ static const Zone *find_target(const Squad *squad)
         return nearest_site(stage, squad->plant->position);
     const Zone *target = NULL;
     int most = 0;
+    double latest = INFINITY;
     for (size_t z = 0; z < stage->zone_count; z++) {
         const Zone *zone = &stage->zones[z];
         int arrived = 0;
-        for (guint i = 0; zone->kind == ZONE_BOMB_SITE && i < squad->people->len; i++)
-            arrived += isfinite(arrival_at(squad, squad->people->pdata[i], site_label(stage, zone)));
-        if (arrived > most) {
+        double last = -INFINITY;
+        for (guint i = 0; zone->kind == ZONE_BOMB_SITE && i < squad->people->len; i++) {
+            const double arrival = arrival_at(squad, squad->people->pdata[i], zone);
+            if (isfinite(arrival)) {
+                arrived++;
+                last = fmax(last, arrival);
+            }
+        }
+        if (arrived > most || (arrived == most && last > latest)) {
+            latest = last;
             most = arrived;
             target = zone;
         }
@@ -231,10 +248,9 @@ static double attack_time(const Squad *squad, const double *arrivals)
 
 static char *describe_attack_on(const Squad *squad, const Zone *site)
 {
-    const char *label = site_label(squad->stage, site);
     g_autofree double *arrivals = g_new(double, squad->people->len);
     for (guint i = 0; i < squad->people->len; i++)
-        arrivals[i] = arrival_at(squad, squad->people->pdata[i], label);
+        arrivals[i] = arrival_at(squad, squad->people->pdata[i], site);
     const double attack = attack_time(squad, arrivals);
     Groups ways = {0};
     for (guint i = 0; i < squad->people->len; i++)
@@ -243,7 +259,7 @@ static char *describe_attack_on(const Squad *squad, const Zone *site)
     int size = 0;
     const char *main_way = groups_take(&ways, 1, &size),
                *second = groups_take(&ways, SPLIT_MIN_PLAYERS, &size);
-    GString *text = g_string_new(label);
+    GString *text = g_string_new(site_label(squad->stage, site));
     if (second)
         g_string_append_printf(text, " split via %s and %s", main_way, second);
     else if (main_way)

@@ -1,6 +1,7 @@
 #include "analysis/stats/tactics.h"
 #include "demo/builder.h"
 #include "tests/analysis/match/script.h"
+#include "tests/support/depot.h"
 
 #include <criterion/criterion.h>
 
@@ -37,13 +38,18 @@ static void walk(PersonId first, int count, Vec3 from, Vec3 to, float arrival)
                              .origin = vec3_lerp(from, to, lesser((float)second / arrival, 1))});
 }
 
-static void expect_tactic(Side side, const char *expected)
+static void expect_tactic_on(Stage *stage, Side side, const char *expected)
 {
     g_autoptr(Match) match = match_new(timeline, &(MatchOptions){0});
-    Stage stage = {.map = &(Map){0}, .zones = sites, .zone_count = G_N_ELEMENTS(sites)};
-    const Replay replay = {.timeline = timeline, .match = match, .stages = (Stage *[]){&stage}};
+    const Replay replay = {.timeline = timeline, .match = match, .stages = &stage};
     g_autofree char *tactic = tactic_describe(&replay, &match->rounds[0], side);
     cr_expect_eq(g_strcmp0(tactic, expected), 0, "%s", tactic ? tactic : "none");
+}
+
+static void expect_tactic(Side side, const char *expected)
+{
+    expect_tactic_on(&(Stage){.map = &(Map){0}, .zones = sites, .zone_count = G_N_ELEMENTS(sites)}, side,
+                     expected);
 }
 
 Test(tactics, an_attack_is_named_for_its_site_way_and_pace)
@@ -72,6 +78,28 @@ Test(tactics, an_attack_may_reach_no_site)
 {
     walk(0, 5, WEST, SOUTH, 20);
     expect_tactic(SIDE_T, "No site reached");
+}
+
+Test(tactics, passing_under_a_site_is_not_reaching_it)
+{
+    const Vec3 down = {0, 0, -250};
+    walk(0, 5, vec3_add(WEST, down), vec3_add(MIDDLE, down), 40);
+    expect_tactic(SIDE_T, "No site reached");
+}
+
+Test(tactics, nor_is_standing_near_it_in_a_place_of_another_name)
+{
+    g_autoptr(Stage) stage = depot_stage();
+    const Vec3 downstairs = {227, 515, 36};
+    cr_assert_not_null(stage_site_near(stage, downstairs));
+    walk(0, 5, downstairs, downstairs, 1);
+    expect_tactic_on(stage, SIDE_T, "Stopped at B");
+}
+
+Test(tactics, an_attack_that_goes_through_one_site_is_on_the_other)
+{
+    walk(0, 5, WEST, SITE_B, 44);
+    expect_tactic(SIDE_T, "B via west");
 }
 
 Test(tactics, a_defence_is_listed_from_one_site_to_the_other)
