@@ -178,3 +178,8 @@ const char *nav_place_at(const Nav *nav, Vec3 feet)
     const char *name = place >= 1 && place <= nav->places->len ? nav->places->pdata[place - 1] : "";
     return *name ? name : NULL;
 }
+
+char *nav_place_name(Nav *nav, size_t index)
+{
+    return index < nav->places->len ? nav->places->pdata[index] : NULL;
+}

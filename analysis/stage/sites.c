@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "map/blocks.h"
 #include "map/bsp.h"
+#include "map/nav.h"
 #include "map/notes.h"
 
 #define SPOT_TOLERANCE_UNITS 32.0F
@@ -119,10 +120,40 @@ static void drop_doubtful_letters(Stage *stage)
             stage->zones[i].letter = 0;
 }
 
+/* Of a name that letter_in accepts. */
+static void replace_letter(char *name, char letter)
+{
+    char *last = name + strlen(name) - 1;
+    while (!g_ascii_isalpha(*last))
+        last--;
+    *last = g_ascii_islower(*last) ? g_ascii_tolower(letter) : letter;
+}
+
+/* Else a player at the site that is drawn as B would stand in "BombsiteA". */
+static void make_places_follow_letters(Stage *stage)
+{
+    Zone renamed[UCHAR_MAX + 1] = {0}; /* by the letter in a place's name */
+    for (const Zone *zone = stage->zones; zone < stage->zones + stage->zone_count; zone++) {
+        Zone by_places = {.kind = zone->kind, .bounds = zone->bounds};
+        name_from_places(stage->map, &by_places);
+        state_letter(&renamed[(unsigned char)by_places.letter], zone->letter);
+    }
+    char *name = NULL;
+    for (size_t i = 0; stage->map->nav && (name = nav_place_name(stage->map->nav, i)); i++) {
+        const char old = letter_in(name), letter = renamed[(unsigned char)old].letter;
+        if (old && g_ascii_isalnum(letter))
+            replace_letter(name, letter);
+    }
+}
+
 void sites_name(Stage *stage, const GameFolders *game)
 {
-    if (!stage->map->bsp || name_from_file(stage, game))
+    if (!stage->map->bsp)
         return;
+    if (name_from_file(stage, game)) {
+        make_places_follow_letters(stage);
+        return;
+    }
     for (size_t i = 0; i < stage->zone_count; i++) {
         name_from_places(stage->map, &stage->zones[i]);
         if (!stage->zones[i].letter)

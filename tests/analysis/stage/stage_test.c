@@ -1,5 +1,6 @@
 #include "analysis/stage.h"
 
+#include "tests/support/block_map.h"
 #include "tests/support/depot.h"
 #include "tests/support/program.h"
 
@@ -49,6 +50,44 @@ Test(stage, letters_come_from_a_site_file_else_from_place_names_and_are_never_gu
     scratch_write("cstrike/overviews/de_other_sites.txt",
                   "radar_sites { site { letter y at 0 192 240 } site { letter X at 64 128 36 } }", -1);
     expect_letters("de_other", 'Y', 'X');
+}
+
+Test(stage, place_names_follow_the_letters_of_a_site_file)
+{
+    depot_copy("maps/de_depot.bsp", "cstrike/maps/de_other.bsp");
+    depot_copy("maps/de_depot.nav", "cstrike/maps/de_other.nav");
+    scratch_write("cstrike/overviews/de_other_sites.txt",
+                  "radar_sites { site { letter B at 0 192 240 } site { letter A at 64 128 36 } }", -1);
+    g_autoptr(Stage) stage = open_map("de_other", NULL);
+    cr_expect_str_eq(map_place_at(stage->map, ON_SITE_A), "BombsiteB");
+    cr_expect_str_eq(map_place_at(stage->map, ON_SITE_B), "BombsiteA");
+    cr_expect_str_eq(map_place_at(stage->map, IN_BASEMENT), "Basement");
+}
+
+static Stage *open_hall(const char *name, const char *entities)
+{
+    g_autofree char *path = g_strdup_printf("cstrike/maps/%s.bsp", name);
+    g_autoptr(GByteArray) bytes = block_map_compile(&(BlockMap){.entities = entities});
+    scratch_write(path, (const char *)bytes->data, bytes->len);
+    return open_map(name, NULL);
+}
+
+static void expect_shipped_letters(const char *map, Vec3 a, Vec3 b)
+{
+    static const char *const SITE = "{\"classname\" \"info_bomb_target\" \"origin\" \"%g %g %g\"}\n";
+    g_autofree char *first = g_strdup_printf(SITE, a.x, a.y, a.z),
+                    *second = g_strdup_printf(SITE, b.x, b.y, b.z);
+    g_autofree char *entities = g_strconcat(SPAWN_IN_CORNER, first, second, NULL);
+    g_autoptr(Stage) stage = open_hall(map, entities);
+    cr_expect_eq(stage_site_near(stage, a)->letter, 'A', "%s", map);
+    cr_expect_eq(stage_site_near(stage, b)->letter, 'B', "%s", map);
+}
+
+Test(stage, banana_leads_to_b_on_inferno_and_the_outer_yard_is_a_on_train)
+{
+    const Vec3 top_of_banana = {300, 2800, 190}, outer_yard = {1300, -150, -170};
+    expect_shipped_letters("de_inferno", (Vec3){2000, 450, 190}, top_of_banana);
+    expect_shipped_letters("de_train", outer_yard, (Vec3){250, -1300, -290});
 }
 
 Test(stage, a_site_file_for_another_layout_names_nothing)
