@@ -21,6 +21,7 @@ typedef struct {
     Layers *layers; /* NULL if they cannot be worked out */
     Zone *zones;
     size_t zone_count;
+    bool rules_out_vip;       /* the BSP is there, and has no safety zone for one */
     Corrections *corrections; /* NULL unless a valid file was applied */
     char *failure;            /* why there are no layers */
     double load_ms, analysis_ms;

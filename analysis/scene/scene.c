@@ -34,7 +34,7 @@ static void equip_player(const Story *story, double time, const Status *status, 
     player->weapon = status->weapon;
     player->has_bomb = status->has_bomb;
     player->has_kit = status->has_kit;
-    player->is_vip = status->is_vip;
+    player->is_vip = status->is_vip && !replay_stage_at(story->replay, time)->rules_out_vip;
 }
 
 static void insert_by_number(Scene *scene, const ScenePlayer *player)

@@ -57,10 +57,15 @@ static size_t add_zones_of(Stage *stage, ZoneKind kind, const char *classname)
     return count;
 }
 
-static bool has_hostages(const Bsp *bsp)
+static bool is_vip_safety_zone(const Entity *entity)
+{
+    return entity_is(entity, "func_vip_safetyzone");
+}
+
+static bool has_entity(const Bsp *bsp, bool (*is_wanted)(const Entity *))
 {
     for (size_t i = 0; i < bsp->entity_count; i++)
-        if (entity_is(&bsp->entities[i], "hostage_entity"))
+        if (is_wanted(&bsp->entities[i]))
             return true;
     return false;
 }
@@ -111,12 +116,13 @@ void zones_find(Stage *stage)
 {
     if (!stage->map->bsp)
         return;
+    stage->rules_out_vip = !has_entity(stage->map->bsp, is_vip_safety_zone);
     stage->zones = g_new0(Zone, MAX_ZONES);
     add_zones_of(stage, ZONE_BOMB_SITE, "func_bomb_target");
     add_zones_of(stage, ZONE_BOMB_SITE, "info_bomb_target");
     size_t rescue_zones = add_zones_of(stage, ZONE_RESCUE, "func_hostage_rescue");
     rescue_zones += add_zones_of(stage, ZONE_RESCUE, "info_hostage_rescue");
-    if (rescue_zones == 0 && has_hostages(stage->map->bsp))
+    if (rescue_zones == 0 && has_entity(stage->map->bsp, entity_is_hostage))
         add_zones_of(stage, ZONE_RESCUE, "info_player_start");
     for (size_t i = 0; stage->layers && i < stage->zone_count; i++)
         place_on_layers(stage->layers, &stage->zones[i]);

@@ -42,6 +42,17 @@ bool entity_is(const Entity *entity, const char *classname)
     return strcmp(entity->classname, classname) == 0;
 }
 
+bool entity_is_spawn(const Entity *entity)
+{
+    return entity_is(entity, "info_player_start") || entity_is(entity, "info_player_deathmatch") ||
+           entity_is(entity, "info_vip_start");
+}
+
+bool entity_is_hostage(const Entity *entity)
+{
+    return entity_is(entity, "hostage_entity") || entity_is(entity, "monster_scientist");
+}
+
 bool entity_has_flag(const Entity *entity, unsigned spawnflag)
 {
     return (unsigned)(int)entity_number(entity, "spawnflags", 0) & spawnflag;

@@ -47,6 +47,8 @@ Vec3 entity_direction(const Entity *entity);
 /* The first entity that this one's "target" names; NULL if none. */
 const Entity *entity_target(const Bsp *bsp, const Entity *entity);
 
+bool entity_is_spawn(const Entity *entity);
+bool entity_is_hostage(const Entity *entity);
 bool entity_is_train(const Entity *entity);
 
 /* Where a train's origin is while it stands at this stop of its path. */

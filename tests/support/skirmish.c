@@ -139,6 +139,12 @@ void skirmish_tell_without_map(Skirmish *skirmish, Side side)
     tell_on(skirmish, side, stages);
 }
 
+void skirmish_tell_with_vip(Skirmish *skirmish)
+{
+    skirmish_tell(skirmish, SIDE_NONE);
+    skirmish->replay.stages[0]->rules_out_vip = false;
+}
+
 const Scene *skirmish_scene(Skirmish *skirmish, double time)
 {
     scene_at(skirmish->story, time, &skirmish->scene);

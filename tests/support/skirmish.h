@@ -43,6 +43,9 @@ void skirmish_start_round(Skirmish *skirmish, double time);
 void skirmish_tell(Skirmish *skirmish, Side side);
 void skirmish_tell_without_map(Skirmish *skirmish, Side side);
 
+/* Tells it from everybody's side, as if the map had a safety zone. */
+void skirmish_tell_with_vip(Skirmish *skirmish);
+
 /* These last until the next call of either. */
 const Scene *skirmish_scene(Skirmish *skirmish, double time);
 const ScenePlayer *skirmish_player(Skirmish *skirmish, PersonId person, double time);

@@ -140,9 +140,7 @@ static Tile *tile_holding(const Grid *grid, Vec3 origin)
 
 static const Entity *entry_point_of(const Bsp *bsp, const Entity *entity)
 {
-    static const char *const SPAWNS[] = {"info_player_start", "info_player_deathmatch", "info_vip_start",
-                                         NULL};
-    if (g_strv_contains(SPAWNS, entity->classname))
+    if (entity_is_spawn(entity))
         return entity;
     return entity_is(entity, "trigger_teleport") ? entity_target(bsp, entity) : NULL;
 }

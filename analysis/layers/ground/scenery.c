@@ -44,10 +44,10 @@ float *scenery_find_deadly_heights(const Grid *grid, const Bsp *bsp)
 
 static bool is_goal(const Entity *entity)
 {
-    static const char *const GOALS[] = {"func_button",    "func_bomb_target", "info_bomb_target",
-                                        "hostage_entity", "armoury_entity",   NULL};
-    return g_strv_contains(GOALS, entity->classname) || g_str_has_prefix(entity->classname, "weapon_") ||
-           g_str_has_prefix(entity->classname, "item_");
+    static const char *const GOALS[] = {"func_button", "func_bomb_target", "info_bomb_target",
+                                        "armoury_entity", NULL};
+    return g_strv_contains(GOALS, entity->classname) || entity_is_hostage(entity) ||
+           g_str_has_prefix(entity->classname, "weapon_") || g_str_has_prefix(entity->classname, "item_");
 }
 
 /* A goal that players get to without a boost is no reason for one. */

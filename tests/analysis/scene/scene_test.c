@@ -163,3 +163,14 @@ Test(scene, a_later_timed_skip_does_not_bring_a_lost_clock_back)
     cr_assert_eq(skirmish_scene(s, 5)->clock, 101);
     cr_assert(isnan(skirmish_scene(s, 20)->clock));
 }
+
+Test(scene, nobody_is_the_vip_on_a_map_that_is_known_to_have_none)
+{
+    g_autoptr(Skirmish) on_depot = skirmish_new(), without_map = skirmish_new();
+    skirmish_change(on_depot, on_depot->cal, 2)->is_vip = true;
+    skirmish_change(without_map, without_map->cal, 2)->is_vip = true;
+    skirmish_tell(on_depot, SIDE_NONE);
+    skirmish_tell_without_map(without_map, SIDE_NONE);
+    cr_expect_not(skirmish_player(on_depot, on_depot->cal, 5)->is_vip);
+    cr_expect(skirmish_player(without_map, without_map->cal, 5)->is_vip);
+}

@@ -101,6 +101,22 @@ Test(stage, a_site_file_for_another_layout_names_nothing)
     cr_expect(warns(stage, "needs exactly one letter"));
 }
 
+Test(stage, a_scientist_is_a_hostage_who_is_rescued_at_the_spawn)
+{
+    g_autoptr(Stage) stage =
+        open_hall("lab", SPAWN_IN_CORNER "{\"classname\" \"monster_scientist\" \"origin\" \"900 900 0\"}\n");
+    cr_assert_eq(stage->zone_count, 1);
+    cr_expect_eq(stage->zones[0].kind, ZONE_RESCUE);
+}
+
+Test(stage, a_vip_map_is_one_with_a_safety_zone_whatever_its_name)
+{
+    g_autoptr(Stage) escort =
+        open_hall("escort", SPAWN_IN_CORNER "{\"classname\" \"func_vip_safetyzone\"}\n");
+    g_autoptr(Stage) arena = open_hall("as_arena", SPAWN_IN_CORNER);
+    cr_expect(!escort->rules_out_vip && arena->rules_out_vip);
+}
+
 Test(stage, corrections_are_the_chosen_else_the_games_else_the_shipped)
 {
     depot_copy("maps/de_depot.bsp", "cstrike/maps/awp_assault.bsp");

@@ -141,6 +141,7 @@ Test(player_picture, badges_mark_the_bomb_carrier_the_vip_and_the_defuser)
     skirmish_change(s, s->tom, 4)->has_bomb = true;
     skirmish_change(s, s->cal, 4)->is_vip = true;
     APPEND(s->timeline->bomb, s->timeline->bomb_count, (BombStatus){6, BOMB_DEFUSING, s->cal, true, EAST, 6});
+    skirmish_tell_with_vip(s);
     g_autoptr(Screen) p = screen_new(s, NULL, 3);
     const Rect tom = moved(screen_around(p, WEST, 6), 8, 8),
                cal = moved(screen_around(p, CAR_PARK_WEST, 6), 8, 8);
