@@ -12,6 +12,7 @@ typedef struct {
     ZoneKind kind;
     char letter; /* 0 unless it is known */
     Box bounds;
+    Vec3 middle;   /* on the floor of its main layer, if that has one there */
     int layer;     /* the main one */
     bool *touched; /* by layer; NULL without layers */
 } Zone;

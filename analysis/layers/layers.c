@@ -162,6 +162,8 @@ static bool work_out(Layers *layers, const Corrections *corrections, GError **er
         sort_faces(layers->bsp, grid, corrections, layers->transitions, &layers->facts.excluded_surfaces);
     measure_layers(layers);
     name_layers(layers);
+    for (int i = 0; i < layers->count; i++)
+        layers->layers[i].landmarks = g_array_new(false, false, sizeof(Vec3));
     return true;
 }
 
@@ -178,8 +180,10 @@ void layers_free(Layers *layers)
 {
     if (!layers)
         return;
-    for (int i = 0; i < layers->count; i++)
+    for (int i = 0; i < layers->count; i++) {
         g_free(layers->layers[i].name);
+        g_clear_pointer(&layers->layers[i].landmarks, g_array_unref);
+    }
     g_free(layers->layers);
     grid_clear(&layers->grid);
     mesh_clear(&layers->mesh);
@@ -187,6 +191,11 @@ void layers_free(Layers *layers)
     g_array_unref(layers->shafts);
     g_clear_pointer(&layers->conflicts, g_array_unref);
     g_free(layers);
+}
+
+void layers_add_landmark(Layers *layers, int layer, Vec3 feet)
+{
+    g_array_append_val(layers->layers[layer].landmarks, feet);
 }
 
 int layers_count(const Layers *layers)

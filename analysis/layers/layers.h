@@ -13,6 +13,7 @@ typedef struct {
     float area;
     Box bounds;
     size_t surface_count; /* the polygons in its image */
+    GArray *landmarks;    /* of Vec3: the feet of one who stands at a site or a spawn on it */
     const char *reason;   /* "correction", "overlap" (it lies over or under another layer) or "single" */
 } Layer;
 
@@ -56,6 +57,9 @@ typedef struct {
 Layers *layers_new(const Bsp *bsp, const Corrections *corrections, GError **error);
 void layers_free(Layers *layers);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Layers, layers_free)
+
+/* For whoever builds the layers, before they are shared. */
+void layers_add_landmark(Layers *layers, int layer, Vec3 feet);
 
 int layers_count(const Layers *layers);
 const Layer *layers_get(const Layers *layers, int layer);

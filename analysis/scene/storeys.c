@@ -16,7 +16,7 @@ typedef struct {
     Box bounds;
     float cell;
     int columns, rows;
-    bool *covered;
+    bool *covered, *has_landmark;
     int *seconds;
     int total_cells, total_seconds;
 } CoverGrid;
@@ -24,6 +24,7 @@ typedef struct {
 typedef struct {
     Box bounds;
     int cells, seconds;
+    bool has_landmark;
 } Patch;
 
 void storeys_sample(const Story *story, Span span, GArray *spots)
@@ -84,8 +85,8 @@ static void find_played(Storeys *storeys, const GArray *spots)
         storeys->played[layer] = is_played(storeys->layers, layer, spots);
         any |= storeys->played[layer];
     }
-    for (int layer = 0; !any && layer < count; layer++)
-        storeys->played[layer] = true;
+    for (int layer = 0; layer < count; layer++)
+        storeys->played[layer] |= !any || layers_get(storeys->layers, layer)->landmarks->len > 0;
 }
 
 static Vec3 cell_centre(const CoverGrid *grid, int cell)
@@ -104,6 +105,7 @@ static CoverGrid cover_grid(const Storeys *storeys, int layer)
     grid.rows = (int)(size.y / grid.cell) + 1;
     const int cells = grid.columns * grid.rows;
     grid.covered = g_new(bool, cells);
+    grid.has_landmark = g_new0(bool, cells);
     grid.seconds = g_new0(int, cells);
     for (int cell = 0; cell < cells; cell++) {
         Spot spot = {cell_centre(&grid, cell), layer};
@@ -116,14 +118,31 @@ static CoverGrid cover_grid(const Storeys *storeys, int layer)
     return grid;
 }
 
+/* -1 outside the grid. */
+static int cell_at(const CoverGrid *grid, Vec3 position)
+{
+    if (!box_contains_xy(grid->bounds, vec3_xy(position)))
+        return -1;
+    const Vec3 offset = vec3_sub(position, grid->bounds.min);
+    return (int)(offset.y / grid->cell) * grid->columns + (int)(offset.x / grid->cell);
+}
+
+static void mark_landmarks(CoverGrid *grid, const GArray *landmarks)
+{
+    for (guint i = 0; i < landmarks->len; i++) {
+        const int cell = cell_at(grid, g_array_index(landmarks, Vec3, i));
+        if (cell >= 0)
+            grid->has_landmark[cell] = true;
+    }
+}
+
 static void count_visits(CoverGrid *grid, int layer, const GArray *spots)
 {
     for (guint i = 0; i < spots->len; i++) {
         const Spot spot = g_array_index(spots, Spot, i);
-        if (spot.layer != layer || !box_contains_xy(grid->bounds, vec3_xy(spot.position)))
+        const int cell = spot.layer == layer ? cell_at(grid, spot.position) : -1;
+        if (cell < 0)
             continue;
-        const Vec3 offset = vec3_sub(spot.position, grid->bounds.min);
-        const int cell = (int)(offset.y / grid->cell) * grid->columns + (int)(offset.x / grid->cell);
         grid->seconds[cell]++;
         grid->total_seconds += grid->covered[cell];
     }
@@ -139,7 +158,7 @@ static Patch take_patch(CoverGrid *grid, int first)
     for (guint next = 0; next < open->len; next++) {
         const int cell = g_array_index(open, int, next);
         patch = (Patch){box_extend(patch.bounds, cell_centre(grid, cell)), patch.cells + 1,
-                        patch.seconds + grid->seconds[cell]};
+                        patch.seconds + grid->seconds[cell], patch.has_landmark || grid->has_landmark[cell]};
         for (int way = 0; way < 9; way++) {
             const int column = cell % grid->columns + way % 3 - 1, row = cell / grid->columns + way / 3 - 1;
             const int neighbour = row * grid->columns + column;
@@ -158,25 +177,34 @@ static CoveredPart covered_part(const Storeys *storeys, int layer, const GArray 
 {
     CoverGrid grid = cover_grid(storeys, layer);
     count_visits(&grid, layer, spots);
+    mark_landmarks(&grid, layers_get(storeys->layers, layer)->landmarks);
     CoveredPart part = {.layer = layer, .bounds = BOX_EMPTY};
     for (int cell = 0; cell < grid.columns * grid.rows; cell++) {
         const Patch patch = grid.covered[cell] ? take_patch(&grid, cell) : (Patch){0};
         const bool busy = patch.seconds > PATCH_MIN_SHARE * grid.total_seconds;
-        if (patch.cells >= PATCH_MIN_CELLS && (busy || patch.cells > PATCH_MIN_SHARE * grid.total_cells)) {
+        const bool large = patch.cells > PATCH_MIN_SHARE * grid.total_cells;
+        if (patch.cells >= PATCH_MIN_CELLS && (busy || large || patch.has_landmark)) {
+            part.has_landmark |= patch.has_landmark;
             part.bounds = box_union(part.bounds, box_grow(patch.bounds, MARGIN_UNITS));
             part.seconds += patch.seconds;
         }
     }
     g_free(grid.covered);
+    g_free(grid.has_landmark);
     g_free(grid.seconds);
     return part;
+}
+
+static bool matters_less(const CoveredPart *a, const CoveredPart *b)
+{
+    return a->has_landmark != b->has_landmark ? b->has_landmark : a->seconds < b->seconds;
 }
 
 static void drop_quietest(Storeys *storeys)
 {
     size_t quietest = 0;
     for (size_t i = 1; i < storeys->covered_count; i++)
-        if (storeys->covered[i].seconds < storeys->covered[quietest].seconds)
+        if (matters_less(&storeys->covered[i], &storeys->covered[quietest]))
             quietest = i;
     storeys->covered_count--;
     memmove(&storeys->covered[quietest], &storeys->covered[quietest + 1],
@@ -193,7 +221,7 @@ Storeys *storeys_new(const Layers *layers, const GArray *spots, size_t most_cove
         if (!storeys->played[layer])
             continue;
         const CoveredPart part = covered_part(storeys, layer, spots);
-        if (!box_is_empty(part.bounds) && (part.seconds > 0 || spots->len == 0))
+        if (!box_is_empty(part.bounds) && (part.seconds > 0 || part.has_landmark || spots->len == 0))
             storeys->covered[storeys->covered_count++] = part;
     }
     while (storeys->covered_count > most_covered)

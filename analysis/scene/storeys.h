@@ -7,7 +7,8 @@
 typedef struct {
     int layer;
     Box bounds;
-    int seconds; /* that people spent there */
+    int seconds;       /* that people spent there */
+    bool has_landmark; /* a site or a spawn */
 } CoveredPart;
 
 typedef struct {
@@ -20,7 +21,8 @@ typedef struct {
 /* Adds to `spots` (of Spot) where the story's players stand in each second of `span`. */
 void storeys_sample(const Story *story, Span span, GArray *spots);
 
-/* With no spots, every floor counts as played. At most `most_covered` parts are kept, the busiest ones. */
+/* A floor with a site or a spawn counts as played, and with no spots every floor does. At most
+ * `most_covered` parts are kept: those with a site or a spawn, then the busiest. */
 Storeys *storeys_new(const Layers *layers, const GArray *spots, size_t most_covered);
 void storeys_free(Storeys *storeys);
 

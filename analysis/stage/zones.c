@@ -41,7 +41,8 @@ static void add_zone(Stage *stage, ZoneKind kind, Box box)
         }
     }
     if (stage->zone_count < MAX_ZONES)
-        stage->zones[stage->zone_count++] = (Zone){.kind = kind, .bounds = box, .layer = NO_LAYER};
+        stage->zones[stage->zone_count++] =
+            (Zone){.kind = kind, .bounds = box, .middle = box_centre(box), .layer = NO_LAYER};
 }
 
 static size_t add_zones_of(Stage *stage, ZoneKind kind, const char *classname)
@@ -96,7 +97,7 @@ static void count_floors(const Layers *layers, const Zone *zone, Vec3 spot, int 
     }
 }
 
-static void place_on_layers(const Layers *layers, Zone *zone)
+static void place_on_layers(Layers *layers, Zone *zone)
 {
     const int count = layers_count(layers);
     g_autofree int *samples = g_new0(int, count);
@@ -110,6 +111,18 @@ static void place_on_layers(const Layers *layers, Zone *zone)
             zone->layer = layer;
     }
     zone->touched[zone->layer] = true;
+    layers_height_at(layers, zone->layer, vec3_xy(zone->middle), &zone->middle.z);
+    layers_add_landmark(layers, zone->layer, zone->middle);
+}
+
+static void mark_spawns(Layers *layers, const Bsp *bsp)
+{
+    for (const Entity *entity = bsp->entities; entity < bsp->entities + bsp->entity_count; entity++) {
+        Floor floor;
+        if (entity_is_spawn(entity) && within_map(entity->origin) &&
+            layers_floor_under(layers, entity->origin, &floor))
+            layers_add_landmark(layers, floor.layer, (Vec3){entity->origin.x, entity->origin.y, floor.z});
+    }
 }
 
 void zones_find(Stage *stage)
@@ -126,6 +139,8 @@ void zones_find(Stage *stage)
         add_zones_of(stage, ZONE_RESCUE, "info_player_start");
     for (size_t i = 0; stage->layers && i < stage->zone_count; i++)
         place_on_layers(stage->layers, &stage->zones[i]);
+    if (stage->layers)
+        mark_spawns(stage->layers, stage->map->bsp);
 }
 
 bool stage_zone_touches(const Stage *stage, const Zone *zone, int layer)

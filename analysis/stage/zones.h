@@ -5,7 +5,8 @@
 
 enum { ZONE_SAMPLES_A_SIDE = 7, ZONE_SAMPLES = ZONE_SAMPLES_A_SIDE * ZONE_SAMPLES_A_SIDE };
 
-/* Fills in the stage's zones, without letters, once its map and layers are there. */
+/* Fills in the stage's zones, without letters, once its map and layers are there, and tells the layers
+ * where zones and spawns are. */
 void zones_find(Stage *stage);
 
 /* One of ZONE_SAMPLES spots that are spread evenly over the top of the zone. */

@@ -114,9 +114,7 @@ static void draw_zone(Pen *pen, const Viewport *viewport, const Panes *panes, co
                       const Zone *zone)
 {
     const Stage *stage = viewport->stage;
-    Spot spot = {box_centre(zone->bounds), zone->layer};
-    if (stage->layers && zone->layer != NO_LAYER)
-        layers_height_at(stage->layers, zone->layer, vec3_xy(spot.position), &spot.position.z);
+    Spot spot = {zone->middle, zone->layer};
     if (pane->layer != NO_LAYER && stage_zone_touches(stage, zone, pane->layer))
         spot.layer = pane->layer;
     Placement placement;

@@ -122,17 +122,34 @@ Test(storeys, the_depot_hides_its_two_lower_floors_under_the_building)
     storeys_free(storeys);
 }
 
-Test(storeys, a_floor_that_hardly_anyone_visits_hides_nothing)
+static Storeys *storeys_after(const Layers *layers, Spot usual, Spot rare)
 {
     g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
-    const Spot ground = {{64, 128, 0}, 1};
-    const Spot upper = {{0, 192, 204}, 2};
     for (int second = 0; second < 1000; second++)
-        g_array_append_vals(spots, second < 10 ? &upper : &ground, 1);
-    Storeys *storeys = storeys_new(sample_replay()->stages[0]->layers, spots, 8);
+        g_array_append_vals(spots, second < 10 ? &rare : &usual, 1);
+    return storeys_new(layers, spots, 8);
+}
+
+Test(storeys, a_floor_that_hardly_anyone_visits_hides_nothing)
+{
+    g_autoptr(Stage) stage = depot_stage();
+    g_autoptr(Layers) without_sites = layers_new(stage->map->bsp, NULL, NULL);
+    const Spot ground = {ON_SITE_B, GROUND_FLOOR}, upper = {ON_SITE_A, UPPER_FLOOR};
+    Storeys *storeys = storeys_after(without_sites, ground, upper);
     cr_assert_eq(storeys->covered_count, 0);
     cr_assert_not(storeys_hide(storeys, ground));
     cr_assert(storeys_on_roof(storeys, upper));
+    storeys_free(storeys);
+}
+
+Test(storeys, a_floor_with_a_spawn_is_shown_though_nobody_was_seen_there)
+{
+    g_autoptr(Stage) stage = depot_stage();
+    const Layer *ground = layers_get(stage->layers, GROUND_FLOOR);
+    cr_expect_gt(ground->landmarks->len, 10, "the spawns, beside site B");
+    const Spot below = {IN_BASEMENT, BASEMENT};
+    Storeys *storeys = storeys_after(stage->layers, below, below);
+    cr_expect(storeys->played[GROUND_FLOOR]);
     storeys_free(storeys);
 }
 

@@ -13,11 +13,10 @@ static Zone *zone_at(const Skirmish *s, Vec3 spot)
     return &stage->zones[stage_site_near(stage, spot) - stage->zones];
 }
 
-static Skirmish *one_on_each_site(void)
+static Skirmish *one_outside(void)
 {
     Skirmish *s = skirmish_new();
-    skirmish_stand(s, s->tom, (Span){10, 30}, ON_SITE_A, 0);
-    skirmish_stand(s, s->cal, (Span){10, 30}, ON_SITE_B, 0);
+    skirmish_stand(s, s->tom, (Span){0, 30}, CAR_PARK_EAST, 0);
     skirmish_tell(s, SIDE_NONE);
     return s;
 }
@@ -31,9 +30,9 @@ Test(map_picture, the_map_is_drawn_where_there_is_floor_and_the_background_elsew
     cr_expect(screen_filled(p, (Rect){0, 0, 8, 8}, PAINT_BACKGROUND));
 }
 
-Test(map_picture, each_site_has_its_letter_and_outline_on_its_own_floor)
+Test(map_picture, each_site_has_its_letter_and_outline_on_its_own_floor_though_nobody_goes_there)
 {
-    g_autoptr(Skirmish) s = one_on_each_site();
+    g_autoptr(Skirmish) s = one_outside();
     g_autoptr(Screen) p = screen_new(s, NULL, 5);
     const Zone *a = zone_at(s, ON_SITE_A), *b = zone_at(s, ON_SITE_B);
     cr_expect(screen_says_in(p, site_around(p, a, 8), "A", PAINT_BOMB));
@@ -45,7 +44,7 @@ Test(map_picture, each_site_has_its_letter_and_outline_on_its_own_floor)
 
 Test(map_picture, a_site_without_a_letter_has_an_icon_and_a_rescue_zone_an_r)
 {
-    g_autoptr(Skirmish) s = one_on_each_site();
+    g_autoptr(Skirmish) s = one_outside();
     Zone *zone = zone_at(s, ON_SITE_A);
     zone->letter = 0;
     g_autoptr(Screen) site = screen_new(s, NULL, 5);
