@@ -1,5 +1,7 @@
 #include "analysis/scene/roster.h"
 
+#include "analysis/stats/stats.h"
+
 enum { MATCH_SIDE_SIZE = 5 };
 
 /* A player's totals from `time` on. */
@@ -12,10 +14,42 @@ typedef struct {
 struct Roster {
     const Replay *replay;
     int side_size;
+    bool *coaches;           /* by PersonId */
     int *numbers;            /* by PersonId */
     GPtrArray *tallies;      /* by player, GArrays of Tally */
     GHashTable *short_names; /* by the address of a name in the timeline */
 };
+
+/* Dead as a live round's play begins, and a player of none: his side has him slain in each freeze time. */
+static bool is_coach(const Match *match, PersonId person)
+{
+    bool sat_out = false;
+    for (const Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
+        if (round->kind != ROUND_LIVE)
+            continue;
+        if (match_side_in(match, round, match->player_of[person]) != SIDE_NONE)
+            return false;
+        const Status *status = person_status_at(&match->timeline->people[person], round_play_start(round));
+        sat_out |= status && side_is_playing(status->side) && !status->alive && !status->life_unknown;
+    }
+    return sat_out;
+}
+
+static void find_coaches(Roster *roster)
+{
+    const Match *match = roster->replay->match;
+    roster->coaches = g_new0(bool, match->timeline->person_count);
+    for (PersonId person = 0; person < (PersonId)match->timeline->person_count; person++)
+        roster->coaches[person] = match->has_sides && is_coach(match, person);
+}
+
+bool roster_leaves_out(const Roster *roster, PersonId person, double time)
+{
+    if (!roster->coaches[person])
+        return false;
+    const Round *round = match_round_at(roster->replay->match, time);
+    return round && round->kind == ROUND_LIVE;
+}
 
 bool roster_is_playing(const Roster *roster, const Status *status)
 {
@@ -44,7 +78,7 @@ static int side_size_at(const Roster *roster, double time)
     int counts[SIDE_SPECTATOR + 1] = {0};
     for (size_t i = 0; i < timeline->person_count; i++) {
         const Status *status = person_status_at(&timeline->people[i], time);
-        if (roster_is_playing(roster, status))
+        if (roster_is_playing(roster, status) && !roster->coaches[i])
             counts[status->side]++;
     }
     return roster->replay->match->has_sides ? MAX(counts[SIDE_T], counts[SIDE_CT])
@@ -74,29 +108,37 @@ static int find_side_size(const Roster *roster)
 
 static bool number_is_taken(const Roster *roster, const Span *spans, size_t person, int number)
 {
-    for (size_t other = 0; other < person; other++)
+    for (size_t other = 0; other < roster->replay->timeline->person_count; other++)
         if (roster->numbers[other] == number && spans[other].from < spans[person].to &&
             spans[person].from < spans[other].to)
             return true;
     return false;
 }
 
-/* A person keeps his number for good, and a substitute takes over the one that fell free. */
-static void assign_numbers(Roster *roster)
+static int free_number(const Roster *roster, const Span *spans, size_t person)
 {
     const Match *match = roster->replay->match;
-    const Timeline *timeline = roster->replay->timeline;
     const int range = MAX(roster->side_size, MATCH_SIDE_SIZE);
-    g_autofree Span *spans = g_new(Span, timeline->person_count);
+    const int team = match->has_sides ? match->players[match->player_of[person]].team : NO_TEAM;
+    int number = team == 1 ? range + 1 : 1;
+    while (number_is_taken(roster, spans, person, number))
+        number += team == 0 && number == range ? range + 1 : 1;
+    return number;
+}
+
+/* A person keeps his number for good, and a substitute takes over the one that fell free. Coaches come last.
+ */
+static void assign_numbers(Roster *roster)
+{
+    const Timeline *timeline = roster->replay->timeline;
+    g_autofree Span *spans = g_new0(Span, timeline->person_count);
     roster->numbers = g_new0(int, timeline->person_count);
-    for (size_t i = 0; i < timeline->person_count; i++) {
-        spans[i] = playing_span(roster, &timeline->people[i]);
-        const int team = match->has_sides ? match->players[match->player_of[i]].team : NO_TEAM;
-        int number = team == 1 ? range + 1 : 1;
-        while (number_is_taken(roster, spans, i, number))
-            number += team == 0 && number == range ? range + 1 : 1;
-        roster->numbers[i] = number;
-    }
+    for (int coaches = 0; coaches <= 1; coaches++)
+        for (size_t i = 0; i < timeline->person_count; i++)
+            if (roster->coaches[i] == coaches) {
+                spans[i] = playing_span(roster, &timeline->people[i]);
+                roster->numbers[i] = free_number(roster, spans, i);
+            }
 }
 
 static bool round_counts(const Round *round)
@@ -131,7 +173,8 @@ static void count_kills(Roster *roster)
         const Event *kill = &timeline->events[i];
         if (kill->kind != EVENT_KILL || kill->target == NOBODY)
             continue;
-        add_to_tally(roster, kill->target, kill->time, 0, 1);
+        if (stats_death_counts(roster->replay->match, kill))
+            add_to_tally(roster, kill->target, kill->time, 0, 1);
         if (match_kill_counts(roster->replay->match, kill))
             add_to_tally(roster, kill->actor, kill->time, 1, 0);
     }
@@ -157,6 +200,7 @@ Roster *roster_new(const Replay *replay, const char *const *aliases)
 {
     Roster *roster = g_new0(Roster, 1);
     roster->replay = replay;
+    find_coaches(roster);
     roster->side_size = find_side_size(roster);
     assign_numbers(roster);
     count_kills(roster);
@@ -166,6 +210,7 @@ Roster *roster_new(const Replay *replay, const char *const *aliases)
 
 void roster_free(Roster *roster)
 {
+    g_free(roster->coaches);
     g_free(roster->numbers);
     g_ptr_array_unref(roster->tallies);
     g_hash_table_unref(roster->short_names);
@@ -182,16 +227,24 @@ const char *roster_short_name(const Roster *roster, const Status *status)
     return g_hash_table_lookup(roster->short_names, status->name);
 }
 
+/* Once the match has begun its figures stand, also through a break and after its end. */
+static bool shows_match_figures(const Match *match, const Round *round, double match_start)
+{
+    while (!round_counts(round) && round > match->rounds && round[-1].played.start >= match_start)
+        round--;
+    return round_counts(round);
+}
+
 void roster_describe(const Roster *roster, const Scene *scene, const Status *status, ScenePlayer *player)
 {
     const Tally now = tally_at(roster, player->person, scene->time);
     const Tally before = scene->round ? tally_at(roster, player->person, scene->round->played.start) : now;
-    const Tally earlier =
-        tally_at(roster, player->person, match_map_start(roster->replay->match, scene->time));
+    const double match_start = match_map_start(roster->replay->match, scene->time);
+    const Tally earlier = tally_at(roster, player->person, match_start);
+    const bool in_match = shows_match_figures(roster->replay->match, scene->round, match_start);
     player->number = roster->numbers[player->person];
     player->name = roster_short_name(roster, status);
     player->round_kills = now.any_kills - before.any_kills;
-    player->kills = round_counts(scene->round) ? now.kills - earlier.kills : player->round_kills;
-    player->deaths =
-        round_counts(scene->round) ? now.deaths - earlier.deaths : now.any_deaths - before.any_deaths;
+    player->kills = in_match ? now.kills - earlier.kills : player->round_kills;
+    player->deaths = in_match ? now.deaths - earlier.deaths : now.any_deaths - before.any_deaths;
 }

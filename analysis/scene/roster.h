@@ -19,3 +19,6 @@ void roster_describe(const Roster *roster, const Scene *scene, const Status *sta
 
 /* His alias, else his name without the clan tag. `status` is one of the timeline's. */
 const char *roster_short_name(const Roster *roster, const Status *status);
+
+/* Whether he is a coach and this is a live round, in which he has no card, marker or line in the feed. */
+bool roster_leaves_out(const Roster *roster, PersonId person, double time);

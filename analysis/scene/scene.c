@@ -51,7 +51,8 @@ static void add_players(const Story *story, Scene *scene)
     scene->player_count = 0;
     for (size_t i = 0; i < timeline->person_count && scene->player_count < SCENE_MAX_PLAYERS; i++) {
         const Status *status = person_status_at(&timeline->people[i], scene->time);
-        if (!roster_is_playing(story->roster, status))
+        if (!roster_is_playing(story->roster, status) ||
+            roster_leaves_out(story->roster, (PersonId)i, scene->time))
             continue;
         ScenePlayer player = {.person = (PersonId)i,
                               .side = status->side,
@@ -112,11 +113,13 @@ static void add_kill_feed(const Story *story, Scene *scene)
     const size_t end = COUNT_UNTIL(timeline->events, timeline->event_count, time, scene->time);
     scene->kill_count = 0;
     for (size_t i = COUNT_UNTIL(timeline->events, timeline->event_count, time, since); i < end; i++) {
-        if (timeline->events[i].kind != EVENT_KILL || timeline->events[i].target == NOBODY)
+        const Event *kill = &timeline->events[i];
+        if (kill->kind != EVENT_KILL || kill->target == NOBODY ||
+            roster_leaves_out(story->roster, kill->target, kill->time))
             continue;
         if (scene->kill_count == SCENE_MAX_KILLS)
             memmove(scene->kills, scene->kills + 1, --scene->kill_count * sizeof *scene->kills);
-        scene->kills[scene->kill_count++] = feed_line(story, &timeline->events[i]);
+        scene->kills[scene->kill_count++] = feed_line(story, kill);
     }
 }
 

@@ -7,10 +7,21 @@ Side hud_side_of(const Hud *hud, int team)
     return team == hud->scene->t_team ? SIDE_T : SIDE_CT;
 }
 
-const char *hud_team_name(const Hud *hud, int team)
+static const char *name_of(const Hud *hud, int team, Side side)
 {
     const char *name = hud->match->teams[team].name;
-    return name ? name : hud_side_of(hud, team) == SIDE_T ? "Terrorists" : "Counter-Terrorists";
+    return name ? name : side == SIDE_T ? "Terrorists" : "Counter-Terrorists";
+}
+
+const char *hud_team_name(const Hud *hud, int team)
+{
+    return name_of(hud, team, hud_side_of(hud, team));
+}
+
+const char *hud_winner_name(const Hud *hud, const ServerRound *round)
+{
+    return name_of(hud, match_team_on(hud->match, round->winner, nextafter(round->end, -INFINITY)),
+                   round->winner);
 }
 
 size_t hud_team_players(const Hud *hud, int team, const ScenePlayer **players)

@@ -20,6 +20,9 @@ Side hud_side_of(const Hud *hud, int team);
 /* Its name, else its side's. */
 const char *hud_team_name(const Hud *hud, int team);
 
+/* Of a round that T or CT won: the team that was on that side then, though it may have swapped since. */
+const char *hud_winner_name(const Hud *hud, const ServerRound *round);
+
 /* The players who belong in a team's panel; without sides, one half of all. Returns how many. */
 size_t hud_team_players(const Hud *hud, int team, const ScenePlayer **players);
 

@@ -62,8 +62,7 @@ static void draw_result(const Hud *hud, const ServerRound *round, double elapsed
         draw_banner(hud, "Round drawn", "", theme->line, opacity);
         return;
     }
-    const int team = hud_side_of(hud, 0) == round->winner ? 0 : 1;
-    g_autofree char *title = g_strconcat(hud_team_name(hud, team), " win the round", NULL);
+    g_autofree char *title = g_strconcat(hud_winner_name(hud, round), " win the round", NULL);
     draw_banner(hud, title, reason_words(round->reason), theme_side(theme, round->winner), opacity);
 }
 

@@ -115,7 +115,7 @@ void skirmish_start_round(Skirmish *skirmish, double time)
 static void tell_on(Skirmish *skirmish, Side side, Stage **stages)
 {
     timeline_end_part(skirmish->timeline, SKIRMISH_SECONDS);
-    Match *match = match_new(skirmish->timeline, &(MatchOptions){.fuse_seconds = 35});
+    Match *match = match_new(skirmish->timeline, &(MatchOptions){.fuse_seconds = 35, .live = skirmish->live});
     skirmish->replay = (Replay){.timeline = skirmish->timeline, .match = match, .stages = stages};
     const StoryOptions options = {
         .perspective = {.kind = side == SIDE_NONE ? PERSPECTIVE_ALL : PERSPECTIVE_SIDE, .side = side}};

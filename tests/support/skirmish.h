@@ -14,6 +14,7 @@
 typedef struct {
     Timeline *timeline;
     PersonId tom, tia, cal; /* two Terrorists and a Counter-Terrorist, alive and so far nowhere */
+    const char *live;       /* as MatchOptions.live */
     Replay replay;
     Story *story;
     GPtrArray *warnings;

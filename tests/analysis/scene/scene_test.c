@@ -191,3 +191,33 @@ Test(scene, nobody_is_the_vip_on_a_map_that_is_known_to_have_none)
     cr_expect_not(skirmish_player(on_depot, on_depot->cal, 5)->is_vip);
     cr_expect(skirmish_player(without_map, without_map->cal, 5)->is_vip);
 }
+
+Test(scene, kills_and_deaths_are_the_rounds_in_the_warm_up_and_the_matchs_from_then_on)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    for (int round = 0; round < 3; round++) {
+        skirmish_change(s, s->cal, round * 10)->alive = true;
+        skirmish_kill(s, round * 10 + 5, s->tom, s->cal);
+        if (round < 2)
+            skirmish_start_round(s, round * 10 + 10);
+    }
+    s->live = "2";
+    skirmish_tell_without_map(s, SIDE_NONE);
+    cr_expect_eq(skirmish_player(s, s->tom, 6)->kills, 1);
+    cr_expect_eq(skirmish_player(s, s->tom, 11)->kills, 0);
+    cr_expect_eq(skirmish_player(s, s->tom, 21)->kills, 1);
+    cr_expect_eq(skirmish_player(s, s->cal, 21)->deaths, 1);
+    cr_expect_eq(skirmish_player(s, s->tom, 26)->kills, 1);
+}
+
+Test(scene, a_slain_coach_takes_no_card_no_number_and_no_line_in_the_feed)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    skirmish_kill(s, 0.5, s->tom, s->tom);
+    s->live = "1";
+    skirmish_tell_without_map(s, SIDE_NONE);
+    cr_expect_null(skirmish_player(s, s->tom, 2));
+    cr_expect_eq(skirmish_player(s, s->tia, 2)->number, 1);
+    cr_expect_eq(skirmish_scene(s, 2)->kill_count, 0);
+    cr_expect_eq(story_side_size(s->story), 1);
+}

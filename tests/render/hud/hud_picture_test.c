@@ -154,6 +154,22 @@ Test(hud_picture, a_banner_in_the_winners_colour_says_who_won_and_why)
     cr_expect_eq(screen_count(p, title, PAINT_CT), 0);
 }
 
+Test(hud_picture, names_scores_cards_and_banner_stay_with_a_team_that_swaps_as_it_wins)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    skirmish_kill(s, 8, s->tom, s->cal);
+    skirmish_end_round(s, 8, SIDE_T, REASON_ELIMINATION);
+    skirmish_change(s, s->tom, 8)->side = skirmish_change(s, s->tia, 8)->side = SIDE_CT;
+    skirmish_change(s, s->cal, 8)->side = SIDE_T;
+    skirmish_tell(s, SIDE_NONE);
+    s->replay.match->teams[0].name = g_strdup("Owls");
+    g_autoptr(Screen) p = screen_new(s, NULL, 9);
+    cr_expect(screen_says(p, half(p, AREA_SCORE, 0), "Owls"));
+    cr_expect(screen_filled(p, screen_find(p, half(p, AREA_SCORE, 0), "1"), PAINT_CT));
+    cr_expect(screen_says(p, screen_card(p, 0, 0), "Tom"));
+    cr_expect(screen_says(p, screen_area(p, AREA_MAP), "Owls win the round"));
+}
+
 Test(hud_picture, a_draw_has_a_banner_too)
 {
     g_autoptr(Skirmish) s = skirmish_new();
