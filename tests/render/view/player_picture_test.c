@@ -112,6 +112,22 @@ Test(player_picture, a_name_stands_above_its_disc)
     cr_expect(screen_says_in(p, moved(screen_around(p, WEST, 10), 0, -20), "Cal", PAINT_CT));
 }
 
+Test(player_picture, a_name_is_there_from_the_first_moment_and_while_it_makes_way)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    skirmish_stand(s, s->tom, (Span){2.1, 30}, CAR_PARK_WEST, 0);
+    skirmish_stand(s, s->tia, (Span){5.1, 30}, vec3_add(CAR_PARK_WEST, (Vec3){0, 80, 0}), 0);
+    skirmish_tell(s, SIDE_T); /* which cannot plan ahead */
+    g_autoptr(Screen) p = screen_new(s, NULL, 2.15);
+    const Rect near = screen_around(p, CAR_PARK_WEST, 50);
+    cr_expect(screen_says(p, near, "Tom"));
+    const int above = screen_find(p, near, "Tom").y;
+    screen_seek(p, 5.25);
+    cr_expect_eq(screen_find(p, near, "Tom").y, above);
+    screen_seek(p, 7);
+    cr_expect_gt(screen_find(p, near, "Tom").y, above + 10);
+}
+
 Test(player_picture, names_in_a_crowd_do_not_overlap_and_far_ones_get_a_leader)
 {
     static const char *const NAMES[] = {"Anna", "Bert", "Cora", "Dave", "Elsa"};
@@ -149,6 +165,7 @@ Test(player_picture, badges_mark_the_bomb_carrier_the_vip_and_the_defuser)
     cr_expect_eq(screen_count(p, tom, PAINT_BOMB) + screen_count(p, cal, PAINT_BOMB), 0);
     screen_seek(p, 5);
     cr_expect_gt(screen_count(p, tom, PAINT_BOMB), 30);
+    cr_expect_lt(screen_count(p, rect_inset(tom, 3), PAINT_BOMB), 45, "the icon on it");
     cr_expect_gt(screen_count(p, cal, PAINT_BOMB), 30);
     screen_seek(p, 7);
     cr_expect_gt(screen_count(p, cal, PAINT_WHITE), ring + 20);
@@ -184,6 +201,24 @@ Test(player_picture, an_arrow_points_to_the_floor_of_one_who_is_not_on_the_shown
     const Rect corner = screen_around(p, IN_BASEMENT, 3);
     cr_expect_gt(screen_count(p, moved(corner, -11, 11), PAINT_LIGHT), 2, "down");
     cr_expect_eq(screen_count(p, moved(corner, -11, -11), PAINT_LIGHT), 0, "up");
+}
+
+Test(player_picture, a_cross_the_bomb_and_a_smoke_on_another_floor_have_the_arrow_too)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    APPEND(s->timeline->bomb, s->timeline->bomb_count,
+           (BombStatus){2, BOMB_DROPPED, s->tia, true, IN_BASEMENT, 0});
+    APPEND(s->timeline->bomb, s->timeline->bomb_count, (BombStatus){.time = 6});
+    APPEND(s->timeline->smokes, s->timeline->smoke_count, (Smoke){{7, 14}, s->tia, IN_BASEMENT});
+    skirmish_stand(s, s->tia, (Span){15, 16}, IN_BASEMENT, 0);
+    skirmish_kill(s, 16, s->cal, s->tia);
+    g_autoptr(Screen) p = following_tom(s, VIEW_FULL, EAST);
+    const Rect corner = screen_around(p, IN_BASEMENT, 3);
+    cr_expect_gt(screen_count(p, moved(corner, -9, 9), PAINT_LIGHT), 2, "the bomb");
+    screen_seek(p, 10);
+    cr_expect_gt(screen_count(p, moved(rect_inset(corner, -5), -26, 26), PAINT_LIGHT), 2, "the smoke");
+    screen_seek(p, 20);
+    cr_expect_gt(screen_count(p, moved(corner, -7, 7), PAINT_LIGHT), 2, "the cross");
 }
 
 /* The one test that does not ask the renderer where a spot lies. */
