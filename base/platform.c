@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
+#include <poll.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdint.h>
@@ -66,6 +67,13 @@ int platform_core_count(void)
 int platform_open_pipe(const char *path)
 {
     return input_is_standard(path) ? dup(STDIN_FILENO) : open(path, O_RDONLY);
+}
+
+size_t platform_read_waiting_input(void *buffer, size_t size)
+{
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    const ptrdiff_t count = poll(&input, 1, 0) > 0 ? read(STDIN_FILENO, buffer, size) : 0;
+    return count > 0 ? (size_t)count : 0;
 }
 
 ptrdiff_t platform_read(int descriptor, void *buffer, size_t size)

@@ -34,6 +34,9 @@ int platform_open_pipe(const char *path);
 /* Waits for some bytes: 0 at the end, -1 with errno set on an error or an interrupt. */
 ptrdiff_t platform_read(int descriptor, void *buffer, size_t size);
 
+/* Reads what standard input already holds, without waiting. 0 if that is nothing, and at its end. */
+size_t platform_read_waiting_input(void *buffer, size_t size);
+
 /* Whether both paths lead to one existing file, through whatever links. "-" is standard input. */
 bool platform_same_file(const char *a, const char *b);
 
