@@ -190,6 +190,8 @@ Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options,
     g_autoptr(Replay) replay = g_new0(Replay, 1);
     replay->warnings = g_ptr_array_new_with_free_func(g_free);
     replay->timeline = demo_read(demo_paths, &reading, error);
+    if (replay->timeline && !match_options_check(&options->match, replay->timeline, error))
+        g_clear_pointer(&replay->timeline, timeline_free);
     if (replay->timeline) {
         copy_warnings(replay, replay->timeline->warnings);
         replay->match = match_new(replay->timeline, &options->match);

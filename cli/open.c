@@ -10,6 +10,14 @@ void print_warnings(GPtrArray *warnings)
     g_ptr_array_set_size(warnings, 0);
 }
 
+static void print_doubts(const Match *match)
+{
+    for (char **doubt = match->doubts; *doubt; doubt++)
+        message_warning("%s", *doubt);
+    if (match->doubts[0])
+        message_note("\"info --all\" lists the played rounds, and --live says which of them count.");
+}
+
 Replay *open_replay(const char *const *demos, MapNeed maps, GError **error)
 {
     if (demos[1] && !shared.join) {
@@ -21,6 +29,8 @@ Replay *open_replay(const char *const *demos, MapNeed maps, GError **error)
     Replay *replay = origin_open_replay(demos, options, error);
     for (guint i = 0; replay && i < replay->warnings->len; i++)
         message_warning("%s", (const char *)replay->warnings->pdata[i]);
+    if (replay)
+        print_doubts(replay->match);
     return replay;
 }
 

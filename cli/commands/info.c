@@ -29,7 +29,7 @@ static bool print_info(const Job *job, GError **error)
     json_auto_t *summary = report_summary(replay, spans);
     if (as_json)
         return write_json(job->output, summary, error);
-    g_autofree char *printout = printout_from_summary(summary);
+    g_autofree char *printout = printout_from_summary(summary, shared.spans.all);
     return output_write(job->output, shared.force, printout, strlen(printout), error);
 }
 
@@ -44,7 +44,8 @@ const Command info_command = {
     .name = "info",
     .arguments = "DEMO... [--json]",
     .summary = "Print the map, teams, score, rounds and scoreboard",
-    .details = "Needs no map. --rounds, --from, --to and --all choose the play that the scoreboard counts.",
+    .details = "Needs no map. --rounds, --from, --to and --all choose the play that the scoreboard counts. "
+               "--all also lists every round that the server played, with the numbers that --live takes.",
     .examples = "demradar info match.dem\n"
                 "# The scoreboard of the second half\n"
                 "demradar info match.dem --rounds 16-30\n"

@@ -18,12 +18,14 @@ static bool write_spans(const Show *show, const Match *match, const Span *spans,
     return picture_encode(&screening.source, chapters, path, error);
 }
 
-/* "match.mp4" becomes "match-r05.mp4". */
-static char *round_path(const char *pattern, const Round *round)
+/* "match.mp4" becomes "match-r05.mp4", or "match-played23.mp4" for a doubtful round that has no number. */
+static char *round_path(const char *pattern, const Match *match, const Round *round)
 {
     const char *dot = strrchr(pattern, '.');
     const int stem = (int)(dot ? (size_t)(dot - pattern) : strlen(pattern));
-    return g_strdup_printf("%.*s-r%02d%s", stem, pattern, round->number, pattern + stem);
+    const bool live = round->kind == ROUND_LIVE;
+    return g_strdup_printf("%.*s-%s%02d%s", stem, pattern, live ? "r" : "played",
+                           live ? round->number : (int)(round - match->rounds) + 1, pattern + stem);
 }
 
 static bool stays(const char *path)
@@ -33,7 +35,8 @@ static bool stays(const char *path)
 
 static bool is_wanted(const Match *match, const Spans *selection, size_t round)
 {
-    return selection->has_round[round] && match->rounds[round].kind == ROUND_LIVE;
+    return selection->has_round[round] &&
+           (match->rounds[round].kind == ROUND_LIVE || match->rounds[round].doubtful);
 }
 
 /* Before any is written, so that two matches never share one row of files. Names each that is in the way. */
@@ -41,7 +44,7 @@ static bool check_round_files(const Match *match, const Spans *selection, const 
 {
     int in_the_way = 0;
     for (size_t i = 0; i < match->round_count && !cancelled(NULL); i++) {
-        g_autofree char *path = round_path(pattern, &match->rounds[i]);
+        g_autofree char *path = round_path(pattern, match, &match->rounds[i]);
         g_autoptr(GError) cause = NULL;
         if (is_wanted(match, selection, i) && stays(path) && !origin_matches_replay(path, &cause)) {
             message_error("%s", cause->message);
@@ -54,7 +57,7 @@ static bool check_round_files(const Match *match, const Spans *selection, const 
 static bool write_round(const Show *show, const Match *match, const Spans *selection, const Round *round,
                         const char *pattern, GError **error)
 {
-    g_autofree char *path = round_path(pattern, round);
+    g_autofree char *path = round_path(pattern, match, round);
     if (stays(path) && origin_matches_replay(path, NULL)) {
         message_note("%s is up to date", path);
         return true;
@@ -93,6 +96,7 @@ static bool render_demo(const Job *job, GError **error)
     const Match *match = production->replay->match;
     SpanOptions wanted = shared.spans;
     wanted.skip_freeze = chosen.skip_freeze;
+    wanted.keep_doubtful = true;
     g_autoptr(Spans) selection = open_spans(match, &wanted, error);
     if (!selection || (chosen.per_round && !check_round_files(match, selection, job->output, error)))
         return false;

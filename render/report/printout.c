@@ -115,13 +115,18 @@ static void append_heading(GString *printout, const json_t *summary)
 static void add_round(const Grid *grid, const json_t *round, const char *first_team)
 {
     const bool first_is_t = g_str_equal(text_of(round, "team_t"), first_team);
+    const char *doubt = has(round, "doubtful") ? "?" : "";
+    const char *winner = g_str_equal(text_of(round, "winner"), "T") ? "team_t" : "team_ct";
     g_autofree char *start = time_format(number_of(round, "start"));
     g_autofree char *reason = g_strdelimit(g_strdup(text_of(round, "reason")), "_", ' ');
-    cell(grid, "%.0f", number_of(round, "number"));
+    if (has(round, "live"))
+        cell(grid, "%.0f%s", number_of(round, "number"), doubt);
+    else
+        cell(grid, "%s%s", text_of(round, "kind"), doubt);
     cell(grid, "%s", start);
     cell_if(grid, has(round, "score_t"), "%.0f:%.0f", number_of(round, first_is_t ? "score_t" : "score_ct"),
             number_of(round, first_is_t ? "score_ct" : "score_t"));
-    cell_if(grid, has(round, "winner"), "%s (%s)", text_of(round, "winner_team"), text_of(round, "winner"));
+    cell_if(grid, has(round, "winner"), "%s (%s)", text_of(round, winner), text_of(round, "winner"));
     cell(grid, "%s%s", reason, !has(round, "partial") ? "" : *reason ? ", partial" : "partial");
     cell(grid, "%s", text_of(round, "buy_t"));
     cell(grid, "%s", text_of(round, "buy_ct"));
@@ -129,14 +134,20 @@ static void add_round(const Grid *grid, const json_t *round, const char *first_t
             text_of(round, "opening_victim"));
 }
 
-static void append_rounds(GString *printout, const json_t *summary)
+static void append_rounds(GString *printout, const json_t *summary, bool every_round)
 {
     const json_t *rounds = json_object_get(summary, "rounds");
     const char *first_team = text_of(json_array_get(json_object_get(summary, "teams"), 0), "name");
-    const Grid grid = grid_new("rrrlllll", "Round,Start,Score,Winner,How,T buy,CT buy,Opening kill");
-    for (size_t i = 0; i < json_array_size(rounds) && *first_team; i++)
-        if (has(json_array_get(rounds, i), "live"))
-            add_round(&grid, json_array_get(rounds, i), first_team);
+    const char *titles = "Played,Round,Start,Score,Winner,How,T buy,CT buy,Opening kill";
+    const Grid grid =
+        every_round ? grid_new("rrrrlllll", titles) : grid_new("rrrlllll", strchr(titles, ',') + 1);
+    for (size_t i = 0; i < json_array_size(rounds) && *first_team; i++) {
+        const json_t *round = json_array_get(rounds, i);
+        if (every_round)
+            cell(&grid, "%.0f", number_of(round, "played"));
+        if (every_round || has(round, "live") || has(round, "doubtful"))
+            add_round(&grid, round, first_team);
+    }
     grid_finish(&grid, printout);
 }
 
@@ -193,11 +204,11 @@ static void append_players(GString *printout, const json_t *summary)
         g_string_append(printout, "+ at least: the recording does not hold all of it\n");
 }
 
-char *printout_from_summary(const json_t *summary)
+char *printout_from_summary(const json_t *summary, bool every_round)
 {
     GString *printout = g_string_new("");
     append_heading(printout, summary);
-    append_rounds(printout, summary);
+    append_rounds(printout, summary, every_round);
     append_players(printout, summary);
     if (has(summary, "skipped"))
         g_string_append_printf(printout, "\n%s\n", text_of(summary, "skipped"));

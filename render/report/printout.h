@@ -4,4 +4,4 @@
 #include <jansson.h>
 
 /* Newly allocated. */
-char *printout_from_summary(const json_t *summary);
+char *printout_from_summary(const json_t *summary, bool every_round);

@@ -23,8 +23,12 @@ static json_t *list_teams(const Match *match)
 static json_t *list_rounds(const Replay *replay)
 {
     json_t *rounds = json_array();
-    for (size_t i = 0; i < replay->match->round_count; i++)
-        json_array_append_new(rounds, report_round(replay, &replay->match->rounds[i], (Perspective){0}));
+    for (size_t i = 0; i < replay->match->round_count; i++) {
+        json_t *round = report_round(replay, &replay->match->rounds[i], (Perspective){0});
+        json_object_set_new(round, "played", json_integer((json_int_t)i + 1));
+        json_object_set_new(round, "doubtful", json_boolean(replay->match->rounds[i].doubtful));
+        json_array_append_new(rounds, round);
+    }
     return rounds;
 }
 
@@ -36,13 +40,12 @@ static int count_deaths(const Timeline *timeline)
     return deaths;
 }
 
-/* Unknown if the recording joins a game whose score it never hears. */
-static bool score_is_known(const Match *match)
+static json_t *list_doubts(const Match *match)
 {
-    for (size_t i = match->round_count; i-- > 0;)
-        if (match->rounds[i].kind == ROUND_LIVE)
-            return match->rounds[i].score[0] >= 0;
-    return true;
+    json_t *doubts = json_array();
+    for (char **doubt = match->doubts; *doubt; doubt++)
+        json_array_append_new(doubts, text_value(*doubt));
+    return doubts;
 }
 
 json_t *report_summary(const Replay *replay, const Spans *spans)
@@ -70,7 +73,8 @@ json_t *report_summary(const Replay *replay, const Spans *spans)
         {"kills", json_integer(count_deaths(timeline))},
         {"c4_timer", number_value(match->fuse_seconds)},
         {"teams", list_teams(match)},
-        {"score_complete", json_boolean(score_is_known(match))},
+        {"score_complete", json_boolean(match->score_complete)},
+        {"doubts", list_doubts(match)},
         {"skipped", text_value(spans ? spans->skipped : NULL)},
         {"rounds", list_rounds(replay)},
         {"players", spans ? report_stats(match, spans, (Perspective){0}) : json_array()},
