@@ -5,7 +5,7 @@
 #include "analysis/stage.h"
 #include "base/digest.h"
 
-typedef struct {
+typedef struct Replay {
     Timeline *timeline;
     Match *match;
     Stage **stages;      /* one for each part; parts on one map share theirs */

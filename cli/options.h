@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/match/spans.h"
+#include "analysis/replay.h"
 #include "cli/command.h"
 #include "render/map/art.h"
 

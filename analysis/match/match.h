@@ -1,11 +1,8 @@
 /* The match in a recording: which rounds count, who plays for whom, and the score. */
 #pragma once
 
+#include "analysis/match/terms.h"
 #include "demo/timeline.h"
-
-enum { NO_TEAM = -1, TEAM_COUNT = 2 };
-
-typedef enum { ROUND_LIVE, ROUND_WARM_UP, ROUND_KNIFE, ROUND_RESTARTED } RoundKind;
 
 typedef struct {
     ServerRound played;
@@ -33,7 +30,7 @@ typedef struct {
     char *prefix, *suffix; /* what most of its players' names begin and end with; NULL if nothing */
 } Team;
 
-typedef struct {
+typedef struct Match {
     const Timeline *timeline;
     Round *rounds; /* one for each of the timeline's */
     size_t round_count;
@@ -82,16 +79,6 @@ Side match_side_of(const Match *match, PersonId person, double time);
 /* The events from the round's start to its close. */
 const Event *match_events_in(const Match *match, const Round *round, size_t *count);
 
-static inline bool side_is_playing(Side side)
-{
-    return side == SIDE_T || side == SIDE_CT;
-}
-
-static inline Side side_opposite(Side side)
-{
-    return side == SIDE_T ? SIDE_CT : SIDE_T;
-}
-
 /* For T or CT. */
 static inline int round_team_on(const Round *round, Side side)
 {
@@ -129,13 +116,6 @@ char *match_short_name(const Match *match, const char *name);
  * name. A player answers to every name he bore. Otherwise the error lists the names. */
 bool match_find_player(const Match *match, const char *typed, int *player, GError **error);
 bool match_find_team(const Match *match, const char *typed, int *team, GError **error);
-
-/* Whose knowledge is shown. Zeroed, it is everybody's. */
-typedef struct {
-    enum { PERSPECTIVE_ALL, PERSPECTIVE_SIDE, PERSPECTIVE_TEAM } kind;
-    Side side;
-    int team;
-} Perspective;
 
 /* Reads "all", "t", "ct" or a team's name; NULL means all. */
 bool perspective_parse(const Match *match, const char *text, Perspective *perspective, GError **error);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/match/match.h"
+#include "base/time_text.h"
 
 /* The live round of that number, or an error that says which there are. */
 const Round *match_find_round(const Match *match, int number, GError **error);
@@ -12,9 +13,6 @@ bool time_parse(const Match *match, const char *text, double *time, GError **err
 
 /* The same for --at, which must lie within the recording. */
 bool moment_parse(const Match *match, const char *text, double *time, GError **error);
-
-/* "1:23" or "1:02:03", newly allocated. */
-char *time_format(double seconds);
 
 /* Two times as typed. NULL stands for the recording's start or end. */
 typedef struct {
@@ -31,7 +29,7 @@ typedef struct {
     bool keep_doubtful; /* beside the live rounds: for what is watched, not for what is counted */
 } SpanOptions;
 
-typedef struct {
+typedef struct Spans {
     Span *spans; /* sorted, not empty, never touching */
     size_t count;
     bool *has_round; /* by index into Match.rounds: whether any of its play is selected */

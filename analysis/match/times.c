@@ -1,11 +1,9 @@
-/* Times as users type and read them. */
+/* Times as users type them. */
 #include "analysis/match/spans.h"
 
 #include "base/error.h"
 
 #include <string.h>
-
-enum { SECONDS_PER_MINUTE = 60, SECONDS_PER_HOUR = 3600 };
 
 static bool clock_parse(const char *text, double *seconds)
 {
@@ -48,12 +46,4 @@ bool moment_parse(const Match *match, const char *text, double *time, GError **e
     g_autofree char *length = time_format(match->timeline->duration);
     return fail(error, FAULT_USAGE, "--at %s lies past the end of the recording, which lasts %s", text,
                 length);
-}
-
-char *time_format(double seconds)
-{
-    const int whole = (int)fmax(seconds, 0), hours = whole / SECONDS_PER_HOUR;
-    const int minutes = whole % SECONDS_PER_HOUR / SECONDS_PER_MINUTE, rest = whole % SECONDS_PER_MINUTE;
-    return hours ? g_strdup_printf("%d:%02d:%02d", hours, minutes, rest)
-                 : g_strdup_printf("%d:%02d", minutes, rest);
 }

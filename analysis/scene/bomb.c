@@ -54,7 +54,7 @@ Span *story_find_known_bombs(const Story *story)
 static const BombStatus *believed_status(const Story *story, const Scene *scene, size_t past)
 {
     const BombStatus *statuses = story->replay->timeline->bomb;
-    for (size_t i = past; i > 0 && (i == past || statuses[i].time >= scene_beginning(story, scene)); i--)
+    for (size_t i = past; i > 0 && (i == past || statuses[i].time >= scene->beginning); i--)
         if (story->bomb_known[i - 1].from <= scene->time)
             return scene->time < story->bomb_known[i - 1].to ? &statuses[i - 1] : NULL;
     return NULL;
@@ -105,7 +105,11 @@ void scene_add_bomb(const Story *story, Scene *scene)
     const Timeline *timeline = story->replay->timeline;
     const size_t past = COUNT_UNTIL(timeline->bomb, timeline->bomb_count, time, scene->time);
     SceneBomb *bomb = &scene->bomb;
-    *bomb = (SceneBomb){.state = BOMB_ABSENT, .fuse_left = NAN, .defuse_left = NAN, .defuse_seconds = NAN};
+    *bomb = (SceneBomb){.state = BOMB_ABSENT,
+                        .fuse_left = NAN,
+                        .fuse_seconds = story->replay->match->fuse_seconds,
+                        .defuse_left = NAN,
+                        .defuse_seconds = NAN};
     if (past == 0)
         return;
     const BombStatus *believed = believed_status(story, scene, past);
@@ -118,8 +122,7 @@ void scene_add_bomb(const Story *story, Scene *scene)
     else if (carrier_is_known(scene))
         bomb->state = BOMB_CARRIED;
     if (bomb->state == BOMB_PLANTED || bomb->state == BOMB_DEFUSING)
-        bomb->fuse_left =
-            time_left(story, status->planted_at, story->replay->match->fuse_seconds, scene->time);
+        bomb->fuse_left = time_left(story, status->planted_at, bomb->fuse_seconds, scene->time);
     if (bomb->state == BOMB_DEFUSING)
         add_defuse(story, status, scene);
 }

@@ -108,7 +108,7 @@ static BoxTrack box_track(const Story *story, Box map_bounds, bool own_only, Eas
     Box last = map_bounds;
     for (size_t i = 0; i < track.count; i++) {
         scene_at(story, (double)i / STEPS_PER_SECOND, scene);
-        const Box box = box_of_interest(scene, own_only ? story_side_at(story, scene->time) : SIDE_NONE);
+        const Box box = box_of_interest(scene, own_only ? scene->seen_by : SIDE_NONE);
         track.boxes[i] = last = box_is_empty(box) ? last : box;
     }
     filter(&track, widest_around, easing.widen);
@@ -150,12 +150,12 @@ Box camera_box_at(const Camera *camera, double time)
     return box_union(box_at(&camera->own, time), box_at(&camera->seen, time));
 }
 
-float camera_steady_yaw(const Story *story, const Scene *scene)
+float scene_steady_yaw(const Scene *scene)
 {
     const Followed *now = &scene->followed;
     float turn = 0, weights = 0;
     for (int i = -YAW_SAMPLES; i <= YAW_SAMPLES; i++) {
-        const Followed then = follow_at(story->follow, fmax(scene->time + i * YAW_SAMPLE_SECONDS, 0));
+        const Followed then = follow_at(scene->source->follow, fmax(scene->time + i * YAW_SAMPLE_SECONDS, 0));
         const float weight = (float)(YAW_SAMPLES + 1 - ABS(i));
         if (then.has_pose && then.person == now->person)
             turn += weight * angle_between(now->pose.yaw, then.pose.yaw);

@@ -11,6 +11,3 @@ void camera_free(Camera *camera);
 
 /* The part of the world that must be in frame. */
 Box camera_box_at(const Camera *camera, double time);
-
-/* His yaw with the shake of his hand smoothed out, for a radar that turns with him. */
-float camera_steady_yaw(const Story *story, const Scene *scene);

@@ -1,4 +1,6 @@
-#include "analysis/scene/cone.h"
+/* A player's field of view on the map, as far as the walls let it reach. */
+#include "analysis/scene/obstacles.h"
+#include "analysis/scene/story.h"
 
 enum { SECTORS = 12, CORNER_HALVINGS = 2 };
 
@@ -50,12 +52,14 @@ static void add_corner(const Gaze *gaze, Ray right, Ray left, Cone *cone)
         cone->points[cone->count++] = later[--later_count];
 }
 
-void cone_of(const Obstacles *obstacles, const ScenePlayer *player, float reach, Cone *cone)
+void scene_cone(const Scene *scene, const ScenePlayer *player, float reach, Cone *cone)
 {
     _Static_assert(SECTORS * (CORNER_HALVINGS + 1) < CONE_MAX_POINTS, "every ray has room");
     const Vec3 eyes = vec3_add(player->spot.position, (Vec3){0, 0, player->eye_height});
     const float up = lesser(-player->pitch, STEEPEST_DEGREES);
-    const Gaze gaze = {obstacles, eyes, reach,
+    Obstacles obstacles;
+    obstacles_at(scene->source->replay, scene->time, &obstacles);
+    const Gaze gaze = {&obstacles, eyes, reach,
                        up > LEVEL_DEGREES ? reach * tanf(up * RADIANS_PER_DEGREE) : 0};
     Ray last = {0};
     cone->count = 0;

@@ -19,9 +19,9 @@ static void add(Scene *scene, SceneEffect effect)
 }
 
 /* Nothing outlives its round. */
-static double oldest(const Story *story, const Scene *scene, double seconds)
+static double oldest(const Scene *scene, double seconds)
 {
-    return fmax(scene->time - seconds, scene_beginning(story, scene));
+    return fmax(scene->time - seconds, scene->beginning);
 }
 
 /* Whose grenade it was could only be known by seeing the throw. */
@@ -52,7 +52,7 @@ static void add_smokes(const Story *story, Scene *scene)
 static void add_grenades(const Story *story, Scene *scene)
 {
     const Timeline *timeline = story->replay->timeline;
-    const double since = oldest(story, scene, LONGEST_EFFECT_SECONDS);
+    const double since = oldest(scene, LONGEST_EFFECT_SECONDS);
     for (size_t i = COUNT_UNTIL(timeline->grenades, timeline->grenade_count, flight.from, since);
          i < timeline->grenade_count && timeline->grenades[i].flight.from <= scene->time; i++) {
         const Grenade *grenade = &timeline->grenades[i];
@@ -89,8 +89,7 @@ static bool shooter_is_known(const Story *story, const Shot *shot)
 static void add_shots(const Story *story, Scene *scene)
 {
     const Timeline *timeline = story->replay->timeline;
-    for (size_t i =
-             COUNT_UNTIL(timeline->shots, timeline->shot_count, time, oldest(story, scene, SHOT_SECONDS));
+    for (size_t i = COUNT_UNTIL(timeline->shots, timeline->shot_count, time, oldest(scene, SHOT_SECONDS));
          i < timeline->shot_count && timeline->shots[i].time <= scene->time; i++) {
         const Shot *shot = &timeline->shots[i];
         if (!shooter_is_known(story, shot))
@@ -135,8 +134,7 @@ static void add_burst(const Story *story, const Event *event, Scene *scene)
 static void add_events(const Story *story, Scene *scene)
 {
     const Timeline *timeline = story->replay->timeline;
-    for (size_t i =
-             COUNT_UNTIL(timeline->events, timeline->event_count, time, oldest(story, scene, BLAST_SECONDS));
+    for (size_t i = COUNT_UNTIL(timeline->events, timeline->event_count, time, oldest(scene, BLAST_SECONDS));
          i < timeline->event_count && timeline->events[i].time <= scene->time; i++) {
         const Event *event = &timeline->events[i];
         if (event->kind == EVENT_KILL)

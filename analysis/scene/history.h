@@ -1,6 +1,7 @@
 /* What a player's marker is at each moment: live, frozen, a question mark, a cross or nothing. */
 #pragma once
 
+#include "analysis/replay.h"
 #include "analysis/scene/scene.h"
 
 /* One stretch of knowing where he is, with its aftermath. */

@@ -238,10 +238,11 @@ static bool shows_match_figures(const Match *match, const Round *round, double m
 void roster_describe(const Roster *roster, const Scene *scene, const Status *status, ScenePlayer *player)
 {
     const Tally now = tally_at(roster, player->person, scene->time);
-    const Tally before = scene->round ? tally_at(roster, player->person, scene->round->played.start) : now;
+    const Round *round = match_round_at(roster->replay->match, scene->time);
+    const Tally before = round ? tally_at(roster, player->person, round->played.start) : now;
     const double match_start = match_map_start(roster->replay->match, scene->time);
     const Tally earlier = tally_at(roster, player->person, match_start);
-    const bool in_match = shows_match_figures(roster->replay->match, scene->round, match_start);
+    const bool in_match = shows_match_figures(roster->replay->match, round, match_start);
     player->number = roster->numbers[player->person];
     player->name = roster_short_name(roster, status);
     player->round_kills = now.any_kills - before.any_kills;

@@ -1,6 +1,7 @@
 /* How people appear in a scene: their numbers, their short names and their running kills and deaths. */
 #pragma once
 
+#include "analysis/replay.h"
 #include "analysis/scene/scene.h"
 
 typedef struct Roster Roster;

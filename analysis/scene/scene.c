@@ -99,7 +99,10 @@ static const char *name_at(const Story *story, PersonId person, double time)
 static SceneKill feed_line(const Story *story, const Event *kill)
 {
     const bool has_killer = kill->actor != NOBODY && kill->actor != kill->target;
-    return (SceneKill){.event = kill,
+    return (SceneKill){.id = (size_t)(kill - story->replay->timeline->events),
+                       .time = kill->time,
+                       .weapon = kill->weapon,
+                       .headshot = kill->headshot,
                        .killer = has_killer ? name_at(story, kill->actor, kill->time) : NULL,
                        .victim = name_at(story, kill->target, kill->time),
                        .killer_side = match_side_of(story->replay->match, kill->actor, kill->time),
@@ -109,7 +112,7 @@ static SceneKill feed_line(const Story *story, const Event *kill)
 static void add_kill_feed(const Story *story, Scene *scene)
 {
     const Timeline *timeline = story->replay->timeline;
-    const double since = fmax(scene->time - KILL_FEED_SECONDS, scene_beginning(story, scene));
+    const double since = fmax(scene->time - KILL_FEED_SECONDS, scene->beginning);
     const size_t end = COUNT_UNTIL(timeline->events, timeline->event_count, time, scene->time);
     scene->kill_count = 0;
     for (size_t i = COUNT_UNTIL(timeline->events, timeline->event_count, time, since); i < end; i++) {
@@ -123,51 +126,17 @@ static void add_kill_feed(const Story *story, Scene *scene)
     }
 }
 
-static void set_clock(const Story *story, Scene *scene)
-{
-    const ServerRound *round = scene->round ? &scene->round->played : NULL;
-    const bool planted = scene->bomb.state == BOMB_PLANTED || scene->bomb.state == BOMB_DEFUSING;
-    if (!round || (!story->replay->match->has_sides && isnan(round->clock_zero))) {
-        scene->phase = PHASE_NONE;
-        scene->clock = scene->time - story->replay->timeline->parts[scene->part].span.from;
-    } else if (scene->time >= round->end) {
-        scene->phase = PHASE_OVER;
-        scene->clock = NAN;
-    } else if (planted) {
-        scene->phase = PHASE_PLANTED;
-        scene->clock = scene->bomb.fuse_left;
-    } else {
-        scene->phase = scene->time < round->freeze_end ? PHASE_FREEZE : PHASE_PLAY;
-        const double left =
-            (scene->phase == PHASE_FREEZE ? round->freeze_end : round->clock_zero) - scene->time;
-        const bool counted_on = scene->phase == PHASE_PLAY &&
-                                story_loses_time(story, (Span){round_play_start(scene->round), scene->time});
-        scene->clock = counted_on ? NAN : left < 0 ? 0 : left;
-    }
-}
-
-static void set_score(const Story *story, Scene *scene)
-{
-    const Round *round = scene->round;
-    scene->t_team = MAX(match_team_on(story->replay->match, SIDE_T, scene->time), 0);
-    for (int team = 0; team < TEAM_COUNT; team++) {
-        scene->score[team] = round ? round->score[team] : -1;
-        if (scene->score[team] >= 0 && round && scene->phase == PHASE_OVER && round->kind == ROUND_LIVE)
-            scene->score[team] += round->winner == team;
-    }
-}
-
-double scene_beginning(const Story *story, const Scene *scene)
-{
-    return scene->round ? scene->round->played.start : story->replay->timeline->parts[scene->part].span.from;
-}
-
 void scene_at(const Story *story, double time, Scene *scene)
 {
     const Replay *replay = story->replay;
+    const Round *round = match_round_at(replay->match, time);
+    scene->source = story;
     scene->time = time;
     scene->part = timeline_part_at(replay->timeline, time);
-    scene->round = match_round_at(replay->match, time);
+    scene->beginning = round ? round->played.start : replay->timeline->parts[scene->part].span.from;
+    scene->stage = replay->stages[scene->part];
+    scene->map = replay->timeline->parts[scene->part].map;
+    scene->seen_by = story_side_at(story, time);
     scene->play_missing =
         timeline_skip_in(replay->timeline, (Span){time - SKIP_NOTICE_SECONDS, time}) != NULL;
     scene->followed = follow_at(story->follow, time);
@@ -176,8 +145,7 @@ void scene_at(const Story *story, double time, Scene *scene)
     add_kill_feed(story, scene);
     scene_add_bomb(story, scene);
     scene_add_effects(story, scene);
-    set_clock(story, scene);
-    set_score(story, scene);
+    scene_add_match(story, scene);
 }
 
 bool scene_player_is_placed(const ScenePlayer *player)

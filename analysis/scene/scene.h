@@ -1,15 +1,21 @@
-/* Everything that the radar shows at one moment, in world units. A pure function of time. */
+/* Everything that the radar shows at one moment, in world units. A pure function of time.
+ *
+ * This is all that render/ knows of the game, and it holds nothing that its perspective does not know. */
 #pragma once
 
-#include "analysis/selection/follow.h"
+#include "analysis/match/terms.h"
+#include "analysis/stage.h"
 
 #define LONGEST_EFFECT_SECONDS 60.0
+#define SMOKE_FADE_SECONDS 2.0
+#define TRAIL_SECONDS_MAX 60.0
 
 enum {
     SCENE_MAX_PLAYERS = 32,
     SCENE_MAX_EFFECTS = 160,
     SCENE_MAX_HOSTAGES = 16,
     SCENE_MAX_KILLS = 6,
+    SCENE_MAX_ROUNDS = 30,
 };
 
 typedef enum {
@@ -71,68 +77,73 @@ typedef struct {
     BombState state;
     bool has_spot; /* false while carried: see ScenePlayer.has_bomb */
     Spot spot;
-    char site;          /* 0 if unknown */
-    double fuse_left;   /* seconds; NAN if unknown */
-    double defuse_left; /* likewise */
-    double defuse_seconds;
+    char site;                      /* 0 if unknown */
+    double fuse_left, fuse_seconds; /* NAN if unknown */
+    double defuse_left, defuse_seconds;
 } SceneBomb;
 
 typedef struct {
-    const Event *event;
+    size_t id; /* rises from kill to kill */
+    double time;
+    Weapon weapon;
+    bool headshot;
     const char *killer, *victim; /* `killer` is NULL for a suicide or the world */
     Side killer_side, victim_side;
 } SceneKill;
 
+typedef struct {
+    RoundKind kind;
+    int number, half; /* the match's, from 1 and from 0 */
+
+    /* Once it is decided; until then NAN, SIDE_NONE, NO_TEAM and REASON_UNKNOWN. */
+    double end;
+    Side winner;
+    int winning_team;
+    RoundReason reason;
+} SceneRound;
+
+/* Whom the radar follows, and which layer that makes active. */
+typedef struct {
+    PersonId person; /* NOBODY for a free camera, or if there is no one */
+    double since;    /* the last change of source */
+    int layer;
+    bool has_pose; /* else nothing was ever known */
+    Pose pose;     /* the source's, or its last known one */
+} Followed;
+
+/* Gives the scene at any time: see scene_source.h. */
+typedef struct Story Story;
+
 typedef enum { PHASE_NONE, PHASE_FREEZE, PHASE_PLAY, PHASE_PLANTED, PHASE_OVER } Phase;
 
 typedef struct {
+    const Story *source;
     double time;
+    double beginning; /* of its round, or without one of its part */
     int part;
-    const Round *round; /* NULL outside rounds */
-    Phase phase;
-    double clock;          /* seconds left of the phase (without rounds: since the start); NAN if unknown */
-    int score[TEAM_COUNT]; /* -1 if unknown */
+    const Stage *stage;
+    const char *map;
+    Side seen_by; /* the side whose knowledge this is; SIDE_NONE for everybody's */
+
+    bool has_sides;                     /* false in deathmatch and climbing demos */
+    const char *team_names[TEAM_COUNT]; /* NULL where nothing names a team */
+    int score[TEAM_COUNT];              /* -1 if unknown */
     int t_team;
+
+    Phase phase;
+    double clock;      /* seconds left of the phase (without rounds: since the start); NAN if unknown */
+    SceneRound round;  /* unless the phase is PHASE_NONE */
     bool play_missing; /* the recording skips this moment, or just did */
+
     Followed followed;
     SceneBomb bomb;
     ScenePlayer players[SCENE_MAX_PLAYERS]; /* by number */
     SceneEffect effects[SCENE_MAX_EFFECTS];
     Spot hostages[SCENE_MAX_HOSTAGES];
-    SceneKill kills[SCENE_MAX_KILLS]; /* the feed, oldest first */
-    size_t player_count, effect_count, hostage_count, kill_count;
+    SceneKill kills[SCENE_MAX_KILLS];    /* the feed, oldest first */
+    SceneRound rounds[SCENE_MAX_ROUNDS]; /* the match's latest live ones, oldest first */
+    size_t player_count, effect_count, hostage_count, kill_count, round_count;
 } Scene;
-
-/* A replay as told from one perspective: the state machines' results. Read-only once built. */
-typedef struct Story Story;
-
-typedef struct {
-    Perspective perspective;
-    const char *follow;         /* as for follow_new */
-    const char *const *aliases; /* by Match player, each a name to show or NULL; may be NULL */
-} StoryOptions;
-
-/* Borrows the replay, and adds what the user should know to `warnings`. */
-Story *story_new(const Replay *replay, const StoryOptions *options, GPtrArray *warnings, GError **error);
-void story_free(Story *story);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Story, story_free)
-
-/* Holds nothing that the story's perspective does not know. */
-void scene_at(const Story *story, double time, Scene *scene);
-
-const Replay *story_replay(const Story *story);
-
-/* The paths from which a map may be drawn without giving an enemy away. */
-const Timeline *story_paths(const Story *story);
-
-/* The most players on one side at once. */
-int story_side_size(const Story *story);
-
-/* Where his feet are, if the perspective knows it at that very moment. */
-bool story_known_spot(const Story *story, PersonId person, double time, Spot *spot);
-
-/* When the scene's round began, or without one its part. */
-double scene_beginning(const Story *story, const Scene *scene);
 
 /* NULL if he does not play. */
 const ScenePlayer *scene_player(const Scene *scene, PersonId person);
@@ -140,5 +151,35 @@ const ScenePlayer *scene_player(const Scene *scene, PersonId person);
 /* Whether he is drawn as a disc. */
 bool scene_player_is_placed(const ScenePlayer *player);
 
-/* The side whose knowledge the story tells at that time; SIDE_NONE for everybody's. */
-Side story_side_at(const Story *story, double time);
+/* The rest of a scene depends on how large it is drawn or is seldom wanted, so it is worked out on request.
+ */
+
+#define CONE_HALF_DEGREES 45.0F
+enum { CONE_MAX_POINTS = 64, TRAIL_POINTS_PER_SECOND = 5 };
+
+/* The far edge of a field of view, from his right to his left. */
+typedef struct {
+    Vec2 points[CONE_MAX_POINTS];
+    size_t count;
+} Cone;
+
+/* As far as `reach`, or as walls and doors let it. */
+void scene_cone(const Scene *scene, const ScenePlayer *player, float reach, Cone *cone);
+
+typedef struct {
+    double time;
+    Spot spot;
+    bool joined; /* he walked here from the point before */
+} TrailPoint;
+
+/* Oldest first. */
+typedef struct {
+    TrailPoint points[(int)TRAIL_SECONDS_MAX * TRAIL_POINTS_PER_SECOND + 2];
+    size_t count;
+} Trail;
+
+/* Where he was known to be in the last `seconds` of this round. */
+void scene_trail(const Scene *scene, const ScenePlayer *player, double seconds, Trail *trail);
+
+/* The followed player's yaw with the shake of his hand smoothed out, for a radar that turns with him. */
+float scene_steady_yaw(const Scene *scene);

@@ -27,17 +27,6 @@ typedef struct {
     bool has_landmark;
 } Patch;
 
-void storeys_sample(const Story *story, Span span, GArray *spots)
-{
-    const size_t people = story_replay(story)->timeline->person_count;
-    for (int second = 0; span.from + second < span.to; second++) {
-        Spot spot;
-        for (size_t person = 0; person < people; person++)
-            if (story_known_spot(story, (PersonId)person, span.from + second, &spot))
-                g_array_append_val(spots, spot);
-    }
-}
-
 static bool lies_over(const Layers *layers, int layer, Spot spot)
 {
     float z = 0;

@@ -18,9 +18,6 @@ typedef struct {
     size_t covered_count;
 } Storeys;
 
-/* Adds to `spots` (of Spot) where the story's players stand in each second of `span`. */
-void storeys_sample(const Story *story, Span span, GArray *spots);
-
 /* A floor with a site or a spawn counts as played, and with no spots every floor does. At most
  * `most_covered` parts are kept: those with a site or a spawn, then the busiest. */
 Storeys *storeys_new(const Layers *layers, const GArray *spots, size_t most_covered);

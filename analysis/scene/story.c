@@ -138,3 +138,30 @@ Side story_side_at(const Story *story, double time)
 {
     return perspective_side_at(story->replay->match, story->perspective, time);
 }
+
+GPtrArray *story_stages(const Story *story)
+{
+    GPtrArray *stages = g_ptr_array_new();
+    for (size_t part = 0; part < story->replay->timeline->part_count; part++)
+        if (!g_ptr_array_find(stages, story->replay->stages[part], NULL))
+            g_ptr_array_add(stages, story->replay->stages[part]);
+    return stages;
+}
+
+void story_sample_span(const Story *story, Span span, GArray *spots)
+{
+    const size_t people = story->replay->timeline->person_count;
+    for (int second = 0; span.from + second < span.to; second++) {
+        Spot spot;
+        for (size_t person = 0; person < people; person++)
+            if (story_known_spot(story, (PersonId)person, span.from + second, &spot))
+                g_array_append_val(spots, spot);
+    }
+}
+
+void story_sample_stage(const Story *story, const Stage *stage, GArray *spots)
+{
+    for (size_t part = 0; part < story->replay->timeline->part_count; part++)
+        if (story->replay->stages[part] == stage)
+            story_sample_span(story, story->replay->timeline->parts[part].span, spots);
+}

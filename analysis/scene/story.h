@@ -3,6 +3,8 @@
 
 #include "analysis/scene/history.h"
 #include "analysis/scene/roster.h"
+#include "analysis/scene/scene_source.h"
+#include "analysis/selection/follow.h"
 
 struct Story {
     const Replay *replay;
@@ -21,6 +23,9 @@ struct Story {
 /* Whether the perspective knows all about this person. False for NOBODY unless it is everybody's. */
 bool story_is_own(const Story *story, PersonId person, double time);
 
+/* Where his feet are, if the perspective knows it at that very moment. */
+bool story_known_spot(const Story *story, PersonId person, double time, Spot *spot);
+
 Spot story_spot(const Story *story, Vec3 position, double time);
 
 /* Whether play of unknown length is left out in this span, so that a clock started before it is wrong. */
@@ -29,6 +34,7 @@ bool story_loses_time(const Story *story, Span span);
 /* The parts of scene_at. They rely on the scene's time, round and players. */
 void scene_add_effects(const Story *story, Scene *scene);
 void scene_add_bomb(const Story *story, Scene *scene);
+void scene_add_match(const Story *story, Scene *scene); /* relies on the bomb */
 
 /* For Story.bomb_known; needs the histories. */
 Span *story_find_known_bombs(const Story *story);

@@ -1,5 +1,7 @@
 #include "analysis/scene/takes.h"
 
+#include "analysis/match/spans.h"
+#include "analysis/replay.h"
 #include "base/error.h"
 
 static void take_clear(Take *take)
@@ -52,7 +54,7 @@ static void add_take(Takes *takes, const Story *story, const Round *round)
 {
     const Match *match = story_replay(story)->match;
     Take take = {story,
-                 round,
+                 round->number,
                  {round_play_start(round), fmin(round->played.end, round->played.close)},
                  g_new(int, match->timeline->person_count)};
     for (size_t i = 0; i < match->timeline->person_count; i++)

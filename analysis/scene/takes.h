@@ -1,14 +1,15 @@
 /* The rounds that one team played on one side, gathered from any number of recordings of a map. */
 #pragma once
 
-#include "analysis/match/spans.h"
-#include "analysis/scene/scene.h"
+#include "analysis/scene/scene_source.h"
+
+typedef struct Spans Spans;
 
 enum { NO_MEMBER = -1 };
 
 typedef struct {
     const Story *story;
-    const Round *round;
+    int number;     /* of the round */
     Span span;      /* from the end of freeze time until the round is decided */
     int *member_of; /* by PersonId: an index into Takes.names, or NO_MEMBER */
 } Take;

@@ -3,17 +3,10 @@
 
 #include "analysis/match/spans.h"
 #include "analysis/replay.h"
+#include "analysis/scene/scene.h"
 #include "analysis/selection/route.h"
 
 typedef struct Follow Follow;
-
-typedef struct {
-    PersonId person; /* NOBODY for a free camera, or if there is no one */
-    double since;    /* the last change of source */
-    int layer;
-    bool has_pose; /* else nothing was ever known */
-    Pose pose;     /* the source's, or its last known one */
-} Followed;
 
 /* `name` is a player's, "auto" for a director's cuts, or NULL for the default source. Under a team's
  * perspective nothing that its enemies do unseen has any effect. Borrows the replay. */

@@ -1,6 +1,7 @@
 /* How the user wants the picture. */
 #pragma once
 
+#include "analysis/match/terms.h"
 #include "render/draw/theme.h"
 #include "render/map/art.h"
 

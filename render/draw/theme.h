@@ -1,7 +1,7 @@
 /* The colours of every picture. */
 #pragma once
 
-#include "demo/timeline.h"
+#include "demo/terms.h"
 
 #include <cairo.h>
 

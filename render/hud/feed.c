@@ -14,7 +14,7 @@ static TextStyle name_style(const Pen *pen, Side side, double room)
                        .colour = colour_mix(theme_side(pen->theme, side), COLOUR_WHITE, 0.22)};
 }
 
-static Icon icon_of_kill(const Event *kill)
+static Icon icon_of_kill(const SceneKill *kill)
 {
     const Icon icon = icon_of_weapon(kill->weapon);
     return icon == ICON_NONE ? ICON_SKULL : icon;
@@ -22,7 +22,7 @@ static Icon icon_of_kill(const Event *kill)
 
 static void draw_row(Pen *pen, cairo_t *cr, const SceneKill *kill, Vec2 size)
 {
-    const Icon icons[] = {icon_of_kill(kill->event), kill->event->headshot ? ICON_HEADSHOT : ICON_NONE};
+    const Icon icons[] = {icon_of_kill(kill), kill->headshot ? ICON_HEADSHOT : ICON_NONE};
     double width = PADDING;
     for (size_t i = 0; i < G_N_ELEMENTS(icons) && icons[i] != ICON_NONE; i++)
         width += icon_width(icons[i], ICON_SIZE) + PADDING;
@@ -57,8 +57,10 @@ void hud_draw_feed(const Hud *hud)
         const Rect place =
             rect_of(feed.x, feed.y + (double)row * pitch, feed.width, pitch - ROW_GAP * hud->pen->unit);
         Vec2 size;
-        cairo_t *cr = pen_panel(hud->pen, KEY(kill->event->time, kill->event->target), place,
-                                fade_in(scene->time - kill->event->time, APPEAR_SECONDS), &size);
+        cairo_t *cr = pen_panel(hud->pen,
+                                key_text(key_text(KEY(kill->time, (double)kill->id), kill->victim),
+                                         kill->killer ? kill->killer : ""),
+                                place, fade_in(scene->time - kill->time, APPEAR_SECONDS), &size);
         if (cr)
             draw_row(hud->pen, cr, kill, size);
     }

@@ -2,14 +2,14 @@
 
 Side hud_side_of(const Hud *hud, int team)
 {
-    if (!hud->match->has_sides)
+    if (!hud->scene->has_sides)
         return SIDE_NONE;
     return team == hud->scene->t_team ? SIDE_T : SIDE_CT;
 }
 
 static const char *name_of(const Hud *hud, int team, Side side)
 {
-    const char *name = hud->match->teams[team].name;
+    const char *name = hud->scene->team_names[team];
     return name ? name : side == SIDE_T ? "Terrorists" : "Counter-Terrorists";
 }
 
@@ -18,10 +18,9 @@ const char *hud_team_name(const Hud *hud, int team)
     return name_of(hud, team, hud_side_of(hud, team));
 }
 
-const char *hud_winner_name(const Hud *hud, const ServerRound *round)
+const char *hud_winner_name(const Hud *hud, const SceneRound *round)
 {
-    return name_of(hud, match_team_on(hud->match, round->winner, nextafter(round->end, -INFINITY)),
-                   round->winner);
+    return name_of(hud, round->winning_team, round->winner);
 }
 
 size_t hud_team_players(const Hud *hud, int team, const ScenePlayer **players)
@@ -30,7 +29,7 @@ size_t hud_team_players(const Hud *hud, int team, const ScenePlayer **players)
     size_t count = 0;
     for (size_t i = 0; i < scene->player_count; i++) {
         const bool in_second_half = 2 * i >= scene->player_count;
-        if (hud->match->has_sides ? scene->players[i].side == hud_side_of(hud, team) : in_second_half == team)
+        if (hud->scene->has_sides ? scene->players[i].side == hud_side_of(hud, team) : in_second_half == team)
             players[count++] = &scene->players[i];
     }
     return count;

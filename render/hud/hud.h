@@ -11,7 +11,6 @@
 typedef struct {
     Pen *pen;
     const HudLayout *layout;
-    const Match *match;
     const Scene *scene;
 } Hud;
 
@@ -20,8 +19,8 @@ Side hud_side_of(const Hud *hud, int team);
 /* Its name, else its side's. */
 const char *hud_team_name(const Hud *hud, int team);
 
-/* Of a round that T or CT won: the team that was on that side then, though it may have swapped since. */
-const char *hud_winner_name(const Hud *hud, const ServerRound *round);
+/* Of a round that T or CT won. */
+const char *hud_winner_name(const Hud *hud, const SceneRound *round);
 
 /* The players who belong in a team's panel; without sides, one half of all. Returns how many. */
 size_t hud_team_players(const Hud *hud, int team, const ScenePlayer **players);

@@ -54,7 +54,7 @@ static void draw_banner(const Hud *hud, const char *title, const char *detail, C
     text_draw(pen->typesetter, cr, detail, style, size.x / 2, 70);
 }
 
-static void draw_result(const Hud *hud, const ServerRound *round, double elapsed)
+static void draw_result(const Hud *hud, const SceneRound *round, double elapsed)
 {
     const Theme *theme = hud->pen->theme;
     const double opacity = fade_in(elapsed, APPEAR_SECONDS);
@@ -98,9 +98,9 @@ void hud_draw_notices(const Hud *hud)
         draw_missing_play(hud);
         return;
     }
-    if (scene->phase != PHASE_OVER || hud->pen->look->hud == HUD_NONE || !hud->match->has_sides)
+    if (scene->phase != PHASE_OVER || hud->pen->look->hud == HUD_NONE || !scene->has_sides)
         return;
-    const ServerRound *round = &scene->round->played;
+    const SceneRound *round = &scene->round;
     const double elapsed = scene->time - round->end;
     if (elapsed > RESULT_MAX_SECONDS || (round->winner == SIDE_NONE && round->reason != REASON_DRAW))
         return;

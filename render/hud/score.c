@@ -77,10 +77,11 @@ static void draw_team(const Hud *hud, int team, Rect place)
     Pen *pen = hud->pen;
     const Side side = hud_side_of(hud, team);
     const Headcount count = headcount(hud, team);
+    cairo_surface_t *logo = pen->look->logos[team];
+    const Key key = KEY(team, side, hud->scene->score[team], count.alive, count.unknown, count.total,
+                        (double)(uintptr_t)logo);
     Vec2 size;
-    cairo_t *cr =
-        pen_panel(pen, KEY(team, side, hud->scene->score[team], count.alive, count.unknown, count.total),
-                  place, 1, &size);
+    cairo_t *cr = pen_panel(pen, key_text(key, hud_team_name(hud, team)), place, 1, &size);
     if (!cr)
         return;
     const int way = team == 0 ? -1 : 1;
@@ -88,7 +89,6 @@ static void draw_team(const Hud *hud, int team, Rect place)
     path_rounded(cr, team == 0 ? 0 : -PANEL_CORNER, 0, size.x + PANEL_CORNER, size.y, PANEL_CORNER);
     fill_with(cr, pen->theme->panel, PANEL_OPACITY);
     draw_score_box(hud, cr, team, inner + way * SCORE_BOX_WIDTH / 2, size.y);
-    cairo_surface_t *logo = pen->look->logos[team];
     if (logo)
         draw_logo(cr, logo, inner + way * (size.x - PADDING / 1.5 - LOGO_SIZE / 2), size.y / 2);
     TextStyle style = {.size = 29,
@@ -107,7 +107,7 @@ static void describe_round(const Scene *scene, char *text, size_t size)
 {
     static const char *const KINDS[] = {
         [ROUND_WARM_UP] = "WARM-UP", [ROUND_KNIFE] = "KNIFE ROUND", [ROUND_RESTARTED] = "NOT LIVE"};
-    const Round *round = scene->round;
+    const SceneRound *round = &scene->round;
     if (scene->phase == PHASE_NONE)
         g_strlcpy(text, "ELAPSED", size);
     else if (scene->bomb.state == BOMB_DEFUSING && scene->phase == PHASE_PLANTED)
@@ -119,7 +119,8 @@ static void describe_round(const Scene *scene, char *text, size_t size)
     else if (round->kind != ROUND_LIVE)
         g_strlcpy(text, KINDS[round->kind], size);
     else
-        g_snprintf(text, size, "%sROUND %d", round->half >= 2 ? "OT · " : "", round->number);
+        g_snprintf(text, size, "%sROUND %d", round->half >= FIRST_OVERTIME_HALF ? "OT · " : "",
+                   round->number);
 }
 
 static Colour clock_colour(const Hud *hud)
@@ -138,7 +139,7 @@ static Colour clock_colour(const Hud *hud)
 static Icon clock_face(const Scene *scene, char *text, size_t size)
 {
     const bool over = scene->phase == PHASE_OVER;
-    const Icon icon = over                            ? icon_of_reason(scene->round->played.reason)
+    const Icon icon = over                            ? icon_of_reason(scene->round.reason)
                       : scene->phase == PHASE_PLANTED ? ICON_BOMB
                                                       : ICON_NONE;
     if (isfinite(scene->clock))
@@ -159,7 +160,7 @@ static void draw_clock(const Hud *hud, Rect place)
     cairo_t *cr = pen_panel(pen, key_text(key_text(KEY(icon, colour), time), label), place, 1, &size);
     if (!cr)
         return;
-    path_rounded(cr, 0, 0, size.x, size.y, hud->match->has_sides ? 0 : PANEL_CORNER);
+    path_rounded(cr, 0, 0, size.x, size.y, hud->scene->has_sides ? 0 : PANEL_CORNER);
     fill_with(cr, colour_mix(pen->theme->panel, COLOUR_BLACK, 0.55), 1);
     TextStyle style = {.size = 37, .weight = WEIGHT_BOLD, .colour = colour};
     const double icon_room = icon == ICON_NONE ? 0 : icon_width(icon, 27) + (*time ? 9 : 0);
@@ -192,6 +193,6 @@ void hud_draw_score(const Hud *hud)
     const Rect clock = {bar.x + side, bar.y, bar.width - 2 * side, bar.height};
     draw_clock(hud, clock);
     draw_defuse_bar(hud, clock);
-    for (int team = 0; hud->match->has_sides && team < TEAM_COUNT; team++)
+    for (int team = 0; hud->scene->has_sides && team < TEAM_COUNT; team++)
         draw_team(hud, team, (Rect){team == 0 ? bar.x : clock.x + clock.width, bar.y, side, bar.height});
 }

@@ -1,7 +1,8 @@
 /* Pictures of a map, made on demand into a bounded cache. Threads may share one MapArt. */
 #pragma once
 
-#include "analysis/replay.h"
+#include "analysis/scene/walks.h"
+#include "analysis/stage.h"
 
 #include <cairo.h>
 

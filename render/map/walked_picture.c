@@ -2,7 +2,6 @@
  * from its edge, so that the outline is sharp at any zoom. */
 #include "render/map/walked_picture.h"
 
-#include "map/bsp.h"
 #include "render/draw/theme.h"
 #include "render/map/field.h"
 
@@ -36,30 +35,6 @@ struct WalkedPicture {
     Field height; /* from 0, the lowest, to 1 */
     Field wear;   /* how often it was crossed */
 };
-
-/* A straight piece of someone's path. */
-typedef struct {
-    Vec3 from, to;
-} Stride;
-
-static void collect_strides(GArray *strides, const Track *track)
-{
-    Vec3 last = {0};
-    bool joined = false;
-    for (size_t i = 0; i < track->count; i++) {
-        const Pose *pose = &track->poses[i];
-        const Vec3 feet = pose_feet(pose);
-        joined &= !(pose->flags & POSE_CUT);
-        if (!within_map(feet)) {
-            joined = false;
-        } else if (!joined || vec2_distance(vec3_xy(last), vec3_xy(feet)) >= 2 * CELL_UNITS) {
-            const Stride stride = {joined ? last : feet, feet};
-            g_array_append_val(strides, stride);
-            last = feet;
-            joined = true;
-        }
-    }
-}
 
 static Box bounds_of(const GArray *strides)
 {
@@ -124,13 +99,8 @@ static void level_heights(Field *heights, Field *visits, Box bounds)
         heights->values[i] = 0.5F + heights->values[i] / greater(visits->values[i], least_weight);
 }
 
-WalkedPicture *walked_picture_new(const Timeline *timeline, const char *map_name)
+WalkedPicture *walked_picture_new(const GArray *strides)
 {
-    g_autoptr(GArray) strides = g_array_new(FALSE, FALSE, sizeof(Stride));
-    for (size_t i = 0; timeline && i < timeline->person_count; i++)
-        if (g_ascii_strcasecmp(timeline->parts[timeline->people[i].part].map, map_name) == 0)
-            collect_strides(strides, &timeline->people[i].track);
-
     const Box walked = bounds_of(strides);
     g_auto(Field) visits =
         field_over(box_grow(walked, 2 * SPARSE_WIDENING_UNITS + SPARSE_CLOSING_UNITS), CELL_UNITS);

@@ -5,9 +5,9 @@
 
 typedef struct WalkedPicture WalkedPicture;
 
-/* From the parts of `timeline` (which may be NULL) that were played on this map. Never fails: where nobody
- * walked, the picture is empty and its bounds are a plain square. */
-WalkedPicture *walked_picture_new(const Timeline *timeline, const char *map_name);
+/* From an array of Stride. Never fails: where nobody walked, the picture is empty and its bounds are a plain
+ * square. */
+WalkedPicture *walked_picture_new(const GArray *strides);
 void walked_picture_free(WalkedPicture *picture);
 
 Box walked_picture_bounds(const WalkedPicture *picture);

@@ -1,5 +1,6 @@
 #include "render/poster/heatmap.h"
 
+#include "base/time_text.h"
 #include "render/map/field.h"
 #include "render/poster/poster.h"
 

@@ -1,7 +1,7 @@
 /* Heat drawn over the map, one panel for each floor, with a title and a legend. */
 #pragma once
 
-#include "analysis/heat.h"
+#include "analysis/scene/heat.h"
 #include "render/map/art.h"
 
 /* `rounds` is the selection as typed, for the title; may be NULL. `trim` is as for poster_begin. */

@@ -83,7 +83,7 @@ static void find_storeys(const Work *work, const Story *story)
         g_autoptr(GArray) spots = g_array_new(false, false, sizeof(Spot));
         for (guint i = 0; stage->layers && i < work->clips->len; i++)
             if (clip_at(work, i)->map == map)
-                storeys_sample(story, clip_at(work, i)->span, spots);
+                story_sample_span(story, clip_at(work, i)->span, spots);
         g_ptr_array_add(work->storeys, stage->layers ? storeys_new(stage->layers, spots, MOST_INSETS) : NULL);
     }
 }

@@ -1,6 +1,7 @@
 #include "render/review/film.h"
 
-#include "analysis/scene/cone.h"
+#include "analysis/replay.h"
+#include "analysis/selection/follow.h"
 #include "render/report/values.h"
 #include "render/review/series.h"
 
@@ -175,19 +176,19 @@ static void record_effect(Recorder *recorder, const SceneEffect *effect, double 
 
 static void add_kill(Recorder *recorder, const SceneKill *kill)
 {
-    g_ptr_array_add(recorder->kills_seen, (gpointer)kill->event);
-    json_array_append_new(recorder->kills, json_pack("{s:o, s:s?, s:s, s:i, s:i, s:i, s:b}", "time",
-                                                     number_value(kill->event->time), "killer", kill->killer,
-                                                     "victim", kill->victim, "killerSide", kill->killer_side,
-                                                     "victimSide", kill->victim_side, "weapon",
-                                                     kill->event->weapon, "headshot", kill->event->headshot));
+    g_ptr_array_add(recorder->kills_seen, GSIZE_TO_POINTER(kill->id));
+    json_array_append_new(recorder->kills,
+                          json_pack("{s:o, s:s?, s:s, s:i, s:i, s:i, s:b}", "time", number_value(kill->time),
+                                    "killer", kill->killer, "victim", kill->victim, "killerSide",
+                                    kill->killer_side, "victimSide", kill->victim_side, "weapon",
+                                    kill->weapon, "headshot", kill->headshot));
 }
 
 /* Each line of the feed is there until the sample after the last that has it. */
 static void record_kill(Recorder *recorder, const SceneKill *kill, double time)
 {
     guint place = recorder->kills_seen->len;
-    while (place > 0 && (const Event *)recorder->kills_seen->pdata[place - 1] >= kill->event)
+    while (place > 0 && GPOINTER_TO_SIZE(recorder->kills_seen->pdata[place - 1]) >= kill->id)
         place--;
     if (place == recorder->kills_seen->len)
         add_kill(recorder, kill);

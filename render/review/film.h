@@ -1,6 +1,7 @@
 /* A story's scenes, sampled for the page. It holds nothing that the scenes do not. */
 #pragma once
 
+#include "analysis/scene/scene_source.h"
 #include "analysis/scene/storeys.h"
 
 #include <jansson.h>

@@ -36,7 +36,7 @@ static void paint_take(const Canvas *canvas, const Takes *takes, const Take *tak
             continue;
         const Colour colour = theme_series((size_t)member);
         if (pass == PASS_DISCS) {
-            marker_draw_disc(canvas, player, colour, take->round->number);
+            marker_draw_disc(canvas, player, colour, take->number);
         } else {
             marker_draw_trail(canvas, player, colour);
             marker_draw_remains(canvas, player, colour);
@@ -52,8 +52,7 @@ static void paint_pane(const OverlayPainter *self, const Panes *panes, const Pan
         for (guint i = 0; i < takes->list->len; i++) {
             const Take *take = takes_get(takes, i);
             if (take->span.from + elapsed < take->span.to)
-                paint_take(&(Canvas){self->pen, take->story, &self->scenes[i], panes, pane}, takes, take,
-                           pass);
+                paint_take(&(Canvas){self->pen, &self->scenes[i], panes, pane}, takes, take, pass);
         }
     backdrop_close(self->pen, self->overlay->viewport, pane);
 }
@@ -139,7 +138,7 @@ Overlay *overlay_new(const Takes *takes, const Look *look, Pace pace, GPtrArray 
     double longest = 0;
     for (guint i = 0; i < takes->list->len; i++) {
         const Take *take = takes_get(takes, i);
-        storeys_sample(take->story, take->span, spots);
+        story_sample_span(take->story, take->span, spots);
         longest = fmax(longest, take->span.to - take->span.from);
     }
     const ViewportSubject subject = {takes_get(takes, 0)->story, takes->stage, spots, (int)takes->names->len};

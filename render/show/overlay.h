@@ -1,9 +1,10 @@
 /* Many rounds of one side played at once, so that habits stand out. */
 #pragma once
 
+#include "analysis/scene/cut_list.h"
 #include "analysis/scene/takes.h"
 #include "render/draw/look.h"
-#include "render/show/reel.h"
+#include "render/video/video.h"
 
 typedef struct Overlay Overlay;
 

@@ -26,24 +26,21 @@ typedef struct {
 
 static Viewport *viewport_of_stage(const Show *show, const Stage *stage, GPtrArray *warnings)
 {
-    const Replay *replay = story_replay(show->story);
     g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
-    for (size_t part = 0; show->look->view == VIEW_FLOORS && part < replay->timeline->part_count; part++)
-        if (replay->stages[part] == stage)
-            storeys_sample(show->story, replay->timeline->parts[part].span, spots);
+    if (show->look->view == VIEW_FLOORS)
+        story_sample_stage(show->story, stage, spots);
     return viewport_new(
         show->look, &(ViewportSubject){show->story, stage, spots, story_side_size(show->story)}, warnings);
 }
 
 Show *show_new(const Story *story, const Look *look, GPtrArray *warnings)
 {
-    const Replay *replay = story_replay(story);
     Show *show = g_new(Show, 1);
     *show = (Show){story, look, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)viewport_free)};
-    for (size_t part = 0; part < replay->timeline->part_count; part++)
-        if (!g_hash_table_contains(show->viewports, replay->stages[part]))
-            g_hash_table_insert(show->viewports, replay->stages[part],
-                                viewport_of_stage(show, replay->stages[part], warnings));
+    g_autoptr(GPtrArray) stages = story_stages(story);
+    for (guint i = 0; i < stages->len; i++)
+        g_hash_table_insert(show->viewports, stages->pdata[i],
+                            viewport_of_stage(show, stages->pdata[i], warnings));
     return show;
 }
 
@@ -75,7 +72,7 @@ static void paint_pane(const Canvas *canvas, const Viewport *viewport, Labels *l
 /* Says whose eyes the picture is seen through, so that nobody takes a team's view for the whole truth. */
 static char *describe_viewpoint(const Show *show, const Hud *hud)
 {
-    const Side side = story_side_at(show->story, hud->scene->time);
+    const Side side = hud->scene->seen_by;
     const ScenePlayer *followed =
         show->look->marks_followed ? scene_player(hud->scene, hud->scene->followed.person) : NULL;
     if (side != SIDE_NONE)
@@ -87,9 +84,8 @@ static void paint_caption(const Show *show, const Hud *hud, const Viewport *view
 {
     const Stage *stage = viewport->stage;
     const bool names_floor = pane->layer != NO_LAYER && layers_count(stage->layers) > 1;
-    g_autofree char *title =
-        g_strjoin(" · ", story_replay(show->story)->timeline->parts[hud->scene->part].map,
-                  names_floor ? layers_get(stage->layers, pane->layer)->name : NULL, NULL);
+    g_autofree char *title = g_strjoin(
+        " · ", hud->scene->map, names_floor ? layers_get(stage->layers, pane->layer)->name : NULL, NULL);
     g_autofree char *viewpoint = describe_viewpoint(show, hud);
     hud_draw_caption(hud->pen, hud->layout->caption, title, viewpoint);
 }
@@ -97,17 +93,15 @@ static void paint_caption(const Show *show, const Hud *hud, const Viewport *view
 static PaintedFrame paint_moment(ShowPainter *self, double time)
 {
     const Show *show = self->show;
-    const Replay *replay = story_replay(show->story);
     scene_at(show->story, time, &self->scene);
-    const Viewport *viewport = g_hash_table_lookup(show->viewports, replay->stages[self->scene.part]);
+    const Viewport *viewport = g_hash_table_lookup(show->viewports, self->scene.stage);
     Panes panes;
-    viewport_panes(viewport, show->story, &self->scene, &panes);
+    viewport_panes(viewport, &self->scene, &panes);
 
     backdrop_clear(self->pen);
     for (size_t i = 0; i < panes.count; i++)
-        paint_pane(&(Canvas){self->pen, show->story, &self->scene, &panes, &panes.list[i]}, viewport,
-                   self->labels);
-    const Hud hud = {self->pen, &viewport->hud, replay->match, &self->scene};
+        paint_pane(&(Canvas){self->pen, &self->scene, &panes, &panes.list[i]}, viewport, self->labels);
+    const Hud hud = {self->pen, &viewport->hud, &self->scene};
     paint_caption(show, &hud, viewport, &panes.list[0]);
     hud_draw_score(&hud);
     hud_draw_strip(&hud);

@@ -1,9 +1,10 @@
 /* A story in a look: the radar picture at any moment. Read-only once built, so threads may share it. */
 #pragma once
 
-#include "analysis/scene/scene.h"
+#include "analysis/scene/cut_list.h"
+#include "analysis/scene/scene_source.h"
 #include "render/draw/look.h"
-#include "render/show/reel.h"
+#include "render/video/video.h"
 
 typedef struct Show Show;
 

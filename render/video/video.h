@@ -1,6 +1,8 @@
 /* Frames to a video file, on every core. */
 #pragma once
 
+#include "analysis/scene/cut_list.h"
+
 #include <cairo.h>
 #include <glib.h>
 #include <stdbool.h>
@@ -27,11 +29,6 @@ struct FrameSource {
 };
 
 typedef enum { QUALITY_FAST, QUALITY_SMALL, QUALITY_BEST } Quality;
-
-typedef struct {
-    int64_t first_frame;
-    char *title;
-} Chapter;
 
 typedef struct {
     double fps;

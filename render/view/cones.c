@@ -1,7 +1,5 @@
 #include "render/view/cones.h"
 
-#include "analysis/scene/cone.h"
-
 #define WHOLE_MAP_REACH 76.0
 #define CLOSE_REACH 170.0
 #define NOSE_LENGTH 8.5
@@ -40,12 +38,11 @@ static Vec2 to_half_pixels(Vec2 point)
     return (Vec2){rintf(point.x * 2) / 2, rintf(point.y * 2) / 2};
 }
 
-static void draw_cone(const Canvas *canvas, const Obstacles *obstacles, const ScenePlayer *player,
-                      const Placement *placement)
+static void draw_cone(const Canvas *canvas, const ScenePlayer *player, const Placement *placement)
 {
     Pen *pen = canvas->pen;
     Cone cone;
-    cone_of(obstacles, player, (float)(reach_pixels(pen) / canvas->pane->scale), &cone);
+    scene_cone(canvas->scene, player, (float)(reach_pixels(pen) / canvas->pane->scale), &cone);
     const Vec2 apex = to_half_pixels(placement->at);
     Box box = box_extend(BOX_EMPTY, (Vec3){apex.x, apex.y, 0});
     Key key = KEY(player->side, apex.x, apex.y);
@@ -92,15 +89,13 @@ static void draw_nose(const Canvas *canvas, const ScenePlayer *player, const Pla
 void cones_draw(const Canvas *canvas)
 {
     const Scene *scene = canvas->scene;
-    Obstacles obstacles;
-    obstacles_at(story_replay(canvas->story), scene->time, &obstacles);
     for (size_t i = 0; i < scene->player_count; i++) {
         const ScenePlayer *player = &scene->players[i];
         Placement placement;
         if (!player->has_aim || !marker_place(canvas, player->spot, &placement) || placement.echo ||
             placement.at_rim)
             continue;
-        draw_cone(canvas, &obstacles, player, &placement);
+        draw_cone(canvas, player, &placement);
         draw_nose(canvas, player, &placement);
     }
 }

@@ -1,7 +1,6 @@
 #include "render/view/effects.h"
 
 #define SMOKE_GROW_SECONDS 0.8
-#define SMOKE_FADE_SECONDS 2.0
 #define PATH_DOT_GAP 8.0
 #define TRACER_LENGTH 110.0
 enum { SMOKE_PUFFS = 9, PATH_MAX_DOTS = 400 };

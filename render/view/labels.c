@@ -69,7 +69,7 @@ static bool place_named(const Canvas *canvas, const ScenePlayer *player, Placeme
 
 static Canvas canvas_of(const Canvas *like, const Moment *moment, size_t pane)
 {
-    return (Canvas){like->pen, like->story, &moment->scene, &moment->panes, &moment->panes.list[pane]};
+    return (Canvas){like->pen, &moment->scene, &moment->panes, &moment->panes.list[pane]};
 }
 
 static void choose_in_pane(const Canvas *now, const Canvas *ahead, Rect room, const Step *last, Step *step)
@@ -96,7 +96,7 @@ static void choose_in_pane(const Canvas *now, const Canvas *ahead, Rect room, co
 static void moment_at(const Viewport *viewport, const Story *story, double time, Moment *moment)
 {
     scene_at(story, time, &moment->scene);
-    viewport_panes(viewport, story, &moment->scene, &moment->panes);
+    viewport_panes(viewport, &moment->scene, &moment->panes);
 }
 
 /* Names may hang over the edge of the whole map, but not as far as an inset. */
@@ -119,10 +119,10 @@ static void add_step(Labels *labels, const Viewport *viewport, const Canvas *lik
     g_autofree Moment *moments = g_new(Moment, 2);
     /* In a team's perspective a name must not make room for an enemy who is yet to be seen. */
     const double time = labels->start + index * STEP_SECONDS;
-    const bool foresees = story_side_at(like->story, labels->start) == SIDE_NONE;
+    const bool foresees = like->scene->seen_by == SIDE_NONE;
     const double moment = foresees ? time : fmax(time - STEP_SECONDS, labels->start);
-    moment_at(viewport, like->story, moment, &moments[0]);
-    moment_at(viewport, like->story, foresees ? moment + STEP_SECONDS : moment, &moments[1]);
+    moment_at(viewport, like->scene->source, moment, &moments[0]);
+    moment_at(viewport, like->scene->source, foresees ? moment + STEP_SECONDS : moment, &moments[1]);
     Step step = {.count = moments[0].scene.player_count};
     for (size_t i = 0; i < step.count; i++)
         step.people[i] = moments[0].scene.players[i].person;
@@ -138,7 +138,7 @@ static void add_step(Labels *labels, const Viewport *viewport, const Canvas *lik
  */
 static const Step *steps_around(Labels *labels, const Viewport *viewport, const Canvas *canvas, float *share)
 {
-    const double time = canvas->scene->time, beginning = scene_beginning(canvas->story, canvas->scene);
+    const double time = canvas->scene->time, beginning = canvas->scene->beginning;
     const double start =
         beginning + floor(fmax(time - beginning, 0) / STRETCH_MAX_SECONDS) * STRETCH_MAX_SECONDS;
     if (start != labels->start)

@@ -7,8 +7,6 @@
 #define RIM_MARGIN 22.0
 #define RIM_SHRINK 0.72
 #define LOW_HEALTH 25
-#define TRAIL_STEP_SECONDS 0.2
-#define TRAIL_LONGEST_STEP_UNITS 160.0F
 
 bool marker_place(const Canvas *canvas, Spot spot, Placement *placement)
 {
@@ -35,32 +33,21 @@ void marker_draw_arrow(Pen *pen, const Placement *placement, double radius)
     stroke_outlined(cr, COLOUR_WHITE, 2.4, 1.2);
 }
 
-static bool trail_point(const Canvas *canvas, PersonId person, double time, Spot *spot, Placement *placement)
-{
-    return story_known_spot(canvas->story, person, time, spot) &&
-           pane_place(canvas->panes, canvas->pane, *spot, placement) && placement->opacity == 1;
-}
-
-/* Its points lie on a fixed beat, so that what was drawn stays as it is from frame to frame. */
 void marker_draw_trail(const Canvas *canvas, const ScenePlayer *player, Colour colour)
 {
     const double now = canvas->scene->time, seconds = canvas->pen->look->trail_seconds;
-    const double oldest = fmax(now - seconds, scene_beginning(canvas->story, canvas->scene));
-    Spot last_spot = {0};
+    Trail trail;
+    scene_trail(canvas->scene, player, seconds, &trail);
     Vec2 last = {0};
-    bool joined = false;
-    for (int64_t step = (int64_t)ceil(oldest / TRAIL_STEP_SECONDS);
-         seconds > 0 && (double)(step - 1) * TRAIL_STEP_SECONDS < now; step++) {
-        const double time = fmin((double)step * TRAIL_STEP_SECONDS, now);
-        Spot spot = {0};
+    bool last_shown = false;
+    for (const TrailPoint *point = trail.points; point < trail.points + trail.count; point++) {
         Placement placement = {0};
-        const bool shown = trail_point(canvas, player->person, time, &spot, &placement);
-        const float length = vec3_distance(spot.position, last_spot.position);
-        if (shown && joined && length > 0 && length < TRAIL_LONGEST_STEP_UNITS)
+        const bool shown =
+            pane_place(canvas->panes, canvas->pane, point->spot, &placement) && placement.opacity == 1;
+        if (shown && last_shown && point->joined)
             pen_line(canvas->pen, last, placement.at, colour, 3,
-                     0.8 * fade_in(seconds - (now - time), seconds / 2));
-        joined = shown;
-        last_spot = spot;
+                     0.8 * fade_in(seconds - (now - point->time), seconds / 2));
+        last_shown = shown;
         last = placement.at;
     }
 }

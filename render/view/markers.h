@@ -10,7 +10,6 @@
 /* One scene in one pane. */
 typedef struct {
     Pen *pen;
-    const Story *story;
     const Scene *scene;
     const Panes *panes;
     const Pane *pane;

@@ -44,8 +44,7 @@ static void draw_bomb(const Canvas *canvas)
     const bool ticking = bomb->state == BOMB_PLANTED || bomb->state == BOMB_DEFUSING;
     const bool has_room = !placement.at_rim && !placement.echo;
     if (ticking && has_room)
-        draw_dial(pen, &placement, FUSE_RADIUS,
-                  bomb->fuse_left / story_replay(canvas->story)->match->fuse_seconds, pen->theme->bomb);
+        draw_dial(pen, &placement, FUSE_RADIUS, bomb->fuse_left / bomb->fuse_seconds, pen->theme->bomb);
     if (bomb->state == BOMB_DEFUSING && has_room)
         draw_dial(pen, &placement, FUSE_RADIUS + 6, 1 - bomb->defuse_left / bomb->defuse_seconds,
                   pen->theme->ct);

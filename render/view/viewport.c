@@ -65,7 +65,7 @@ double viewport_closest_scale(const Viewport *viewport)
     return follows ? scale : fmax(scale, viewport->whole.panes.list[0].scale);
 }
 
-static Pane follow_pane(const Viewport *viewport, const Story *story, const Scene *scene)
+static Pane follow_pane(const Viewport *viewport, const Scene *scene)
 {
     const Look *look = viewport->look;
     const Rect area = viewport->hud.map;
@@ -73,7 +73,7 @@ static Pane follow_pane(const Viewport *viewport, const Story *story, const Scen
     const Rect rect = {area.x + (area.width - side) / 2, area.y + (area.height - side) / 2, side, side};
     const Followed *followed = &scene->followed;
     const Vec3 centre = followed->has_pose ? followed->pose.origin : box_centre(framed_bounds(viewport));
-    const double up = look->turns_with_view && followed->has_pose ? camera_steady_yaw(story, scene) : 90;
+    const double up = look->turns_with_view && followed->has_pose ? scene_steady_yaw(scene) : 90;
     Pane pane = pane_looking_at(rect, vec3_xy(centre), viewport_closest_scale(viewport), up);
     pane.is_round = !look->square;
     pane.holds_at_rim = true;
@@ -101,12 +101,12 @@ static Pane action_pane(const Viewport *viewport, const Scene *scene)
     return pane_looking_at(area, centre, scale, viewport->whole.up_degrees);
 }
 
-void viewport_panes(const Viewport *viewport, const Story *story, const Scene *scene, Panes *panes)
+void viewport_panes(const Viewport *viewport, const Scene *scene, Panes *panes)
 {
     const ViewKind view = viewport->look->view;
     *panes = viewport->whole.panes;
     if (view == VIEW_FOLLOW)
-        panes->list[0] = follow_pane(viewport, story, scene);
+        panes->list[0] = follow_pane(viewport, scene);
     else if (view == VIEW_ACTION)
         panes->list[0] = action_pane(viewport, scene);
     if (view != VIEW_FLOORS && map_art_has_layers(viewport->art))

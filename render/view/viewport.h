@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/scene/camera.h"
+#include "analysis/scene/scene_source.h"
 #include "render/draw/look.h"
 #include "render/hud/layout.h"
 #include "render/view/arrange.h"
@@ -27,7 +28,7 @@ typedef struct {
 Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArray *warnings);
 void viewport_free(Viewport *viewport);
 
-void viewport_panes(const Viewport *viewport, const Story *story, const Scene *scene, Panes *panes);
+void viewport_panes(const Viewport *viewport, const Scene *scene, Panes *panes);
 
 /* The closest that a moving view gets, in pixels per unit. */
 double viewport_closest_scale(const Viewport *viewport);

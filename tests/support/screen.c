@@ -74,7 +74,7 @@ Screen *screen_new(Skirmish *skirmish, const Look *look, double time)
     screen->look = look ? *look : screen_look();
     screen->show = show_new(story, &screen->look, skirmish->warnings);
     g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
-    storeys_sample(story, skirmish->timeline->parts[0].span, spots);
+    story_sample_span(story, skirmish->timeline->parts[0].span, spots);
     const ViewportSubject subject = {story, skirmish->replay.stages[0], spots, story_side_size(story)};
     screen->viewport = viewport_new(&screen->look, &subject, skirmish->warnings);
     screen->with_text =
@@ -96,7 +96,7 @@ void screen_seek(Screen *screen, double time)
 {
     g_autofree Scene *scene = g_new(Scene, 1);
     scene_at(screen->story, time, scene);
-    viewport_panes(screen->viewport, screen->story, scene, &screen->panes);
+    viewport_panes(screen->viewport, scene, &screen->panes);
     screen->time = time;
     g_hash_table_remove_all(screen->with_text);
     cairo_surface_destroy(screen->without_text);

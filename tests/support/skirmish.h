@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/scene/scene.h"
+#include "analysis/scene/scene_source.h"
 #include "demo/builder.h"
 #include "tests/support/depot.h"
 

@@ -1,7 +1,5 @@
 #include "analysis/match/reading/format.h"
 
-#include <glib.h>
-
 int format_half_after(Format format, int won)
 {
     if (!format.half_rounds)

@@ -1,10 +1,7 @@
 /* The arithmetic of a match: two halves, then pairs of overtime halves for as long as it is tied. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
-enum { FIRST_OVERTIME_HALF = 2 };
+#include "analysis/match/terms.h"
 
 /* A length is 0 until a half of that kind has ended, and until then such a half has no end and no winner. */
 typedef struct {

@@ -1,5 +1,4 @@
 #include "analysis/scene/camera.h"
-#include "analysis/scene/cone.h"
 #include "tests/support/skirmish.h"
 
 #include <criterion/criterion.h>
@@ -101,10 +100,8 @@ Test(sight, a_view_cone_ends_at_a_wall)
     g_autoptr(Skirmish) s = skirmish_new();
     skirmish_stand(s, s->tom, THROUGHOUT, (Vec3){288, 540, 0}, 90);
     skirmish_tell(s, SIDE_NONE);
-    Obstacles obstacles;
-    obstacles_at(&s->replay, 5, &obstacles);
     Cone cone;
-    cone_of(&obstacles, skirmish_player(s, s->tom, 5), 400, &cone);
+    scene_cone(&s->scene, skirmish_player(s, s->tom, 5), 400, &cone);
     cr_assert_gt(cone.count, 10);
     for (size_t i = 0; i < cone.count; i++)
         cr_assert_float_eq(cone.points[i].y, 588, 1, "the closed door is at y = 588");

@@ -1,4 +1,6 @@
-#include "render/show/reel.h"
+#include "analysis/scene/cut_list.h"
+
+#include "analysis/match/match.h"
 
 /* Keeps a span of a whole number of frames from gaining one by rounding. */
 #define FRAME_TOLERANCE 1e-6

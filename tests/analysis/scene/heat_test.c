@@ -1,5 +1,6 @@
-#include "analysis/heat.h"
+#include "analysis/scene/heat.h"
 
+#include "analysis/match/spans.h"
 #include "demo/builder.h"
 #include "tests/support/depot.h"
 

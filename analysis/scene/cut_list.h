@@ -1,8 +1,18 @@
 /* Which moment of a recording each frame of a video shows. */
 #pragma once
 
-#include "analysis/match/match.h"
-#include "render/video/video.h"
+#include "base/timed.h"
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct Match Match;
+
+typedef struct {
+    int64_t first_frame;
+    char *title;
+} Chapter;
 
 typedef struct {
     double fps, speed;

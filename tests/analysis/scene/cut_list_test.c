@@ -1,4 +1,4 @@
-#include "render/show/reel.h"
+#include "analysis/scene/cut_list.h"
 #include "tests/support/skirmish.h"
 
 #include <criterion/criterion.h>

@@ -1,8 +1,11 @@
 /* The spots that a heatmap counts, added up over demos of one map. */
 #pragma once
 
-#include "analysis/match/spans.h"
 #include "analysis/stage.h"
+#include "demo/terms.h"
+
+typedef struct Match Match;
+typedef struct Spans Spans;
 
 typedef enum {
     HEAT_POSITIONS, /* of the living, while a round is undecided and out of freeze time */

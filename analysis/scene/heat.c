@@ -1,4 +1,6 @@
-#include "analysis/heat.h"
+#include "analysis/scene/heat.h"
+
+#include "analysis/match/spans.h"
 
 #include "map/bsp.h"
 

@@ -1,0 +1,76 @@
+/* The match as a scene shows it: teams, score, clock and the rounds so far. */
+#include "analysis/scene/story.h"
+
+static SceneRound round_as_of(const Match *match, const Round *round, double time)
+{
+    SceneRound seen = {round->kind, round->number, round->half, .end = NAN, .winning_team = NO_TEAM};
+    const ServerRound *played = &round->played;
+    if (time >= played->end) {
+        seen.end = played->end;
+        seen.winner = played->winner;
+        seen.reason = played->reason;
+        /* The teams may have swapped since. */
+        seen.winning_team = match_team_on(match, played->winner, nextafter(played->end, -INFINITY));
+    }
+    return seen;
+}
+
+static void add_rounds(const Match *match, Scene *scene)
+{
+    const double since = match_map_start(match, scene->time);
+    const Round *end =
+        match->rounds + COUNT_UNTIL(match->rounds, match->round_count, played.start, scene->time);
+    const Round *first = end;
+    for (int live = 0; first > match->rounds && first[-1].played.start >= since && live < SCENE_MAX_ROUNDS;)
+        live += (--first)->kind == ROUND_LIVE;
+    scene->round_count = 0;
+    for (const Round *round = first; round < end; round++)
+        if (round->kind == ROUND_LIVE)
+            scene->rounds[scene->round_count++] = round_as_of(match, round, scene->time);
+}
+
+static void set_clock(const Story *story, const Round *round, Scene *scene)
+{
+    const ServerRound *played = round ? &round->played : NULL;
+    if (!played || (!scene->has_sides && isnan(played->clock_zero))) {
+        scene->phase = PHASE_NONE;
+        scene->clock = scene->time - story->replay->timeline->parts[scene->part].span.from;
+    } else if (scene->time >= played->end) {
+        scene->phase = PHASE_OVER;
+        scene->clock = NAN;
+    } else if (scene->bomb.state == BOMB_PLANTED || scene->bomb.state == BOMB_DEFUSING) {
+        scene->phase = PHASE_PLANTED;
+        scene->clock = scene->bomb.fuse_left;
+    } else if (scene->time < played->freeze_end) {
+        scene->phase = PHASE_FREEZE;
+        scene->clock = played->freeze_end - scene->time;
+    } else {
+        const double left = played->clock_zero - scene->time;
+        const bool lost_time = story_loses_time(story, (Span){round_play_start(round), scene->time});
+        scene->phase = PHASE_PLAY;
+        scene->clock = lost_time ? NAN : left < 0 ? 0 : left;
+    }
+}
+
+static void set_teams(const Match *match, const Round *round, Scene *scene)
+{
+    scene->t_team = match_team_on(match, SIDE_T, scene->time);
+    for (int team = 0; team < TEAM_COUNT; team++) {
+        scene->team_names[team] = match->teams[team].name;
+        scene->score[team] = round ? round->score[team] : -1;
+        if (round && scene->score[team] >= 0 && scene->phase == PHASE_OVER && round->kind == ROUND_LIVE)
+            scene->score[team] += round->winner == team;
+    }
+}
+
+void scene_add_match(const Story *story, Scene *scene)
+{
+    const Match *match = story->replay->match;
+    const Round *round = match_round_at(match, scene->time);
+    scene->has_sides = match->has_sides;
+    scene->round =
+        round ? round_as_of(match, round, scene->time) : (SceneRound){.end = NAN, .winning_team = NO_TEAM};
+    set_clock(story, round, scene);
+    set_teams(match, round, scene);
+    add_rounds(match, scene);
+}
