@@ -1,5 +1,6 @@
 #include "analysis/replay.h"
 
+#include "analysis/scene/scene.h"
 #include "analysis/stage/fit.h"
 #include "base/error.h"
 #include "base/input.h"
@@ -8,6 +9,9 @@
 #include "map/overview.h"
 
 #include <pthread.h>
+
+/* Longer than a lost marker lingers, and than the camera takes to settle. */
+#define RUN_UP_SECONDS 5.0
 
 /* Each map takes memory, and no real recording has more. */
 enum { MAX_MAPS = 64 };
@@ -216,6 +220,26 @@ void replay_free(Replay *replay)
     g_clear_pointer(&replay->timeline, timeline_free);
     g_ptr_array_unref(replay->warnings);
     g_free(replay);
+}
+
+double replay_beginning_at(const Replay *replay, double time)
+{
+    const Round *round = match_round_at(replay->match, time);
+    return round ? round->played.start
+                 : replay->timeline->parts[timeline_part_at(replay->timeline, time)].span.from;
+}
+
+Span replay_window(const Replay *replay)
+{
+    const double end = replay->timeline->duration;
+    if (!replay->is_live)
+        return (Span){0, end};
+    return (Span){fmax(stretch_start(replay_beginning_at(replay, end), end) - RUN_UP_SECONDS, 0), end};
+}
+
+Stage *replay_load_stage(const Timeline *timeline, int part, const ReplayOptions *options)
+{
+    return make_stage(timeline, part, &(Crew){.options = options});
 }
 
 const Stage *replay_stage_at(const Replay *replay, double time)

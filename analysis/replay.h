@@ -10,6 +10,7 @@ typedef struct Replay {
     Match *match;
     Stage **stages;      /* one for each part; parts on one map share theirs */
     GPtrArray *warnings; /* of char *, for the user */
+    bool is_live;        /* it ends at the present, and has no hindsight: see live_replay.h */
 } Replay;
 
 typedef struct {
@@ -25,6 +26,15 @@ typedef struct {
 Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options, GError **error);
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
+
+/* The map of one part, in the version that the players stand on. */
+Stage *replay_load_stage(const Timeline *timeline, int part, const ReplayOptions *options);
+
+/* When the round of this moment began, or without one its part. */
+double replay_beginning_at(const Replay *replay, double time);
+
+/* The time for which scenes can be had: all of it, or of a live one the present stretch with a run-up. */
+Span replay_window(const Replay *replay);
 
 const Stage *replay_stage_at(const Replay *replay, double time);
 

@@ -4,6 +4,9 @@
 #include "analysis/match/terms.h"
 #include "demo/timeline.h"
 
+/* A shorter freeze time is none. */
+#define FREEZE_MIN_SECONDS 1.0
+
 typedef struct {
     ServerRound played;
     RoundKind kind;
@@ -53,6 +56,7 @@ typedef struct {
     int start_score[TEAM_COUNT];
     double fuse_seconds; /* 0 to infer it */
     const char *live;    /* the played rounds that count, such as "4-18,22-36"; NULL to work them out */
+    bool in_progress;    /* the recording goes on, so where it ends is no evidence */
 } MatchOptions;
 
 /* Whether the options fit this recording. */

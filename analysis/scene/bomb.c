@@ -32,6 +32,7 @@ Span *story_find_known_bombs(const Story *story)
 {
     const Timeline *timeline = story->replay->timeline;
     Span *known = g_new(Span, timeline->bomb_count);
+    const double since = replay_beginning_at(story->replay, story->window.from);
     for (size_t i = 0; i < timeline->bomb_count; i++) {
         const BombStatus *bomb = &timeline->bomb[i];
         const bool still_planted = i > 0 && bomb->state >= BOMB_PLANTED && bomb[-1].state >= BOMB_PLANTED;
@@ -40,7 +41,7 @@ Span *story_find_known_bombs(const Story *story)
             story->perspective.kind != PERSPECTIVE_ALL && story_side_at(story, bomb->time) != SIDE_T;
         const bool own_defuse = bomb->state == BOMB_DEFUSING && story_is_own(story, bomb->person, bomb->time);
         known[i] = span_of(timeline, i);
-        if (!bomb->has_position || bomb->state < BOMB_DROPPED)
+        if (!bomb->has_position || bomb->state < BOMB_DROPPED || bomb->time < since)
             known[i].from = INFINITY;
         else if (defends && !announced && !own_defuse && !(still_planted && known[i - 1].from <= bomb->time))
             known[i].from = sight_first_seen(story->replay, story->perspective, bomb->position, known[i]);

@@ -21,12 +21,13 @@ typedef struct {
 /* Widening by as much as the easing then averages over keeps everyone in frame throughout. */
 static const Easing FORESEEING = {{-9, 9}, {-4, 4}};
 
-/* For what a team has seen. Looking ahead would point the camera at enemies before they appear. */
+/* Live, and for what a team has seen: looking ahead would point the camera at enemies before they appear. */
 static const Easing REACTING = {{-12, -1}, {-2, 0}};
 
 typedef struct {
     Box *boxes;
     size_t count;
+    int64_t first_step;
 } BoxTrack;
 
 struct Camera {
@@ -103,11 +104,15 @@ static void hold_still(BoxTrack *track)
 static BoxTrack box_track(const Story *story, Box map_bounds, bool own_only, Easing easing)
 {
     g_autofree Scene *scene = g_new(Scene, 1);
-    BoxTrack track = {.count = (size_t)fmax(ceil(story->replay->timeline->duration * STEPS_PER_SECOND), 1)};
+    /* Live, the last steps lie in the future. They are made from earlier ones alone. */
+    const double end = ceil(story->window.to * STEPS_PER_SECOND) + (story->replay->is_live ? 2 : 0);
+    BoxTrack track = {.first_step = (int64_t)(story->window.from * STEPS_PER_SECOND)};
+    track.count = (size_t)fmax(end - (double)track.first_step, 1);
     track.boxes = g_new(Box, track.count);
     Box last = map_bounds;
     for (size_t i = 0; i < track.count; i++) {
-        scene_at(story, (double)i / STEPS_PER_SECOND, scene);
+        scene_at(story, fmin((double)(track.first_step + (int64_t)i) / STEPS_PER_SECOND, story->window.to),
+                 scene);
         const Box box = box_of_interest(scene, own_only ? scene->seen_by : SIDE_NONE);
         track.boxes[i] = last = box_is_empty(box) ? last : box;
     }
@@ -121,7 +126,7 @@ static BoxTrack box_track(const Story *story, Box map_bounds, bool own_only, Eas
 Camera *camera_new(const Story *story, Box map_bounds)
 {
     Camera *camera = g_new0(Camera, 1);
-    camera->own = box_track(story, map_bounds, true, FORESEEING);
+    camera->own = box_track(story, map_bounds, true, story->replay->is_live ? REACTING : FORESEEING);
     if (story->perspective.kind != PERSPECTIVE_ALL)
         camera->seen = box_track(story, map_bounds, false, REACTING);
     return camera;
@@ -138,7 +143,7 @@ void camera_free(Camera *camera)
 
 static Box box_at(const BoxTrack *track, double time)
 {
-    const double step = time * STEPS_PER_SECOND;
+    const double step = time * STEPS_PER_SECOND - (double)track->first_step;
     const int64_t whole = (int64_t)floor(step);
     return track->count
                ? mix(box_at_step(track, whole), box_at_step(track, whole + 1), (float)(step - floor(step)))
@@ -154,7 +159,7 @@ float scene_steady_yaw(const Scene *scene)
 {
     const Followed *now = &scene->followed;
     float turn = 0, weights = 0;
-    for (int i = -YAW_SAMPLES; i <= YAW_SAMPLES; i++) {
+    for (int i = -YAW_SAMPLES; i <= (scene->source->replay->is_live ? 0 : YAW_SAMPLES); i++) {
         const Followed then = follow_at(scene->source->follow, fmax(scene->time + i * YAW_SAMPLE_SECONDS, 0));
         const float weight = (float)(YAW_SAMPLES + 1 - ABS(i));
         if (then.has_pose && then.person == now->person)

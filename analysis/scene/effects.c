@@ -31,6 +31,14 @@ static Side known_side(const Story *story, PersonId thrower, double time)
                                               : SIDE_NONE;
 }
 
+/* Without hindsight a cloud can only begin to fade once it has ended. */
+static double smoke_gone_at(const Story *story, const Scene *scene, const Smoke *smoke)
+{
+    if (!story->replay->is_live || smoke->span.to <= scene->beginning)
+        return smoke->span.to;
+    return scene->time < smoke->span.to ? INFINITY : smoke->span.to + SMOKE_FADE_SECONDS;
+}
+
 static void add_smokes(const Story *story, Scene *scene)
 {
     const Timeline *timeline = story->replay->timeline;
@@ -38,9 +46,9 @@ static void add_smokes(const Story *story, Scene *scene)
     for (size_t i = COUNT_UNTIL(timeline->smokes, timeline->smoke_count, span.from, since);
          i < timeline->smoke_count && timeline->smokes[i].span.from <= scene->time; i++) {
         const Smoke *smoke = &timeline->smokes[i];
-        if (scene->time >= story->smoke_known[i] && scene->time < smoke->span.to)
+        if (scene->time >= story->smoke_known[i])
             add(scene, (SceneEffect){.kind = EFFECT_SMOKE,
-                                     .life = {story->smoke_known[i], smoke->span.to},
+                                     .life = {story->smoke_known[i], smoke_gone_at(story, scene, smoke)},
                                      .side = known_side(story, smoke->thrower, smoke->span.from),
                                      .weapon = WEAPON_SMOKEGRENADE,
                                      .at = story_spot(story, smoke->centre, scene->time),
@@ -59,14 +67,16 @@ static void add_grenades(const Story *story, Scene *scene)
         Pose pose;
         if (story_is_own(story, grenade->thrower, grenade->flight.from) &&
             track_pose_at(&grenade->path, scene->time, &pose))
-            add(scene, (SceneEffect){.kind = EFFECT_GRENADE,
-                                     .life = grenade->flight,
-                                     .side = match_side_of(story->replay->match, grenade->thrower,
-                                                           grenade->flight.from),
-                                     .weapon = grenade->kind,
-                                     .at = story_spot(story, pose.origin, scene->time),
-                                     .path = grenade->path.poses,
-                                     .path_count = track_count_until(&grenade->path, scene->time)});
+            add(scene,
+                (SceneEffect){.kind = EFFECT_GRENADE,
+                              .life = {grenade->flight.from,
+                                       scene->time < grenade->flight.to ? INFINITY : grenade->flight.to},
+                              .side =
+                                  match_side_of(story->replay->match, grenade->thrower, grenade->flight.from),
+                              .weapon = grenade->kind,
+                              .at = story_spot(story, pose.origin, scene->time),
+                              .path = grenade->path.poses,
+                              .path_count = track_count_until(&grenade->path, scene->time)});
     }
 }
 

@@ -67,7 +67,9 @@ static void add_own_spans(const Teller *teller, const Person *person, GArray *sp
 {
     const Track *track = &person->track;
     bool open = false;
-    for (size_t i = 0; i < track->count; i++) {
+    const Span window = replay_window(teller->replay);
+    const size_t end = MIN(track_count_until(track, window.to) + 1, track->count);
+    for (size_t i = MAX(track_count_until(track, nextafter(window.from, -INFINITY)), 1) - 1; i < end; i++) {
         const Pose *pose = &track->poses[i];
         const bool own = teller->perspective.kind == PERSPECTIVE_ALL || is_own(teller, person, pose->time);
         if (own && open)
@@ -134,7 +136,10 @@ static void find_crosses(const Teller *teller, PersonId id, History *history)
 {
     const Timeline *timeline = teller->replay->timeline;
     GArray *crosses = g_array_new(FALSE, FALSE, sizeof(Cross));
-    for (size_t i = 0; i < timeline->event_count; i++) {
+    const double since =
+        nextafter(replay_beginning_at(teller->replay, replay_window(teller->replay).from), -INFINITY);
+    for (size_t i = COUNT_UNTIL(timeline->events, timeline->event_count, time, since);
+         i < timeline->event_count; i++) {
         const Event *kill = &timeline->events[i];
         Cross cross;
         if (kill->kind != EVENT_KILL || kill->target != id ||

@@ -29,7 +29,7 @@ typedef struct {
     Vec3 feet;
 } Marker;
 
-/* One for each person. `seen` is from sight_enemies_seen, or NULL for everybody's perspective. */
+/* One for each person. `seen` is SightLog.spans, or NULL for everybody's perspective. */
 History *histories_new(const Replay *replay, Perspective perspective, const GPtrArray *seen);
 void histories_free(History *histories, size_t count);
 

@@ -129,14 +129,14 @@ static void add_kill_feed(const Story *story, Scene *scene)
 void scene_at(const Story *story, double time, Scene *scene)
 {
     const Replay *replay = story->replay;
-    const Round *round = match_round_at(replay->match, time);
     scene->source = story;
     scene->time = time;
     scene->part = timeline_part_at(replay->timeline, time);
-    scene->beginning = round ? round->played.start : replay->timeline->parts[scene->part].span.from;
+    scene->beginning = replay_beginning_at(replay, time);
     scene->stage = replay->stages[scene->part];
     scene->map = replay->timeline->parts[scene->part].map;
     scene->seen_by = story_side_at(story, time);
+    scene->may_look_ahead = !replay->is_live && scene->seen_by == SIDE_NONE;
     scene->play_missing =
         timeline_skip_in(replay->timeline, (Span){time - SKIP_NOTICE_SECONDS, time}) != NULL;
     scene->followed = follow_at(story->follow, time);

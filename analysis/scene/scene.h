@@ -9,6 +9,8 @@
 #define LONGEST_EFFECT_SECONDS 60.0
 #define SMOKE_FADE_SECONDS 2.0
 #define TRAIL_SECONDS_MAX 60.0
+/* What is worked out step by step starts afresh with each round, and this often in one that never ends. */
+#define STRETCH_SECONDS 240.0
 
 enum {
     SCENE_MAX_PLAYERS = 32,
@@ -64,7 +66,7 @@ typedef enum {
 
 typedef struct {
     EffectKind kind;
-    Span life; /* `to` may lie in the future */
+    Span life; /* `to` is INFINITY while it is not known */
     Side side; /* of whoever caused it; SIDE_NONE if unknown */
     Weapon weapon;
     Spot at, to;
@@ -123,7 +125,8 @@ typedef struct {
     int part;
     const Stage *stage;
     const char *map;
-    Side seen_by; /* the side whose knowledge this is; SIDE_NONE for everybody's */
+    Side seen_by;        /* the side whose knowledge this is; SIDE_NONE for everybody's */
+    bool may_look_ahead; /* drawing may consult later scenes: they exist, and give no enemy away */
 
     bool has_sides;                     /* false in deathmatch and climbing demos */
     const char *team_names[TEAM_COUNT]; /* NULL where nothing names a team */
@@ -144,6 +147,11 @@ typedef struct {
     SceneRound rounds[SCENE_MAX_ROUNDS]; /* the match's latest live ones, oldest first */
     size_t player_count, effect_count, hostage_count, kill_count, round_count;
 } Scene;
+
+static inline double stretch_start(double beginning, double time)
+{
+    return beginning + floor(fmax(time - beginning, 0) / STRETCH_SECONDS) * STRETCH_SECONDS;
+}
 
 /* NULL if he does not play. */
 const ScenePlayer *scene_player(const Scene *scene, PersonId person);

@@ -11,6 +11,7 @@ typedef struct {
     Perspective perspective;
     const char *follow;         /* as for follow_new */
     const char *const *aliases; /* by Match player, each a name to show or NULL; may be NULL */
+    const Story *earlier; /* of the same live recording a moment ago, whose work is taken over; may be NULL */
 } StoryOptions;
 
 /* Borrows the replay, and adds what the user should know to `warnings`. */

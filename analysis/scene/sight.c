@@ -89,21 +89,36 @@ static void note_seen(GArray *spans, double time)
         g_array_append_vals(spans, &(Span){time, time}, 1);
 }
 
-GPtrArray *sight_enemies_seen(const Replay *replay, Perspective perspective)
+SightLog *sight_log_new(const Replay *replay, Perspective perspective, const SightLog *earlier)
 {
     const Timeline *timeline = replay->timeline;
-    GPtrArray *seen = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    for (size_t i = 0; i < timeline->person_count; i++)
-        g_ptr_array_add(seen, g_array_new(FALSE, FALSE, sizeof(Span)));
-    for (int64_t look = 0; (double)look <= timeline->duration * LOOKS_PER_SECOND; look++) {
-        const double time = (double)look / LOOKS_PER_SECOND;
+    const int64_t first_look = (int64_t)ceil(replay_window(replay).from * LOOKS_PER_SECOND);
+    SightLog *log = g_new(SightLog, 1);
+    *log = (SightLog){g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref), first_look, first_look,
+                      perspective_side_at(replay->match, perspective, timeline->duration)};
+    if (earlier && earlier->first_look == first_look && earlier->side == log->side) {
+        for (guint i = 0; i < earlier->spans->len; i++)
+            g_ptr_array_add(log->spans, g_array_copy(earlier->spans->pdata[i]));
+        log->next_look = earlier->next_look;
+    }
+    while (log->spans->len < timeline->person_count)
+        g_ptr_array_add(log->spans, g_array_new(FALSE, FALSE, sizeof(Span)));
+    for (; (double)log->next_look <= timeline->duration * LOOKS_PER_SECOND; log->next_look++) {
+        const double time = (double)log->next_look / LOOKS_PER_SECOND;
         Lookout lookout;
         lookout_at(replay, perspective, time, &lookout);
         for (size_t i = 0; lookout.watcher_count > 0 && i < timeline->person_count; i++)
             if (sees_enemy(&lookout, &timeline->people[i], time))
-                note_seen(seen->pdata[i], time);
+                note_seen(log->spans->pdata[i], time);
     }
-    return seen;
+    return log;
+}
+
+void sight_log_free(SightLog *log)
+{
+    if (log)
+        g_ptr_array_unref(log->spans);
+    g_free(log);
 }
 
 /* A cloud is seen from outside, and must not hide itself. */

@@ -25,8 +25,16 @@ void lookout_at(const Replay *replay, Perspective perspective, double time, Look
 /* In someone's field of view, with no wall, door or smoke between. Never without the map. */
 bool lookout_sees(const Lookout *lookout, Vec3 point);
 
-/* For each person a GArray of Span: when he was an enemy in view. Both ends are moments when he was seen. */
-GPtrArray *sight_enemies_seen(const Replay *replay, Perspective perspective);
+/* When each enemy was in view, over a replay's window. */
+typedef struct {
+    GPtrArray *spans; /* for each person a GArray of Span; both ends are moments when he was seen */
+    int64_t first_look, next_look;
+    Side side; /* as the window ends */
+} SightLog;
+
+/* Goes on from `earlier`, which may be NULL, if that began with the same window and side. */
+SightLog *sight_log_new(const Replay *replay, Perspective perspective, const SightLog *earlier);
+void sight_log_free(SightLog *log);
 
 /* When a thing that lies still was first seen; INFINITY if never. */
 double sight_first_seen(const Replay *replay, Perspective perspective, Vec3 point, Span span);

@@ -29,6 +29,26 @@ static void add_rounds(const Match *match, Scene *scene)
             scene->rounds[scene->round_count++] = round_as_of(match, round, scene->time);
 }
 
+/* No message says how long the freeze time will be, so live it goes on until its end is heard. */
+static double freeze_end_of(const Replay *replay, const Round *round)
+{
+    const bool is_awaited = replay->is_live && round->played.start_seen && isnan(round->played.freeze_end);
+    return is_awaited ? INFINITY : round->played.freeze_end;
+}
+
+/* Until then it is counted down as the last one was, and is unknown once it runs over. */
+static double freeze_left(const Replay *replay, const Round *round, double time)
+{
+    if (!isnan(round->played.freeze_end))
+        return round->played.freeze_end - time;
+    const Round *last = round;
+    while (last > replay->match->rounds &&
+           !(last->played.freeze_end - last->played.start >= FREEZE_MIN_SECONDS))
+        last--;
+    const double left = last->played.freeze_end - last->played.start - (time - round->played.start);
+    return left > -FREEZE_MIN_SECONDS ? fmax(left, 0) : NAN;
+}
+
 static void set_clock(const Story *story, const Round *round, Scene *scene)
 {
     const ServerRound *played = round ? &round->played : NULL;
@@ -41,9 +61,9 @@ static void set_clock(const Story *story, const Round *round, Scene *scene)
     } else if (scene->bomb.state == BOMB_PLANTED || scene->bomb.state == BOMB_DEFUSING) {
         scene->phase = PHASE_PLANTED;
         scene->clock = scene->bomb.fuse_left;
-    } else if (scene->time < played->freeze_end) {
+    } else if (scene->time < freeze_end_of(story->replay, round)) {
         scene->phase = PHASE_FREEZE;
-        scene->clock = played->freeze_end - scene->time;
+        scene->clock = freeze_left(story->replay, round, scene->time);
     } else {
         const double left = played->clock_zero - scene->time;
         const bool lost_time = story_loses_time(story, (Span){round_play_start(round), scene->time});

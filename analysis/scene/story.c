@@ -34,6 +34,8 @@ Spot story_spot(const Story *story, Vec3 position, double time)
 
 static double known_from(const Story *story, bool own, Vec3 position, Span span)
 {
+    if (span.to < story->window.from)
+        return INFINITY;
     return own ? span.from : sight_first_seen(story->replay, story->perspective, position, span);
 }
 
@@ -63,6 +65,14 @@ static double *find_known_bursts(const Story *story)
     return known;
 }
 
+static bool lacks_a_map(const Replay *replay)
+{
+    for (size_t i = 0; i < replay->timeline->part_count; i++)
+        if (!replay->stages[i]->map->bsp)
+            return true;
+    return false;
+}
+
 static void warn_of_blindness(const Replay *replay, GPtrArray *warnings)
 {
     for (size_t i = 0; i < replay->timeline->part_count; i++)
@@ -78,18 +88,22 @@ Story *story_new(const Replay *replay, const StoryOptions *options, GPtrArray *w
     Follow *follow = follow_new(replay, options->follow, options->perspective, error);
     if (!follow)
         return NULL;
-    g_autoptr(GPtrArray) seen = NULL;
+    SightLog *seen = NULL;
     if (options->perspective.kind != PERSPECTIVE_ALL) {
         warn_of_blindness(replay, warnings);
-        seen = sight_enemies_seen(replay, options->perspective);
+        seen = sight_log_new(replay, options->perspective, options->earlier ? options->earlier->seen : NULL);
     }
     Story *story = g_new(Story, 1);
-    *story = (Story){.replay = replay,
-                     .perspective = options->perspective,
-                     .follow = follow,
-                     .roster = roster_new(replay, options->aliases),
-                     .own_paths = seen ? own_paths_new(replay->match, options->perspective) : NULL,
-                     .histories = histories_new(replay, options->perspective, seen)};
+    *story = (Story){
+        .replay = replay,
+        .perspective = options->perspective,
+        .window = replay_window(replay),
+        .seen = seen,
+        .person_count = replay->timeline->person_count,
+        .follow = follow,
+        .roster = roster_new(replay, options->aliases),
+        .own_paths = seen && lacks_a_map(replay) ? own_paths_new(replay->match, options->perspective) : NULL,
+        .histories = histories_new(replay, options->perspective, seen ? seen->spans : NULL)};
     story->smoke_known = find_known_smokes(story);
     story->burst_known = find_known_bursts(story);
     story->bomb_known = story_find_known_bombs(story);
@@ -103,7 +117,8 @@ void story_free(Story *story)
     follow_free(story->follow);
     roster_free(story->roster);
     timeline_free(story->own_paths);
-    histories_free(story->histories, story->replay->timeline->person_count);
+    histories_free(story->histories, story->person_count);
+    sight_log_free(story->seen);
     g_free(story->smoke_known);
     g_free(story->burst_known);
     g_free(story->bomb_known);
@@ -117,7 +132,7 @@ const Replay *story_replay(const Story *story)
 
 const Timeline *story_paths(const Story *story)
 {
-    return story->own_paths ? story->own_paths : story->replay->timeline;
+    return story->seen ? story->own_paths : story->replay->timeline;
 }
 
 int story_side_size(const Story *story)

@@ -4,15 +4,19 @@
 #include "analysis/scene/history.h"
 #include "analysis/scene/roster.h"
 #include "analysis/scene/scene_source.h"
+#include "analysis/scene/sight.h"
 #include "analysis/selection/follow.h"
 
 struct Story {
     const Replay *replay;
     Perspective perspective;
+    Span window;    /* see replay_window */
+    SightLog *seen; /* NULL for everybody's perspective */
     Follow *follow;
     Roster *roster;
-    Timeline *own_paths; /* NULL for everybody's perspective */
+    Timeline *own_paths; /* NULL for everybody's perspective, or if every map can be drawn from its BSP */
     History *histories;  /* by PersonId */
+    size_t person_count;
 
     /* From when the perspective knows of each; INFINITY for never. */
     double *smoke_known; /* as Timeline.smokes */

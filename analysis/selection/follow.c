@@ -121,7 +121,7 @@ static bool has_floors_to_choose(const Replay *replay)
 
 Follow *follow_new(const Replay *replay, const char *name, Perspective perspective, GError **error)
 {
-    GArray *cuts = sources_choose(replay->match, name, perspective, error);
+    GArray *cuts = sources_choose(replay, name, perspective, error);
     if (!cuts)
         return NULL;
     Follow *follow = g_new(Follow, 1);

@@ -24,15 +24,16 @@ static void add_kills(GArray *highlights, const Match *match)
     }
 }
 
-static void add_shots(GArray *highlights, const Timeline *timeline)
+static void add_shots(GArray *highlights, const Timeline *timeline, double since)
 {
-    for (size_t i = 0; i < timeline->shot_count; i++) {
+    for (size_t i = COUNT_UNTIL(timeline->shots, timeline->shot_count, time, nextafter(since, -INFINITY));
+         i < timeline->shot_count; i++) {
         const Shot *shot = &timeline->shots[i];
         add(highlights, shot->time, shot->time + AFTERMATH_SECONDS, shot->shooter, INTEREST_DUEL);
     }
 }
 
-static void add_bomb(GArray *highlights, const Timeline *timeline)
+static void add_bomb(GArray *highlights, const Timeline *timeline, bool foreseen)
 {
     for (size_t i = 0; i < timeline->bomb_count; i++) {
         const BombStatus *bomb = &timeline->bomb[i];
@@ -41,7 +42,7 @@ static void add_bomb(GArray *highlights, const Timeline *timeline)
         if (bomb->state == BOMB_CARRIED)
             add(highlights, bomb->time, MIN(until, bomb->time + DUEL_LEAD_SECONDS), bomb->person,
                 INTEREST_CARRIER);
-        else if (bomb->state == BOMB_PLANTED && !was_planted)
+        else if (bomb->state == BOMB_PLANTED && !was_planted && foreseen)
             add(highlights, bomb->time - PLANT_LEAD_SECONDS, bomb->time, bomb->person, INTEREST_BOMB);
         else if (bomb->state == BOMB_DEFUSING)
             add(highlights, bomb->time, until, bomb->person, INTEREST_BOMB);
@@ -54,14 +55,16 @@ static int compare_beginnings(gconstpointer a, gconstpointer b)
     return (first > second) - (first < second);
 }
 
-GArray *highlights_find(const Match *match, bool foresight)
+GArray *highlights_find(const Match *match, double since, Foresight foresight)
 {
     GArray *highlights = g_array_new(FALSE, FALSE, sizeof(Highlight));
-    if (foresight)
+    if (foresight == FORESEE_ALL)
         add_kills(highlights, match);
     else
-        add_shots(highlights, match->timeline);
-    add_bomb(highlights, match->timeline);
+        add_shots(highlights, match->timeline, since);
+    add_bomb(highlights, match->timeline, foresight != FORESEE_NOTHING);
+    for (guint i = 0; i < highlights->len && foresight == FORESEE_NOTHING; i++)
+        g_array_index(highlights, Highlight, i).last_cut = INFINITY;
     g_array_sort(highlights, compare_beginnings);
     return highlights;
 }

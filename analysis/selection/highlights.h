@@ -14,6 +14,12 @@ typedef struct {
     Interest interest;
 } Highlight;
 
-/* An array of Highlight, sorted by their beginnings. With `foresight` they begin before a kill. Without it
- * they begin as someone opens fire, since a cut ahead of a duel would tell that an enemy is near. */
-GArray *highlights_find(const Match *match, bool foresight);
+typedef enum {
+    FORESEE_NOTHING, /* live */
+    FORESEE_BOMB,    /* for a team: a cut ahead of a duel would tell that an enemy is near */
+    FORESEE_ALL,
+} Foresight;
+
+/* An array of Highlight from `since` on, sorted by their beginnings. A duel that is not foreseen begins as
+ * someone opens fire. */
+GArray *highlights_find(const Match *match, double since, Foresight foresight);

@@ -13,6 +13,7 @@ typedef struct {
     const Match *match;
     const Timeline *timeline;
     Perspective perspective;
+    Span window;
     int named;          /* a player, or NO_PLAYER */
     bool holds_cuts;    /* none is shorter than SHORTEST_CUT_SECONDS */
     bool uses_picks;    /* the recorded director knows both teams, so a perspective ignores him */
@@ -208,7 +209,7 @@ static GArray *find_moments(const Director *director)
     }
     for (guint i = moments->len; i-- > 0;) {
         const double time = g_array_index(moments, double, i);
-        if (!(time >= 0 && time <= timeline->duration))
+        if (!(time >= director->window.from && time <= director->window.to))
             g_array_remove_index_fast(moments, i);
     }
     g_array_sort(moments, compare_times);
@@ -219,7 +220,7 @@ static GArray *direct(Director *director)
 {
     g_autoptr(GArray) moments = find_moments(director);
     GArray *cuts = g_array_new(FALSE, FALSE, sizeof(SourceCut));
-    double time = 0;
+    double time = director->window.from;
     decide(director, time, cuts);
     for (guint next = 0;;) {
         while (next < moments->len && g_array_index(moments, double, next) <= time)
@@ -227,7 +228,7 @@ static GArray *direct(Director *director)
         const double release = director->current.time + SHORTEST_CUT_SECONDS;
         const double moment = next < moments->len ? g_array_index(moments, double, next) : INFINITY;
         time = director->holds_cuts && release > time ? MIN(release, moment) : moment;
-        if (time > director->timeline->duration)
+        if (time > director->window.to)
             return cuts;
         decide(director, time, cuts);
     }
@@ -243,23 +244,30 @@ static bool ever_follows_named(const Director *director, const GArray *cuts)
     return false;
 }
 
-GArray *sources_choose(const Match *match, const char *name, Perspective perspective, GError **error)
+GArray *sources_choose(const Replay *replay, const char *name, Perspective perspective, GError **error)
 {
+    const Match *match = replay->match;
     const bool automatic = name && g_ascii_strcasecmp(name, "auto") == 0;
     const bool knows_all = perspective.kind == PERSPECTIVE_ALL;
     Director director = {.match = match,
                          .timeline = match->timeline,
                          .perspective = perspective,
+                         .window = replay_window(replay),
                          .named = NO_PLAYER,
                          .holds_cuts = automatic && match->timeline->kind == DEMO_HLTV,
                          .uses_picks = knows_all && match->timeline->pick_count > 0};
-    if (name && !automatic && !match_find_player(match, name, &director.named, error))
+    /* Live, he may be yet to join. */
+    if (name && !automatic &&
+        !match_find_player(match, name, &director.named, replay->is_live ? NULL : error) && !replay->is_live)
         return NULL;
-    g_autoptr(GArray) highlights =
-        director.holds_cuts && !director.uses_picks ? highlights_find(match, knows_all) : NULL;
+    const Foresight foresight = replay->is_live ? FORESEE_NOTHING : knows_all ? FORESEE_ALL : FORESEE_BOMB;
+    g_autoptr(GArray) highlights = director.holds_cuts && !director.uses_picks
+                                       ? highlights_find(match, director.window.from, foresight)
+                                       : NULL;
     director.highlights = highlights;
     g_autoptr(GArray) cuts = direct(&director);
-    if (director.named != NO_PLAYER && !knows_all && !ever_follows_named(&director, cuts)) {
+    if (director.named != NO_PLAYER && !knows_all && !replay->is_live &&
+        !ever_follows_named(&director, cuts)) {
         fail(error, FAULT_USAGE, "%s never plays for the team whose perspective is shown", name);
         return NULL;
     }

@@ -31,6 +31,9 @@ void hud_format_clock(int seconds, char *text, size_t size);
 /* A title over a fainter line, in the top corner. */
 void hud_draw_caption(Pen *pen, Rect place, const char *title, const char *detail);
 
+/* A short line on a yellow pill. */
+void hud_draw_warning(Pen *pen, Vec2 top_middle, const char *text);
+
 void hud_draw_score(const Hud *hud);
 void hud_draw_strip(const Hud *hud);
 void hud_draw_cards(const Hud *hud);

@@ -66,22 +66,30 @@ static void draw_result(const Hud *hud, const SceneRound *round, double elapsed)
     draw_banner(hud, title, reason_words(round->reason), theme_side(theme, round->winner), opacity);
 }
 
-/* Small, since play goes on under it. It shows without a HUD too: markers that jump would mislead. */
-static void draw_missing_play(const Hud *hud)
+void hud_draw_warning(Pen *pen, Vec2 top_middle, const char *text)
 {
-    Pen *pen = hud->pen;
-    const Rect map = hud->layout->map;
-    const Rect place = rect_of(map.x + (map.width - NOTICE_WIDTH * pen->unit) / 2, map.y,
+    const Rect place = rect_of(top_middle.x - NOTICE_WIDTH * pen->unit / 2, top_middle.y,
                                NOTICE_WIDTH * pen->unit, NOTICE_HEIGHT * pen->unit);
     Vec2 size;
-    cairo_t *cr = pen_panel(pen, KEY(0), place, 1, &size);
+    cairo_t *cr = pen_panel(pen, key_text(KEY(0), text), place, 1, &size);
     if (!cr)
         return;
     path_rounded(cr, 0, 0, size.x, size.y, size.y);
     fill_with(cr, pen->theme->bomb, 1);
-    const TextStyle style = {
-        .size = 21, .weight = WEIGHT_BOLD, .colour = colour_ink_on(pen->theme->bomb), .align = ALIGN_CENTRE};
-    text_draw(pen->typesetter, cr, "Play is missing from the recording", style, size.x / 2, size.y / 2);
+    const TextStyle style = {.size = 21,
+                             .weight = WEIGHT_BOLD,
+                             .colour = colour_ink_on(pen->theme->bomb),
+                             .align = ALIGN_CENTRE,
+                             .max_width = size.x - size.y};
+    text_draw(pen->typesetter, cr, text, style, size.x / 2, size.y / 2);
+}
+
+/* Small, since play goes on under it. It shows without a HUD too: markers that jump would mislead. */
+static void draw_missing_play(const Hud *hud)
+{
+    const Rect map = hud->layout->map;
+    hud_draw_warning(hud->pen, (Vec2){(float)map.x + (float)map.width / 2, (float)map.y},
+                     "Play is missing from the recording");
 }
 
 static void dim_map(const Hud *hud, double opacity)

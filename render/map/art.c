@@ -109,6 +109,11 @@ bool map_art_has_layers(const MapArt *art)
     return art->layers != NULL;
 }
 
+bool map_art_is_walked(const MapArt *art)
+{
+    return art->origin == FROM_WALKS;
+}
+
 Box map_art_bounds(const MapArt *art)
 {
     return art->bounds;

@@ -37,6 +37,9 @@ void map_art_free(MapArt *art);
 /* False if there is one picture for all floors; then every MapPicture gives that one. */
 bool map_art_has_layers(const MapArt *art);
 
+/* Whether it is drawn from where people walked. */
+bool map_art_is_walked(const MapArt *art);
+
 /* The part of the world that has anything drawn. */
 Box map_art_bounds(const MapArt *art);
 

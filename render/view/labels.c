@@ -3,7 +3,6 @@
 #include "render/view/label_slots.h"
 
 #define STEP_SECONDS 0.4
-#define STRETCH_MAX_SECONDS 240.0
 #define NAME_SIZE 18.0
 #define NAME_MAX_WIDTH 140.0
 
@@ -117,9 +116,8 @@ static void add_step(Labels *labels, const Viewport *viewport, const Canvas *lik
 {
     const guint index = labels->steps->len;
     g_autofree Moment *moments = g_new(Moment, 2);
-    /* In a team's perspective a name must not make room for an enemy who is yet to be seen. */
     const double time = labels->start + index * STEP_SECONDS;
-    const bool foresees = like->scene->seen_by == SIDE_NONE;
+    const bool foresees = like->scene->may_look_ahead;
     const double moment = foresees ? time : fmax(time - STEP_SECONDS, labels->start);
     moment_at(viewport, like->scene->source, moment, &moments[0]);
     moment_at(viewport, like->scene->source, foresees ? moment + STEP_SECONDS : moment, &moments[1]);
@@ -138,9 +136,7 @@ static void add_step(Labels *labels, const Viewport *viewport, const Canvas *lik
  */
 static const Step *steps_around(Labels *labels, const Viewport *viewport, const Canvas *canvas, float *share)
 {
-    const double time = canvas->scene->time, beginning = canvas->scene->beginning;
-    const double start =
-        beginning + floor(fmax(time - beginning, 0) / STRETCH_MAX_SECONDS) * STRETCH_MAX_SECONDS;
+    const double time = canvas->scene->time, start = stretch_start(canvas->scene->beginning, time);
     if (start != labels->start)
         g_array_set_size(labels->steps, 0);
     labels->start = start;

@@ -33,6 +33,13 @@ static void choose_layout(Viewport *viewport, int side_size)
     }
 }
 
+void viewport_aim_camera(Viewport *viewport, const Story *story)
+{
+    camera_free(viewport->camera);
+    viewport->camera =
+        viewport->look->view == VIEW_ACTION ? camera_new(story, framed_bounds(viewport)) : NULL;
+}
+
 Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArray *warnings)
 {
     Viewport *viewport = g_new0(Viewport, 1);
@@ -42,8 +49,7 @@ Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArr
         map_art_new(subject->stage, story_paths(subject->story), look->map_mode, look->smoothing, warnings);
     if (look->view == VIEW_FLOORS && map_art_has_layers(viewport->art))
         viewport->storeys = storeys_new(subject->stage->layers, subject->spots, INSETS_MAX);
-    if (look->view == VIEW_ACTION)
-        viewport->camera = camera_new(subject->story, framed_bounds(viewport));
+    viewport_aim_camera(viewport, subject->story);
     choose_layout(viewport, subject->side_size);
     return viewport;
 }

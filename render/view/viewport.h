@@ -24,9 +24,12 @@ typedef struct {
     int side_size;       /* cards in a team's panel; 0 for no panels */
 } ViewportSubject;
 
-/* Borrows the look, the story and the stage. */
+/* Borrows the look and the stage. */
 Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArray *warnings);
 void viewport_free(Viewport *viewport);
+
+/* Works out the moves of the action view anew, when more of the recording has come. */
+void viewport_aim_camera(Viewport *viewport, const Story *story);
 
 void viewport_panes(const Viewport *viewport, const Scene *scene, Panes *panes);
 

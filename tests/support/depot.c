@@ -60,8 +60,8 @@ Replay *depot_replay(Timeline *timeline, double duration)
 {
     timeline_end_part(timeline, duration);
     Replay *replay = g_new(Replay, 1);
-    *replay =
-        (Replay){timeline, match_new(timeline, &(MatchOptions){0}), g_new(Stage *, 1), g_ptr_array_new()};
+    *replay = (Replay){
+        .timeline = timeline, match_new(timeline, &(MatchOptions){0}), g_new(Stage *, 1), g_ptr_array_new()};
     replay->stages[0] = depot_stage();
     return replay;
 }

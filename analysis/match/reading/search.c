@@ -141,7 +141,7 @@ GPtrArray *search_readings(const MatchModel *model, const GArray *sightings)
 
     Node *beam = &g_array_index(nodes, Node, search.beam_start);
     const guint count = nodes->len - search.beam_start;
-    for (guint i = 0; i < count; i++)
+    for (guint i = 0; i < count && !model->options->in_progress; i++)
         beam[i].move.cost += model_ending_cost(model, &beam[i].move.standing);
     qsort(beam, count, sizeof *beam, by_cost);
     GPtrArray *readings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);

@@ -6,7 +6,6 @@
 
 /* Restarts this close together belong to one "live on three". */
 #define RESTART_GAP_MAX_SECONDS 20.0
-#define FREEZE_MIN_SECONDS 1.0
 enum {
     ANNOUNCING_RESTARTS = 3,
     MATCH_CLOCK_MAX_SECONDS = 240,
