@@ -3,7 +3,7 @@
 #include "cli/message.h"
 #include "cli/picture.h"
 #include "cli/recordings.h"
-#include "render/show/overlay.h"
+#include "render/frame/round_set_renderer.h"
 
 #define SIDES "t|ct"
 #define TRAIL_SECONDS 3.0
@@ -24,7 +24,7 @@ const OptionGroup overlay_options = {
         G_OPTION_ENTRY_NULL}};
 
 typedef struct {
-    Takes *takes;
+    RoundSet *takes;
     GPtrArray *productions; /* those that gave a take */
     Recordings *recordings;
 } Gathering;
@@ -58,7 +58,7 @@ static bool gather(Gathering *gathering, const char *const *demos, GError **erro
     if (!selection)
         return several;
     const guint before = gathering->takes->list->len;
-    const bool added = takes_add(gathering->takes, production->story, selection, team, error);
+    const bool added = round_set_add(gathering->takes, production->story, selection, team, error);
     if (gathering->takes->list->len > before)
         g_ptr_array_add(gathering->productions, g_steal_pointer(&production));
     return added;
@@ -82,9 +82,10 @@ static bool write_overlay(const Gathering *gathering, const char *path, GError *
     if (look.trail_seconds == 0)
         look.trail_seconds = TRAIL_SECONDS;
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Overlay) overlay = overlay_new(gathering->takes, &look, chosen_pace, warnings);
+    g_autoptr(RoundSetRenderer) overlay =
+        round_set_renderer_new(gathering->takes, &look, chosen_pace, warnings);
     print_warnings(warnings);
-    return picture_encode(overlay_source(overlay), NULL, path, error) &&
+    return picture_encode(round_set_renderer_source(overlay), NULL, path, error) &&
            recordings_finish(gathering->recordings, path, error);
 }
 
@@ -111,7 +112,7 @@ bool overlay_run(const char *const *paths, const char *ending, GError **error)
     g_autofree char *overlay_ending = g_strconcat("-overlay", ending, NULL);
     g_autofree char *path = recordings_prepare_output(&recordings, overlay_ending, error);
     g_autoptr(GPtrArray) productions = g_ptr_array_new_with_free_func((GDestroyNotify)production_free);
-    g_autoptr(Takes) takes = takes_new(side == 0 ? SIDE_T : SIDE_CT, chosen.map);
+    g_autoptr(RoundSet) takes = round_set_new(side == 0 ? SIDE_T : SIDE_CT, chosen.map);
     Gathering gathering = {.takes = takes, .productions = productions, .recordings = &recordings};
     return path && picture_can_encode(path, error) && gather_all(&gathering, error) &&
            write_overlay(&gathering, path, error);

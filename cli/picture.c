@@ -9,7 +9,7 @@
 #define CLOCKS "game|recording"
 enum { VIEW_UNSET = -1, MOST_LOGO_BYTES = 64 << 20 };
 
-Pace chosen_pace = {.fps = 30, .speed = 1};
+Playback chosen_pace = {.fps = 30, .speed = 1};
 static VideoOptions chosen_video;
 
 static struct {
@@ -201,19 +201,19 @@ static bool read_alias(const Match *match, const char *setting, const char **ali
     return true;
 }
 
-static Story *tell_story(const Replay *replay, ViewKind view, GError **error)
+static SceneSource *tell_story(const Replay *replay, ViewKind view, GError **error)
 {
     g_autofree const char **aliases = g_new0(const char *, replay->match->player_count);
     for (char **alias = chosen.aliases; alias && *alias; alias++)
         if (!read_alias(replay->match, *alias, aliases, error))
             return NULL;
     /* The action view has no player of its own, so it shows the floor that a director would. */
-    StoryOptions options = {.follow = !chosen.follow && view == VIEW_ACTION ? "auto" : chosen.follow,
+    SceneOptions options = {.follow = !chosen.follow && view == VIEW_ACTION ? "auto" : chosen.follow,
                             .aliases = aliases};
     if (!perspective_parse(replay->match, chosen.perspective, &options.perspective, error))
         return NULL;
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    Story *story = story_new(replay, &options, warnings, error);
+    SceneSource *story = scene_source_new(replay, &options, warnings, error);
     print_warnings(warnings);
     return story;
 }
@@ -234,15 +234,15 @@ void production_free(Production *production)
         return;
     for (int team = 0; team < TEAM_COUNT; team++)
         cairo_surface_destroy(production->look.logos[team]);
-    story_free(production->story);
+    scene_source_free(production->story);
     g_clear_pointer(&production->replay, replay_free);
     g_free(production);
 }
 
-Show *production_show(const Production *production)
+FrameRenderer *production_show(const Production *production)
 {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    Show *show = show_new(production->story, &production->look, warnings);
+    FrameRenderer *show = frame_renderer_new(production->story, &production->look, warnings);
     print_warnings(warnings);
     return show;
 }

@@ -2,12 +2,12 @@
 #pragma once
 
 #include "cli/open.h"
-#include "render/show/show.h"
+#include "render/frame/frame_renderer.h"
 
 extern const OptionGroup picture_options, video_options;
 
 /* Filled by `video_options`. */
-extern Pace chosen_pace;
+extern Playback chosen_pace;
 
 /* Fails unless the logos that were named can be used. Adds them to `digest`. */
 bool picture_options_check(Digest *digest, GError **error);
@@ -26,7 +26,7 @@ bool picture_encode(const FrameSource *source, const GArray *chapters, const cha
 /* A recording, told and drawn as the options ask. */
 typedef struct {
     Replay *replay;
-    Story *story;
+    SceneSource *story;
     Look look;
 } Production;
 
@@ -35,4 +35,4 @@ void production_free(Production *production);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Production, production_free)
 
 /* Prints its warnings. */
-Show *production_show(const Production *production);
+FrameRenderer *production_show(const Production *production);

@@ -1,6 +1,6 @@
 #include "analysis/scene/camera.h"
 
-#include "analysis/scene/story.h"
+#include "analysis/scene/source_private.h"
 
 #define STEPS_PER_SECOND 4.0
 enum { EASE_PASSES = 2, YAW_SAMPLES = 4 };
@@ -101,17 +101,17 @@ static void hold_still(BoxTrack *track)
     }
 }
 
-static BoxTrack box_track(const Story *story, Box map_bounds, bool own_only, Easing easing)
+static BoxTrack box_track(const SceneSource *source, Box map_bounds, bool own_only, Easing easing)
 {
     g_autofree Scene *scene = g_new(Scene, 1);
     /* Live, the last steps lie in the future. They are made from earlier ones alone. */
-    const double end = ceil(story->window.to * STEPS_PER_SECOND) + (story->replay->is_live ? 2 : 0);
-    BoxTrack track = {.first_step = (int64_t)(story->window.from * STEPS_PER_SECOND)};
+    const double end = ceil(source->window.to * STEPS_PER_SECOND) + (source->replay->is_live ? 2 : 0);
+    BoxTrack track = {.first_step = (int64_t)(source->window.from * STEPS_PER_SECOND)};
     track.count = (size_t)fmax(end - (double)track.first_step, 1);
     track.boxes = g_new(Box, track.count);
     Box last = map_bounds;
     for (size_t i = 0; i < track.count; i++) {
-        scene_at(story, fmin((double)(track.first_step + (int64_t)i) / STEPS_PER_SECOND, story->window.to),
+        scene_at(source, fmin((double)(track.first_step + (int64_t)i) / STEPS_PER_SECOND, source->window.to),
                  scene);
         const Box box = box_of_interest(scene, own_only ? scene->seen_by : SIDE_NONE);
         track.boxes[i] = last = box_is_empty(box) ? last : box;
@@ -123,12 +123,12 @@ static BoxTrack box_track(const Story *story, Box map_bounds, bool own_only, Eas
     return track;
 }
 
-Camera *camera_new(const Story *story, Box map_bounds)
+Camera *camera_new(const SceneSource *source, Box map_bounds)
 {
     Camera *camera = g_new0(Camera, 1);
-    camera->own = box_track(story, map_bounds, true, story->replay->is_live ? REACTING : FORESEEING);
-    if (story->perspective.kind != PERSPECTIVE_ALL)
-        camera->seen = box_track(story, map_bounds, false, REACTING);
+    camera->own = box_track(source, map_bounds, true, source->replay->is_live ? REACTING : FORESEEING);
+    if (source->perspective.kind != PERSPECTIVE_ALL)
+        camera->seen = box_track(source, map_bounds, false, REACTING);
     return camera;
 }
 

@@ -5,8 +5,8 @@
 
 typedef struct Camera Camera;
 
-/* Works out the camera's moves from what the story knows. */
-Camera *camera_new(const Story *story, Box map_bounds);
+/* Works out the camera's moves from what the source knows. */
+Camera *camera_new(const SceneSource *source, Box map_bounds);
 void camera_free(Camera *camera);
 
 /* The part of the world that must be in frame. */

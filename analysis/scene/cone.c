@@ -1,6 +1,6 @@
 /* A player's field of view on the map, as far as the walls let it reach. */
 #include "analysis/scene/obstacles.h"
-#include "analysis/scene/story.h"
+#include "analysis/scene/source_private.h"
 
 enum { SECTORS = 12, CORNER_HALVINGS = 2 };
 

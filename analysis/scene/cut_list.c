@@ -11,57 +11,58 @@ typedef struct {
     double clock_start; /* on the clock that the video runs by */
 } Cut;
 
-struct Reel {
+struct CutList {
     const Match *match;
-    Pace pace;
+    Playback playback;
     Cut *cuts;
     size_t cut_count;
     int64_t frame_count;
 };
 
-static double on_clock(const Reel *reel, double time)
+static double on_clock(const CutList *list, double time)
 {
-    return reel->pace.recording_clock ? timeline_to_recording_time(reel->match->timeline, time) : time;
+    return list->playback.recording_clock ? timeline_to_recording_time(list->match->timeline, time) : time;
 }
 
 /* How many of a cut's frames come before `time`. */
-static int64_t frames_before(const Reel *reel, const Cut *cut, double time)
+static int64_t frames_before(const CutList *list, const Cut *cut, double time)
 {
-    const double frames = (on_clock(reel, time) - cut->clock_start) / reel->pace.speed * reel->pace.fps;
+    const double frames =
+        (on_clock(list, time) - cut->clock_start) / list->playback.speed * list->playback.fps;
     return (int64_t)fmax(ceil(frames - FRAME_TOLERANCE), 0);
 }
 
-Reel *reel_new(const Match *match, const Span *spans, size_t count, Pace pace)
+CutList *cut_list_new(const Match *match, const Span *spans, size_t count, Playback playback)
 {
-    Reel *reel = g_new(Reel, 1);
-    *reel = (Reel){.match = match, .pace = pace, .cuts = g_new(Cut, count), .cut_count = count};
+    CutList *list = g_new(CutList, 1);
+    *list = (CutList){.match = match, .playback = playback, .cuts = g_new(Cut, count), .cut_count = count};
     for (size_t i = 0; i < count; i++) {
-        reel->cuts[i] = (Cut){(double)reel->frame_count, spans[i], on_clock(reel, spans[i].from)};
-        reel->frame_count += MAX(frames_before(reel, &reel->cuts[i], spans[i].to), 1);
+        list->cuts[i] = (Cut){(double)list->frame_count, spans[i], on_clock(list, spans[i].from)};
+        list->frame_count += MAX(frames_before(list, &list->cuts[i], spans[i].to), 1);
     }
-    return reel;
+    return list;
 }
 
-void reel_free(Reel *reel)
+void cut_list_free(CutList *list)
 {
-    if (reel)
-        g_free(reel->cuts);
-    g_free(reel);
+    if (list)
+        g_free(list->cuts);
+    g_free(list);
 }
 
-int64_t reel_frame_count(const Reel *reel)
+int64_t cut_list_frame_count(const CutList *list)
 {
-    return reel->frame_count;
+    return list->frame_count;
 }
 
-double reel_time_of(const Reel *reel, int64_t frame)
+double cut_list_time_of(const CutList *list, int64_t frame)
 {
     const Cut *cut =
-        &reel->cuts[MAX(COUNT_UNTIL(reel->cuts, reel->cut_count, first_frame, (double)frame), 1) - 1];
+        &list->cuts[MAX(COUNT_UNTIL(list->cuts, list->cut_count, first_frame, (double)frame), 1) - 1];
     const double clock =
-        cut->clock_start + ((double)frame - cut->first_frame) * reel->pace.speed / reel->pace.fps;
+        cut->clock_start + ((double)frame - cut->first_frame) * list->playback.speed / list->playback.fps;
     const double time =
-        reel->pace.recording_clock ? timeline_from_recording_time(reel->match->timeline, clock) : clock;
+        list->playback.recording_clock ? timeline_from_recording_time(list->match->timeline, clock) : clock;
     return fmax(time, cut->span.from);
 }
 
@@ -86,19 +87,19 @@ static bool continues(const Round *last, const Round *round)
     return last == round || (last && round->kind != ROUND_LIVE && round->kind == last->kind);
 }
 
-GArray *reel_chapters(const Reel *reel)
+GArray *cut_list_chapters(const CutList *list)
 {
     GArray *chapters = g_array_new(FALSE, FALSE, sizeof(Chapter));
     g_array_set_clear_func(chapters, (GDestroyNotify)chapter_clear);
     const Round *last = NULL;
-    for (const Cut *cut = reel->cuts; cut < reel->cuts + reel->cut_count; cut++) {
-        for (size_t i = 0; i < reel->match->round_count; i++) {
-            const Round *round = &reel->match->rounds[i];
-            const int64_t first = frames_before(reel, cut, fmax(round->played.start, cut->span.from));
-            if (first >= frames_before(reel, cut, fmin(round->played.close, cut->span.to)) ||
+    for (const Cut *cut = list->cuts; cut < list->cuts + list->cut_count; cut++) {
+        for (size_t i = 0; i < list->match->round_count; i++) {
+            const Round *round = &list->match->rounds[i];
+            const int64_t first = frames_before(list, cut, fmax(round->played.start, cut->span.from));
+            if (first >= frames_before(list, cut, fmin(round->played.close, cut->span.to)) ||
                 continues(last, round))
                 continue;
-            const Chapter chapter = {(int64_t)cut->first_frame + first, chapter_title(reel->match, round)};
+            const Chapter chapter = {(int64_t)cut->first_frame + first, chapter_title(list->match, round)};
             g_array_append_val(chapters, chapter);
             last = round;
         }

@@ -17,17 +17,17 @@ typedef struct {
 typedef struct {
     double fps, speed;
     bool recording_clock; /* keeps pauses and slow motion, as the game's demo player shows them */
-} Pace;
+} Playback;
 
-typedef struct Reel Reel;
+typedef struct CutList CutList;
 
 /* Plays the spans one after the other. Borrows the match. */
-Reel *reel_new(const Match *match, const Span *spans, size_t count, Pace pace);
-void reel_free(Reel *reel);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reel, reel_free)
+CutList *cut_list_new(const Match *match, const Span *spans, size_t count, Playback playback);
+void cut_list_free(CutList *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(CutList, cut_list_free)
 
-int64_t reel_frame_count(const Reel *reel);
-double reel_time_of(const Reel *reel, int64_t frame);
+int64_t cut_list_frame_count(const CutList *list);
+double cut_list_time_of(const CutList *list, int64_t frame);
 
 /* A Chapter for each round that it shows; the array frees their titles. */
-GArray *reel_chapters(const Reel *reel);
+GArray *cut_list_chapters(const CutList *list);

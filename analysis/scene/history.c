@@ -10,7 +10,7 @@ typedef struct {
     const Replay *replay;
     Perspective perspective;
     GArray *new_rounds, *resets; /* of double, sorted */
-} Teller;
+} Knowledge;
 
 static gint compare_spans(gconstpointer a, gconstpointer b)
 {
@@ -55,23 +55,24 @@ static double next_time_alive_is(const Person *person, double time, bool alive)
     return person->present.to;
 }
 
-static bool is_own(const Teller *teller, const Person *person, double time)
+static bool is_own(const Knowledge *knowledge, const Person *person, double time)
 {
-    const Side side = perspective_side_at(teller->replay->match, teller->perspective, time);
+    const Side side = perspective_side_at(knowledge->replay->match, knowledge->perspective, time);
     const Status *status = person_status_at(person, time);
-    return teller->perspective.kind == PERSPECTIVE_ALL || (status && status->side == side);
+    return knowledge->perspective.kind == PERSPECTIVE_ALL || (status && status->side == side);
 }
 
-/* The stretches of his track on which he is on the side that tells the story. */
-static void add_own_spans(const Teller *teller, const Person *person, GArray *spans)
+/* The stretches of his track on which he is on the perspective's side. */
+static void add_own_spans(const Knowledge *knowledge, const Person *person, GArray *spans)
 {
     const Track *track = &person->track;
     bool open = false;
-    const Span window = replay_window(teller->replay);
+    const Span window = replay_window(knowledge->replay);
     const size_t end = MIN(track_count_until(track, window.to) + 1, track->count);
     for (size_t i = MAX(track_count_until(track, nextafter(window.from, -INFINITY)), 1) - 1; i < end; i++) {
         const Pose *pose = &track->poses[i];
-        const bool own = teller->perspective.kind == PERSPECTIVE_ALL || is_own(teller, person, pose->time);
+        const bool own =
+            knowledge->perspective.kind == PERSPECTIVE_ALL || is_own(knowledge, person, pose->time);
         if (own && open)
             g_array_index(spans, Span, spans->len - 1).to = pose->time;
         else if (own)
@@ -80,27 +81,29 @@ static void add_own_spans(const Teller *teller, const Person *person, GArray *sp
     }
 }
 
-static Sighting sighting_of(const Teller *teller, const Person *person, Span known)
+static Sighting sighting_of(const Knowledge *knowledge, const Person *person, Span known)
 {
     const Pose *last = &person->track.poses[MAX(track_count_until(&person->track, known.to), 1) - 1];
     return (Sighting){
         .known = known,
         .live_until = known.to + (last->flags & POSE_FIX ? FIX_HOLD_SECONDS : 0),
-        .cleared = fmin(first_after(teller->resets, known.to), next_time_alive_is(person, known.to, false)),
+        .cleared =
+            fmin(first_after(knowledge->resets, known.to), next_time_alive_is(person, known.to, false)),
     };
 }
 
-static void find_sightings(const Teller *teller, const Person *person, const GArray *seen, History *history)
+static void find_sightings(const Knowledge *knowledge, const Person *person, const GArray *seen,
+                           History *history)
 {
     g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
-    add_own_spans(teller, person, spans);
+    add_own_spans(knowledge, person, spans);
     if (seen)
         g_array_append_vals(spans, seen->data, seen->len);
     g_array_sort(spans, compare_spans);
     history->sighting_count = spans->len;
     history->sightings = g_new(Sighting, spans->len);
     for (size_t i = 0; i < spans->len; i++)
-        history->sightings[i] = sighting_of(teller, person, g_array_index(spans, Span, i));
+        history->sightings[i] = sighting_of(knowledge, person, g_array_index(spans, Span, i));
 }
 
 static const Sighting *last_sighting(const History *history, double time)
@@ -118,34 +121,34 @@ double history_first_known(const History *history, Span span)
 }
 
 /* A cross stands where he was last known, which for an enemy must be where he was last seen. */
-static bool place_of_death(const Teller *teller, const History *history, const Event *kill, Vec3 *feet)
+static bool place_of_death(const Knowledge *knowledge, const History *history, const Event *kill, Vec3 *feet)
 {
-    const Person *victim = &teller->replay->timeline->people[kill->target];
-    const double slack = is_own(teller, victim, kill->time) ? FIX_HOLD_SECONDS : FREEZE_SECONDS;
+    const Person *victim = &knowledge->replay->timeline->people[kill->target];
+    const double slack = is_own(knowledge, victim, kill->time) ? FIX_HOLD_SECONDS : FREEZE_SECONDS;
     const Sighting *sighting = last_sighting(history, kill->time);
     const bool across_skip =
-        timeline_skip_in(teller->replay->timeline, (Span){kill->time - slack, kill->time});
+        timeline_skip_in(knowledge->replay->timeline, (Span){kill->time - slack, kill->time});
     Pose pose = {.origin = kill->position};
     const bool known = sighting && kill->time < sighting->known.to + slack && !across_skip &&
                        track_pose_at(&victim->track, fmin(kill->time, sighting->known.to), &pose);
     *feet = pose_feet(&pose);
-    return known || (kill->has_position && is_own(teller, victim, kill->time));
+    return known || (kill->has_position && is_own(knowledge, victim, kill->time));
 }
 
-static void find_crosses(const Teller *teller, PersonId id, History *history)
+static void find_crosses(const Knowledge *knowledge, PersonId id, History *history)
 {
-    const Timeline *timeline = teller->replay->timeline;
+    const Timeline *timeline = knowledge->replay->timeline;
     GArray *crosses = g_array_new(FALSE, FALSE, sizeof(Cross));
     const double since =
-        nextafter(replay_beginning_at(teller->replay, replay_window(teller->replay).from), -INFINITY);
+        nextafter(replay_beginning_at(knowledge->replay, replay_window(knowledge->replay).from), -INFINITY);
     for (size_t i = COUNT_UNTIL(timeline->events, timeline->event_count, time, since);
          i < timeline->event_count; i++) {
         const Event *kill = &timeline->events[i];
         Cross cross;
         if (kill->kind != EVENT_KILL || kill->target != id ||
-            !place_of_death(teller, history, kill, &cross.feet))
+            !place_of_death(knowledge, history, kill, &cross.feet))
             continue;
-        cross.span = (Span){kill->time, fmin(first_after(teller->new_rounds, kill->time),
+        cross.span = (Span){kill->time, fmin(first_after(knowledge->new_rounds, kill->time),
                                              next_time_alive_is(&timeline->people[id], kill->time, true))};
         g_array_append_val(crosses, cross);
     }
@@ -156,14 +159,14 @@ static void find_crosses(const Teller *teller, PersonId id, History *history)
 History *histories_new(const Replay *replay, Perspective perspective, const GPtrArray *seen)
 {
     const Timeline *timeline = replay->timeline;
-    const Teller teller = {replay, perspective, new_round_times(timeline), reset_times(timeline)};
+    const Knowledge knowledge = {replay, perspective, new_round_times(timeline), reset_times(timeline)};
     History *histories = g_new0(History, timeline->person_count);
     for (size_t i = 0; i < timeline->person_count; i++) {
-        find_sightings(&teller, &timeline->people[i], seen ? seen->pdata[i] : NULL, &histories[i]);
-        find_crosses(&teller, (PersonId)i, &histories[i]);
+        find_sightings(&knowledge, &timeline->people[i], seen ? seen->pdata[i] : NULL, &histories[i]);
+        find_crosses(&knowledge, (PersonId)i, &histories[i]);
     }
-    g_array_unref(teller.new_rounds);
-    g_array_unref(teller.resets);
+    g_array_unref(knowledge.new_rounds);
+    g_array_unref(knowledge.resets);
     return histories;
 }
 

@@ -6,7 +6,7 @@
 
 typedef struct Roster Roster;
 
-/* `aliases` is as in StoryOptions. Borrows the replay. */
+/* `aliases` is as in SceneOptions. Borrows the replay. */
 Roster *roster_new(const Replay *replay, const char *const *aliases);
 void roster_free(Roster *roster);
 

@@ -114,12 +114,12 @@ typedef struct {
 } Followed;
 
 /* Gives the scene at any time: see scene_source.h. */
-typedef struct Story Story;
+typedef struct SceneSource SceneSource;
 
 typedef enum { PHASE_NONE, PHASE_FREEZE, PHASE_PLAY, PHASE_PLANTED, PHASE_OVER } Phase;
 
 typedef struct {
-    const Story *source;
+    const SceneSource *source;
     double time;
     double beginning; /* of its round, or without one of its part */
     int part;

@@ -11,31 +11,33 @@ typedef struct {
     Perspective perspective;
     const char *follow;         /* as for follow_new */
     const char *const *aliases; /* by Match player, each a name to show or NULL; may be NULL */
-    const Story *earlier; /* of the same live recording a moment ago, whose work is taken over; may be NULL */
-} StoryOptions;
+    const SceneSource
+        *earlier; /* of the same live recording a moment ago, whose work is taken over; may be NULL */
+} SceneOptions;
 
 /* Borrows the replay, and adds what the user should know to `warnings`. */
-Story *story_new(const Replay *replay, const StoryOptions *options, GPtrArray *warnings, GError **error);
-void story_free(Story *story);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Story, story_free)
+SceneSource *scene_source_new(const Replay *replay, const SceneOptions *options, GPtrArray *warnings,
+                              GError **error);
+void scene_source_free(SceneSource *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(SceneSource, scene_source_free)
 
-void scene_at(const Story *story, double time, Scene *scene);
+void scene_at(const SceneSource *source, double time, Scene *scene);
 
 /* A new array of the maps that it is played on, each a const Stage *. */
-GPtrArray *story_stages(const Story *story);
+GPtrArray *scene_source_stages(const SceneSource *source);
 
 /* Adds to `spots` (of Spot) where its players stand in each second of `span`, or on this map. */
-void story_sample_span(const Story *story, Span span, GArray *spots);
-void story_sample_stage(const Story *story, const Stage *stage, GArray *spots);
+void scene_source_sample_span(const SceneSource *source, Span span, GArray *spots);
+void scene_source_sample_stage(const SceneSource *source, const Stage *stage, GArray *spots);
 
 /* The paths from which a map may be drawn without giving an enemy away: see walks.h. */
-const Timeline *story_paths(const Story *story);
+const Timeline *scene_source_paths(const SceneSource *source);
 
 /* The most players on one side at once. */
-int story_side_size(const Story *story);
+int scene_source_side_size(const SceneSource *source);
 
 /* For code that may see all of the game. */
-const Replay *story_replay(const Story *story);
+const Replay *scene_source_replay(const SceneSource *source);
 
 /* The side whose knowledge it holds at that time; SIDE_NONE for everybody's. */
-Side story_side_at(const Story *story, double time);
+Side scene_source_side_at(const SceneSource *source, double time);

@@ -1,5 +1,5 @@
 /* The match as a scene shows it: teams, score, clock and the rounds so far. */
-#include "analysis/scene/story.h"
+#include "analysis/scene/source_private.h"
 
 static SceneRound round_as_of(const Match *match, const Round *round, double time)
 {
@@ -49,24 +49,24 @@ static double freeze_left(const Replay *replay, const Round *round, double time)
     return left > -FREEZE_MIN_SECONDS ? fmax(left, 0) : NAN;
 }
 
-static void set_clock(const Story *story, const Round *round, Scene *scene)
+static void set_clock(const SceneSource *source, const Round *round, Scene *scene)
 {
     const ServerRound *played = round ? &round->played : NULL;
     if (!played || (!scene->has_sides && isnan(played->clock_zero))) {
         scene->phase = PHASE_NONE;
-        scene->clock = scene->time - story->replay->timeline->parts[scene->part].span.from;
+        scene->clock = scene->time - source->replay->timeline->parts[scene->part].span.from;
     } else if (scene->time >= played->end) {
         scene->phase = PHASE_OVER;
         scene->clock = NAN;
     } else if (scene->bomb.state == BOMB_PLANTED || scene->bomb.state == BOMB_DEFUSING) {
         scene->phase = PHASE_PLANTED;
         scene->clock = scene->bomb.fuse_left;
-    } else if (scene->time < freeze_end_of(story->replay, round)) {
+    } else if (scene->time < freeze_end_of(source->replay, round)) {
         scene->phase = PHASE_FREEZE;
-        scene->clock = freeze_left(story->replay, round, scene->time);
+        scene->clock = freeze_left(source->replay, round, scene->time);
     } else {
         const double left = played->clock_zero - scene->time;
-        const bool lost_time = story_loses_time(story, (Span){round_play_start(round), scene->time});
+        const bool lost_time = source_loses_time(source, (Span){round_play_start(round), scene->time});
         scene->phase = PHASE_PLAY;
         scene->clock = lost_time ? NAN : left < 0 ? 0 : left;
     }
@@ -83,14 +83,14 @@ static void set_teams(const Match *match, const Round *round, Scene *scene)
     }
 }
 
-void scene_add_match(const Story *story, Scene *scene)
+void scene_add_match(const SceneSource *source, Scene *scene)
 {
-    const Match *match = story->replay->match;
+    const Match *match = source->replay->match;
     const Round *round = match_round_at(match, scene->time);
     scene->has_sides = match->has_sides;
     scene->round =
         round ? round_as_of(match, round, scene->time) : (SceneRound){.end = NAN, .winning_team = NO_TEAM};
-    set_clock(story, round, scene);
+    set_clock(source, round, scene);
     set_teams(match, round, scene);
     add_rounds(match, scene);
 }

@@ -10,8 +10,8 @@ static bool draw_frame(const Job *job, GError **error)
     double time = 0;
     if (!production || !moment_parse(production->replay->match, at, &time, error))
         return false;
-    g_autoptr(Show) show = production_show(production);
-    cairo_surface_t *image = show_still(show, time);
+    g_autoptr(FrameRenderer) show = production_show(production);
+    cairo_surface_t *image = frame_renderer_still(show, time);
     const bool saved = image_save_png(image, job->output, shared.force, error);
     cairo_surface_destroy(image);
     return saved;

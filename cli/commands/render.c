@@ -9,12 +9,12 @@ static struct {
     char *format;
 } chosen;
 
-static bool write_spans(const Show *show, const Match *match, const Span *spans, size_t count,
+static bool write_spans(const FrameRenderer *show, const Match *match, const Span *spans, size_t count,
                         const char *path, GError **error)
 {
-    g_autoptr(Reel) reel = reel_new(match, spans, count, chosen_pace);
-    g_autoptr(GArray) chapters = reel_chapters(reel);
-    const Screening screening = show_screening(show, reel);
+    g_autoptr(CutList) reel = cut_list_new(match, spans, count, chosen_pace);
+    g_autoptr(GArray) chapters = cut_list_chapters(reel);
+    const CutListFrames screening = frame_renderer_play(show, reel);
     return picture_encode(&screening.source, chapters, path, error);
 }
 
@@ -54,8 +54,8 @@ static bool check_round_files(const Match *match, const Spans *selection, const 
     return !cancelled(error) && (in_the_way == 0 || fail(error, FAULT_OUTPUT, "no round was written"));
 }
 
-static bool write_round(const Show *show, const Match *match, const Spans *selection, const Round *round,
-                        const char *pattern, GError **error)
+static bool write_round(const FrameRenderer *show, const Match *match, const Spans *selection,
+                        const Round *round, const char *pattern, GError **error)
 {
     g_autofree char *path = round_path(pattern, match, round);
     if (stays(path) && origin_matches_replay(path, NULL)) {
@@ -73,8 +73,8 @@ static bool write_round(const Show *show, const Match *match, const Spans *selec
                                batch_announce(path));
 }
 
-static bool write_rounds(const Show *show, const Match *match, const Spans *selection, const char *pattern,
-                         GError **error)
+static bool write_rounds(const FrameRenderer *show, const Match *match, const Spans *selection,
+                         const char *pattern, GError **error)
 {
     bool any = false;
     for (size_t i = 0; i < match->round_count; i++) {
@@ -100,7 +100,7 @@ static bool render_demo(const Job *job, GError **error)
     g_autoptr(Spans) selection = open_spans(match, &wanted, error);
     if (!selection || (chosen.per_round && !check_round_files(match, selection, job->output, error)))
         return false;
-    g_autoptr(Show) show = production_show(production);
+    g_autoptr(FrameRenderer) show = production_show(production);
     if (chosen.per_round)
         return write_rounds(show, match, selection, job->output, error);
     return write_spans(show, match, selection->spans, selection->count, job->output, error);

@@ -14,7 +14,7 @@
 
 typedef struct {
     MapArt *flat, *textured;
-    const Storeys *storeys; /* NULL if one picture serves all floors */
+    const LayerCover *storeys; /* NULL if one picture serves all floors */
     double pixels_per_unit;
 } Painter;
 
@@ -102,7 +102,8 @@ static json_t *list_zones(const Stage *stage, const Painter *painter)
     for (size_t z = 0; z < stage->zone_count; z++) {
         const Zone *zone = &stage->zones[z];
         const Vec3 centre = box_centre(zone->bounds);
-        const bool covered = painter->storeys && storeys_hide(painter->storeys, (Spot){centre, zone->layer});
+        const bool covered =
+            painter->storeys && layer_cover_hides(painter->storeys, (Spot){centre, zone->layer});
         json_t *layers = json_array();
         for (int layer = 0; layer < floor_count(painter); layer++)
             if (stage_zone_touches(stage, zone, layer))
@@ -115,7 +116,7 @@ static json_t *list_zones(const Stage *stage, const Painter *painter)
     return zones;
 }
 
-json_t *atlas_describe(const Replay *replay, const Stage *stage, const Storeys *storeys,
+json_t *atlas_describe(const Replay *replay, const Stage *stage, const LayerCover *storeys,
                        const ReviewOptions *options, GPtrArray *warnings)
 {
     g_autoptr(Timeline) own = options->perspective.kind == PERSPECTIVE_ALL

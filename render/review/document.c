@@ -30,7 +30,7 @@ typedef struct {
 typedef struct {
     const Work *work;
     Perspective perspective;
-    Story *story;
+    SceneSource *story;
     json_t *films;
     GPtrArray *warnings;
     GError *error;
@@ -76,22 +76,23 @@ static const Clip *clip_at(const Work *work, guint index)
     return &g_array_index(work->clips, Clip, index);
 }
 
-static void find_storeys(const Work *work, const Story *story)
+static void find_storeys(const Work *work, const SceneSource *story)
 {
     for (guint map = 0; map < work->stages->len; map++) {
         const Stage *stage = work->stages->pdata[map];
         g_autoptr(GArray) spots = g_array_new(false, false, sizeof(Spot));
         for (guint i = 0; stage->layers && i < work->clips->len; i++)
             if (clip_at(work, i)->map == map)
-                story_sample_span(story, clip_at(work, i)->span, spots);
-        g_ptr_array_add(work->storeys, stage->layers ? storeys_new(stage->layers, spots, MOST_INSETS) : NULL);
+                scene_source_sample_span(story, clip_at(work, i)->span, spots);
+        g_ptr_array_add(work->storeys,
+                        stage->layers ? layer_cover_new(stage->layers, spots, MOST_INSETS) : NULL);
     }
 }
 
 static void begin_story(Telling *telling)
 {
-    const StoryOptions options = {.perspective = telling->perspective};
-    telling->story = story_new(telling->work->replay, &options, telling->warnings, &telling->error);
+    const SceneOptions options = {.perspective = telling->perspective};
+    telling->story = scene_source_new(telling->work->replay, &options, telling->warnings, &telling->error);
 }
 
 static void *tell(void *argument)
@@ -132,7 +133,7 @@ static void finish_telling(Telling *telling, json_t *views, GPtrArray *warnings,
         *error = g_steal_pointer(&telling->error);
     g_clear_error(&telling->error);
     g_ptr_array_unref(telling->warnings);
-    story_free(telling->story);
+    scene_source_free(telling->story);
 }
 
 static size_t plan_tellings(const Work *work, Telling tellings[MOST_TELLINGS])
@@ -235,7 +236,7 @@ static json_t *assemble(const Work *work, GPtrArray *warnings, GError **error)
 static void free_storeys(gpointer storeys)
 {
     if (storeys)
-        storeys_free(storeys);
+        layer_cover_free(storeys);
 }
 
 json_t *document_new(const Replay *replay, const ReviewOptions *options, GPtrArray *warnings, GError **error)

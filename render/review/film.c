@@ -19,8 +19,8 @@ typedef struct {
 } Actor;
 
 typedef struct {
-    const Story *story;
-    const Storeys *storeys;
+    const SceneSource *story;
+    const LayerCover *storeys;
     size_t row;
     GHashTable *players;      /* PersonId to Actor */
     GHashTable *name_numbers; /* to their place in `names`, plus one */
@@ -37,7 +37,7 @@ static int32_t tenths(double seconds)
 
 static bool is_covered(const Recorder *recorder, Spot spot)
 {
-    return recorder->storeys && storeys_hide(recorder->storeys, spot);
+    return recorder->storeys && layer_cover_hides(recorder->storeys, spot);
 }
 
 static int32_t name_number(Recorder *recorder, const char *name)
@@ -57,7 +57,7 @@ static bool glides(const Recorder *recorder, const Scene *before, const Scene *s
     const ScenePlayer *earlier = before ? scene_player(before, player->person) : NULL;
     if (!earlier || earlier->marker != MARKER_LIVE || player->marker != MARKER_LIVE)
         return false;
-    const Track *track = &story_replay(recorder->story)->timeline->people[player->person].track;
+    const Track *track = &scene_source_replay(recorder->story)->timeline->people[player->person].track;
     const size_t end = track_count_until(track, scene->time);
     for (size_t i = track_count_until(track, before->time); i < end; i++)
         if (track->poses[i].flags & POSE_CUT)
@@ -102,7 +102,7 @@ static void record_player(Recorder *recorder, const Scene *before, const Scene *
         series_round(player->opacity * 100),
         player->marker,
         player->spot.layer,
-        floor_to_follow(story_replay(recorder->story), scene, player, glided, &actor->selection),
+        floor_to_follow(scene_source_replay(recorder->story), scene, player, glided, &actor->selection),
         player->marker != MARKER_NONE && is_covered(recorder, player->spot),
         series_round(player->eye_height),
         player->has_aim,
@@ -212,7 +212,7 @@ static void record_scene(Recorder *recorder, const Scene *before, const Scene *s
 
 static json_t *finish(Recorder *recorder)
 {
-    const Match *match = story_replay(recorder->story)->match;
+    const Match *match = scene_source_replay(recorder->story)->match;
     json_t *players = json_array(), *hostages = json_array();
     for (PersonId id = 0; id < (PersonId)match->timeline->person_count; id++) {
         Actor *actor = g_hash_table_lookup(recorder->players, GINT_TO_POINTER(id));
@@ -227,7 +227,7 @@ static json_t *finish(Recorder *recorder)
                      "names", recorder->names, "effects", recorder->effects, "kills", recorder->kills);
 }
 
-json_t *film_record(const Story *story, const Storeys *storeys, Span span)
+json_t *film_record(const SceneSource *story, const LayerCover *storeys, Span span)
 {
     g_autoptr(GHashTable) players = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) name_numbers = g_hash_table_new(g_str_hash, g_str_equal);

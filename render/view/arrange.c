@@ -135,12 +135,12 @@ static Pane pane_of(const Plan *plan, Block block, Box box, double scale, double
     return pane_looking_at(rect, vec3_xy(box_centre(box)), scale, plan->turned ? 0 : 90);
 }
 
-Arrangement arrange_panes(Rect area, Box map, const Storeys *storeys, double unit)
+Arrangement arrange_panes(Rect area, Box map, const LayerCover *cover, double unit)
 {
     Plan plan = {.area = area, .map = map, .unit = unit, .inset_share = INSET_LEAST_SHARE};
-    if (storeys) {
-        plan.parts = storeys->covered;
-        plan.part_count = MIN(storeys->covered_count, INSETS_MAX);
+    if (cover) {
+        plan.parts = cover->covered;
+        plan.part_count = MIN(cover->covered_count, INSETS_MAX);
     }
     Plan best = best_plan(plan);
     while (best.scale <= 0 && plan.part_count > 0) { /* a frame too small for them all */
@@ -150,7 +150,7 @@ Arrangement arrange_panes(Rect area, Box map, const Storeys *storeys, double uni
     Block blocks[1 + INSETS_MAX];
     place_blocks(&best, blocks);
     square_off(&best, blocks + 1, best.part_count);
-    Arrangement result = {{.count = 1 + best.part_count, .storeys = storeys}, best.turned ? 0 : 90};
+    Arrangement result = {{.count = 1 + best.part_count, .cover = cover}, best.turned ? 0 : 90};
     result.panes.list[0] = pane_of(&best, blocks[0], map, best.scale, 0);
     for (size_t i = 0; i < best.part_count; i++) {
         Pane *inset = &result.panes.list[1 + i];

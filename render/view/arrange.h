@@ -10,5 +10,5 @@ typedef struct {
     double up_degrees; /* the world direction that points up */
 } Arrangement;
 
-/* `storeys` may be NULL. Each inset has room for its title above it. */
-Arrangement arrange_panes(Rect area, Box map, const Storeys *storeys, double unit);
+/* `cover` may be NULL. Each inset has room for its title above it. */
+Arrangement arrange_panes(Rect area, Box map, const LayerCover *cover, double unit);

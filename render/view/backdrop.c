@@ -60,8 +60,7 @@ static MapWindow moving_window(const Viewport *viewport, const Pane *pane)
 static MapPicture picture_of(const Panes *panes, const Pane *pane)
 {
     if (pane->layer == NO_LAYER)
-        return (MapPicture){.kind = PICTURE_TOPMOST,
-                            .played = panes->storeys ? panes->storeys->played : NULL};
+        return (MapPicture){.kind = PICTURE_TOPMOST, .played = panes->cover ? panes->cover->played : NULL};
     return (MapPicture){.kind = pane->is_inset ? PICTURE_LAYER : PICTURE_COMPOSED, .layer = pane->layer};
 }
 

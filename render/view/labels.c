@@ -92,9 +92,9 @@ static void choose_in_pane(const Canvas *now, const Canvas *ahead, Rect room, co
         step->slots[pane][owners[i]] = (int16_t)labels[i].slot;
 }
 
-static void moment_at(const Viewport *viewport, const Story *story, double time, Moment *moment)
+static void moment_at(const Viewport *viewport, const SceneSource *source, double time, Moment *moment)
 {
-    scene_at(story, time, &moment->scene);
+    scene_at(source, time, &moment->scene);
     viewport_panes(viewport, &moment->scene, &moment->panes);
 }
 

@@ -28,8 +28,8 @@ static bool inset_shows(const Pane *inset, Spot spot)
 
 static void place_among_floors(const Panes *panes, Spot spot, Placement *placement)
 {
-    if (!storeys_hide(panes->storeys, spot)) {
-        placement->arrow = storeys_on_roof(panes->storeys, spot);
+    if (!layer_cover_hides(panes->cover, spot)) {
+        placement->arrow = layer_cover_is_roof(panes->cover, spot);
         return;
     }
     for (size_t i = 1; i < panes->count; i++)
@@ -44,11 +44,11 @@ bool pane_place(const Panes *panes, const Pane *pane, Spot spot, Placement *plac
 {
     *placement = (Placement){.at = pane_point(pane, vec3_xy(spot.position)), .opacity = 1};
     if (pane->is_inset) {
-        placement->echo = !storeys_hide(panes->storeys, spot);
+        placement->echo = !layer_cover_hides(panes->cover, spot);
         const Rect inner = rect_inset(pane->rect, ECHO_MARGIN_UNITS * pane->scale);
         return inset_shows(pane, spot) && (!placement->echo || rect_contains(inner, placement->at));
     }
-    if (panes->storeys) {
+    if (panes->cover) {
         place_among_floors(panes, spot, placement);
     } else if (pane->layer != NO_LAYER && spot.layer != NO_LAYER && spot.layer != pane->layer) {
         placement->opacity = OTHER_LAYER_OPACITY;

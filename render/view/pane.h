@@ -1,7 +1,7 @@
 /* A window onto the map, and how a thing in the world shows in it. */
 #pragma once
 
-#include "analysis/scene/storeys.h"
+#include "analysis/scene/layer_cover.h"
 #include "render/draw/shapes.h"
 
 enum { INSETS_MAX = 8 };
@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     Pane list[1 + INSETS_MAX];
     size_t count;
-    const Storeys *storeys; /* set if the main pane shows all floors at once */
+    const LayerCover *cover; /* set if the main pane shows all floors at once */
 } Panes;
 
 typedef struct {

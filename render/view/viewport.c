@@ -22,7 +22,7 @@ static void choose_layout(Viewport *viewport, int side_size)
     for (PanelPlace place = 0; place < PANEL_PLACE_COUNT; place++) {
         const HudLayout hud = hud_layout(look, side_size, place);
         const Arrangement whole =
-            arrange_panes(hud.map, framed_bounds(viewport), viewport->storeys, look_unit(look));
+            arrange_panes(hud.map, framed_bounds(viewport), viewport->cover, look_unit(look));
         const double worth =
             look->view == VIEW_FOLLOW ? MIN(hud.map.width, hud.map.height) : whole.panes.list[0].scale;
         if (place == 0 || worth > best * REARRANGE_MIN_GAIN) {
@@ -33,11 +33,11 @@ static void choose_layout(Viewport *viewport, int side_size)
     }
 }
 
-void viewport_aim_camera(Viewport *viewport, const Story *story)
+void viewport_aim_camera(Viewport *viewport, const SceneSource *source)
 {
     camera_free(viewport->camera);
     viewport->camera =
-        viewport->look->view == VIEW_ACTION ? camera_new(story, framed_bounds(viewport)) : NULL;
+        viewport->look->view == VIEW_ACTION ? camera_new(source, framed_bounds(viewport)) : NULL;
 }
 
 Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArray *warnings)
@@ -45,11 +45,11 @@ Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArr
     Viewport *viewport = g_new0(Viewport, 1);
     viewport->look = look;
     viewport->stage = subject->stage;
-    viewport->art =
-        map_art_new(subject->stage, story_paths(subject->story), look->map_mode, look->smoothing, warnings);
+    viewport->art = map_art_new(subject->stage, scene_source_paths(subject->source), look->map_mode,
+                                look->smoothing, warnings);
     if (look->view == VIEW_FLOORS && map_art_has_layers(viewport->art))
-        viewport->storeys = storeys_new(subject->stage->layers, subject->spots, INSETS_MAX);
-    viewport_aim_camera(viewport, subject->story);
+        viewport->cover = layer_cover_new(subject->stage->layers, subject->spots, INSETS_MAX);
+    viewport_aim_camera(viewport, subject->source);
     choose_layout(viewport, subject->side_size);
     return viewport;
 }
@@ -57,7 +57,7 @@ Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArr
 void viewport_free(Viewport *viewport)
 {
     camera_free(viewport->camera);
-    storeys_free(viewport->storeys);
+    layer_cover_free(viewport->cover);
     map_art_free(viewport->art);
     g_free(viewport);
 }

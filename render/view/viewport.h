@@ -11,14 +11,14 @@ typedef struct {
     const Look *look;
     const Stage *stage;
     MapArt *art;
-    Storeys *storeys; /* in the floors view of a map with layers */
-    Camera *camera;   /* in the action view */
+    LayerCover *cover; /* in the floors view of a map with layers */
+    Camera *camera;    /* in the action view */
     HudLayout hud;
     Arrangement whole; /* the whole map in the HUD's map area */
 } Viewport;
 
 typedef struct {
-    const Story *story;
+    const SceneSource *source;
     const Stage *stage;
     const GArray *spots; /* of Spot: where people stand, for the floors view */
     int side_size;       /* cards in a team's panel; 0 for no panels */
@@ -29,7 +29,7 @@ Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArr
 void viewport_free(Viewport *viewport);
 
 /* Works out the moves of the action view anew, when more of the recording has come. */
-void viewport_aim_camera(Viewport *viewport, const Story *story);
+void viewport_aim_camera(Viewport *viewport, const SceneSource *source);
 
 void viewport_panes(const Viewport *viewport, const Scene *scene, Panes *panes);
 

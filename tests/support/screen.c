@@ -3,7 +3,7 @@
 #define _GNU_SOURCE
 #include "tests/support/screen.h"
 
-#include "render/show/show.h"
+#include "render/frame/frame_renderer.h"
 #include "render/view/viewport.h"
 #include "tests/support/pixels.h"
 
@@ -15,9 +15,9 @@
 enum { LEAST_CHROMA = 50, GREY_TOLERANCE = 12, LEAST_LIGHT = 160, LEAST_TEXT_CONTRAST = 24 };
 
 struct Screen {
-    const Story *story;
+    const SceneSource *source;
     Look look;
-    Show *show;
+    FrameRenderer *show;
     Viewport *viewport;
     double time;
     Panes panes;
@@ -40,7 +40,7 @@ void pango_cairo_layout_line_path(cairo_t *cr, PangoLayoutLine *line)
 static cairo_surface_t *draw_with_only(const Screen *screen, const char *text)
 {
     only_text = text;
-    cairo_surface_t *image = show_still(screen->show, screen->time);
+    cairo_surface_t *image = frame_renderer_still(screen->show, screen->time);
     only_text = NULL;
     return image;
 }
@@ -67,15 +67,16 @@ Look screen_look(void)
 
 Screen *screen_new(Skirmish *skirmish, const Look *look, double time)
 {
-    if (!skirmish->story)
+    if (!skirmish->source)
         skirmish_tell(skirmish, SIDE_NONE);
     Screen *screen = g_new0(Screen, 1);
-    const Story *story = screen->story = skirmish->story;
+    const SceneSource *source = screen->source = skirmish->source;
     screen->look = look ? *look : screen_look();
-    screen->show = show_new(story, &screen->look, skirmish->warnings);
+    screen->show = frame_renderer_new(source, &screen->look, skirmish->warnings);
     g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
-    story_sample_span(story, skirmish->timeline->parts[0].span, spots);
-    const ViewportSubject subject = {story, skirmish->replay.stages[0], spots, story_side_size(story)};
+    scene_source_sample_span(source, skirmish->timeline->parts[0].span, spots);
+    const ViewportSubject subject = {source, skirmish->replay.stages[0], spots,
+                                     scene_source_side_size(source)};
     screen->viewport = viewport_new(&screen->look, &subject, skirmish->warnings);
     screen->with_text =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cairo_surface_destroy);
@@ -88,14 +89,14 @@ void screen_free(Screen *screen)
     g_hash_table_unref(screen->with_text);
     cairo_surface_destroy(screen->without_text);
     viewport_free(screen->viewport);
-    show_free(screen->show);
+    frame_renderer_free(screen->show);
     g_free(screen);
 }
 
 void screen_seek(Screen *screen, double time)
 {
     g_autofree Scene *scene = g_new(Scene, 1);
-    scene_at(screen->story, time, scene);
+    scene_at(screen->source, time, scene);
     viewport_panes(screen->viewport, scene, &screen->panes);
     screen->time = time;
     g_hash_table_remove_all(screen->with_text);

@@ -38,7 +38,7 @@ Skirmish *skirmish_new(void)
 
 void skirmish_free(Skirmish *skirmish)
 {
-    story_free(skirmish->story);
+    scene_source_free(skirmish->source);
     g_clear_pointer(&skirmish->replay.match, match_free);
     timeline_free(skirmish->timeline);
     g_ptr_array_unref(skirmish->warnings);
@@ -117,10 +117,10 @@ static void tell_on(Skirmish *skirmish, Side side, Stage **stages)
     timeline_end_part(skirmish->timeline, SKIRMISH_SECONDS);
     Match *match = match_new(skirmish->timeline, &(MatchOptions){.fuse_seconds = 35, .live = skirmish->live});
     skirmish->replay = (Replay){.timeline = skirmish->timeline, .match = match, .stages = stages};
-    const StoryOptions options = {
+    const SceneOptions options = {
         .perspective = {.kind = side == SIDE_NONE ? PERSPECTIVE_ALL : PERSPECTIVE_SIDE, .side = side}};
-    skirmish->story = story_new(&skirmish->replay, &options, skirmish->warnings, NULL);
-    cr_assert_not_null(skirmish->story);
+    skirmish->source = scene_source_new(&skirmish->replay, &options, skirmish->warnings, NULL);
+    cr_assert_not_null(skirmish->source);
 }
 
 void skirmish_tell(Skirmish *skirmish, Side side)
@@ -147,7 +147,7 @@ void skirmish_tell_with_vip(Skirmish *skirmish)
 
 const Scene *skirmish_scene(Skirmish *skirmish, double time)
 {
-    scene_at(skirmish->story, time, &skirmish->scene);
+    scene_at(skirmish->source, time, &skirmish->scene);
     return &skirmish->scene;
 }
 

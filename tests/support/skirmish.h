@@ -17,7 +17,7 @@ typedef struct {
     PersonId tom, tia, cal; /* two Terrorists and a Counter-Terrorist, alive and so far nowhere */
     const char *live;       /* as MatchOptions.live */
     Replay replay;
-    Story *story;
+    SceneSource *source;
     GPtrArray *warnings;
     Scene scene;
 } Skirmish;

@@ -35,31 +35,31 @@ static const float CLUE_COSTS[CLUE_COUNT][ROLE_COUNT] = {
 
 /* Idle rounds cost a little more than their frequency says, because dropping live play is the worse mistake.
  */
-static const float STEP_COSTS[STEP_COUNT] = {
-    [STEP_IDLE_ROUND] = 1.2F,
-    [STEP_FURTHER_IDLE_ROUND] = 0.6F,
-    [STEP_UNFINISHED_IDLE_ROUND] = 0.6F,
-    [STEP_UNSEEN_VOID_ROUND] = 0.4F,
-    [STEP_KNIFE_IN_A_BREAK] = 3,
-    [STEP_FALSE_START] = 1.5F,
-    [STEP_FALSE_START_ROUND] = 0.7F,
-    [STEP_SWAP_AFTER_FALSE_START] = 3,
-    [STEP_SCORE_STANDS] = 6.5F,
-    [STEP_SCORE_STANDS_IN_NEW_FILE] = 3,
-    [STEP_SIDES_STAY_AT_HALF_TIME] = 10,
-    [STEP_LONG_HALF_ROUND] = 0.5F,
-    [STEP_PLAY_ON_AFTER_WIN] = 1,
-    [STEP_ANOTHER_MATCH] = 9,
-    [STEP_PUBLIC_GAME] = 2,
-    [STEP_PUBLIC_ROUND] = 0.1F,
-    [STEP_JOIN_IN_MID_MATCH] = 3,
-    [STEP_JOIN_IN_SECOND_HALF] = 4.5F,
-    [STEP_BEGIN_AT_HALF_TIME] = 7,
-    [STEP_HALF_ENDS_UNSEEN] = 5.5F,
-    [STEP_END_AFTER_TIE] = 3,
-    [STEP_END_IN_BREAK] = 3.5F,
-    [STEP_END_IN_HALF] = 5,
-    [STEP_END_IN_WARM_UP] = 7,
+static const float ASSUMPTION_COSTS[ASSUMPTION_COUNT] = {
+    [ASSUME_IDLE_ROUND] = 1.2F,
+    [ASSUME_FURTHER_IDLE_ROUND] = 0.6F,
+    [ASSUME_UNFINISHED_IDLE_ROUND] = 0.6F,
+    [ASSUME_UNSEEN_VOID_ROUND] = 0.4F,
+    [ASSUME_KNIFE_IN_A_BREAK] = 3,
+    [ASSUME_FALSE_START] = 1.5F,
+    [ASSUME_FALSE_START_ROUND] = 0.7F,
+    [ASSUME_SWAP_AFTER_FALSE_START] = 3,
+    [ASSUME_SCORE_STANDS] = 6.5F,
+    [ASSUME_SCORE_STANDS_IN_NEW_FILE] = 3,
+    [ASSUME_SIDES_STAY_AT_HALF_TIME] = 10,
+    [ASSUME_LONG_HALF_ROUND] = 0.5F,
+    [ASSUME_PLAY_ON_AFTER_WIN] = 1,
+    [ASSUME_ANOTHER_MATCH] = 9,
+    [ASSUME_PUBLIC_GAME] = 2,
+    [ASSUME_PUBLIC_ROUND] = 0.1F,
+    [ASSUME_JOIN_IN_MID_MATCH] = 3,
+    [ASSUME_JOIN_IN_SECOND_HALF] = 4.5F,
+    [ASSUME_BEGIN_AT_HALF_TIME] = 7,
+    [ASSUME_HALF_ENDS_UNSEEN] = 5.5F,
+    [ASSUME_END_AFTER_TIE] = 3,
+    [ASSUME_END_IN_BREAK] = 3.5F,
+    [ASSUME_END_IN_HALF] = 5,
+    [ASSUME_END_IN_WARM_UP] = 7,
 };
 
 static const UsualLength USUAL_HALVES[USUAL_LENGTH_COUNT] = {{15, 0}, {12, 1.5F}};
@@ -77,9 +77,9 @@ float evidence_cost(ClueSet clues, Role role)
     return cost;
 }
 
-float step_cost(Step step)
+float assumption_cost(Assumption assumption)
 {
-    return STEP_COSTS[step];
+    return ASSUMPTION_COSTS[assumption];
 }
 
 const UsualLength *usual_lengths(bool overtime)

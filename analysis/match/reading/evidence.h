@@ -74,36 +74,36 @@ float evidence_cost(ClueSet clues, Role role);
 
 /* What a reading assumes to have happened. */
 typedef enum {
-    STEP_IDLE_ROUND,
-    STEP_FURTHER_IDLE_ROUND, /* past IDLE_ROUNDS_USUAL in a row, before or after the match */
-    STEP_UNFINISHED_IDLE_ROUND,
-    STEP_UNSEEN_VOID_ROUND, /* on the board as a file begins, up to UNSEEN_ROUNDS_WEIGHED */
-    STEP_KNIFE_IN_A_BREAK,
-    STEP_FALSE_START,
-    STEP_FALSE_START_ROUND,
-    STEP_SWAP_AFTER_FALSE_START,
-    STEP_SCORE_STANDS,
-    STEP_SCORE_STANDS_IN_NEW_FILE,
-    STEP_SIDES_STAY_AT_HALF_TIME,
-    STEP_LONG_HALF_ROUND, /* each round past the longest usual half */
-    STEP_PLAY_ON_AFTER_WIN,
-    STEP_ANOTHER_MATCH,
-    STEP_PUBLIC_GAME,
-    STEP_PUBLIC_ROUND,
-    STEP_JOIN_IN_MID_MATCH,
-    STEP_JOIN_IN_SECOND_HALF,
-    STEP_BEGIN_AT_HALF_TIME,
-    STEP_HALF_ENDS_UNSEEN,
-    STEP_END_AFTER_TIE,
-    STEP_END_IN_BREAK,
-    STEP_END_IN_HALF,
-    STEP_END_IN_WARM_UP,
-    STEP_COUNT,
-} Step;
+    ASSUME_IDLE_ROUND,
+    ASSUME_FURTHER_IDLE_ROUND, /* past IDLE_ROUNDS_USUAL in a row, before or after the match */
+    ASSUME_UNFINISHED_IDLE_ROUND,
+    ASSUME_UNSEEN_VOID_ROUND, /* on the board as a file begins, up to UNSEEN_ROUNDS_WEIGHED */
+    ASSUME_KNIFE_IN_A_BREAK,
+    ASSUME_FALSE_START,
+    ASSUME_FALSE_START_ROUND,
+    ASSUME_SWAP_AFTER_FALSE_START,
+    ASSUME_SCORE_STANDS,
+    ASSUME_SCORE_STANDS_IN_NEW_FILE,
+    ASSUME_SIDES_STAY_AT_HALF_TIME,
+    ASSUME_LONG_HALF_ROUND, /* each round past the longest usual half */
+    ASSUME_PLAY_ON_AFTER_WIN,
+    ASSUME_ANOTHER_MATCH,
+    ASSUME_PUBLIC_GAME,
+    ASSUME_PUBLIC_ROUND,
+    ASSUME_JOIN_IN_MID_MATCH,
+    ASSUME_JOIN_IN_SECOND_HALF,
+    ASSUME_BEGIN_AT_HALF_TIME,
+    ASSUME_HALF_ENDS_UNSEEN,
+    ASSUME_END_AFTER_TIE,
+    ASSUME_END_IN_BREAK,
+    ASSUME_END_IN_HALF,
+    ASSUME_END_IN_WARM_UP,
+    ASSUMPTION_COUNT,
+} Assumption;
 
 enum { IDLE_ROUNDS_USUAL = 3, UNSEEN_ROUNDS_WEIGHED = 10 };
 
-float step_cost(Step step);
+float assumption_cost(Assumption assumption);
 
 typedef struct {
     int16_t rounds;

@@ -3,7 +3,7 @@
 /* One round, as one reading meets it. */
 typedef struct {
     const MatchModel *model;
-    const Sighting *sighting;
+    const RoundFacts *facts;
     bool swapped;
     bool follows_void_round; /* a round that did not count */
     GArray *moves;
@@ -52,15 +52,15 @@ static int open_half_rounds(const Standing *at)
     return at->format.overtime_rounds ? 0 : MAX(rounds_won(at) - 2 * at->format.half_rounds, 0);
 }
 
-static Draft with_step(Draft draft, Step step)
+static Draft assuming(Draft draft, Assumption assumption)
 {
-    draft.cost += step_cost(step);
+    draft.cost += assumption_cost(assumption);
     return draft;
 }
 
 static bool has_clue(const Turn *turn, Clue clue)
 {
-    return clue_in(turn->sighting->clues, clue);
+    return clue_in(turn->facts->clues, clue);
 }
 
 static int t_team_now(const Turn *turn, const Standing *at)
@@ -77,55 +77,55 @@ static void add_wins(const Turn *turn, Standing *at, SideScore wins)
 /* They were won before any swap. */
 static void add_missed_wins(const Turn *turn, Standing *at)
 {
-    at->score[at->t_team] += turn->sighting->missed.t;
-    at->score[1 - at->t_team] += turn->sighting->missed.ct;
+    at->score[at->t_team] += turn->facts->missed.t;
+    at->score[1 - at->t_team] += turn->facts->missed.ct;
 }
 
 /* Since the latest live round. */
 static bool may_have_missed_play(const Turn *turn, const Standing *at)
 {
     return at->latest == NO_ROUND ||
-           turn->model->match->rounds[at->latest].played.part != turn->sighting->round->played.part;
+           turn->model->match->rounds[at->latest].played.part != turn->facts->round->played.part;
 }
 
 /* The game wipes the scoreboard at a restart, so what it shows then is a plugin's total. */
 static bool shows_total(const Turn *turn)
 {
-    return turn->sighting->restarted && side_score_sum(turn->sighting->board) > 0;
+    return turn->facts->restarted && side_score_sum(turn->facts->board) > 0;
 }
 
 /* Otherwise it shows the wins before this file began. */
 static bool joins_in_mid_game(const Turn *turn)
 {
-    return !turn->sighting->restarted && side_score_sum(turn->sighting->board) > 0;
+    return !turn->facts->restarted && side_score_sum(turn->facts->board) > 0;
 }
 
 /* A plugin may swap its numbers a little before or after the players. */
 static bool total_agrees(const Turn *turn, const Standing *at)
 {
-    const SideScore board = turn->sighting->board;
+    const SideScore board = turn->facts->board;
     return side_score_sum(board) == rounds_won(at) && (board.t == at->score[0] || board.t == at->score[1]);
 }
 
 static ClueSet clues_for(const Turn *turn, const Standing *at, bool live)
 {
-    const Sighting *sighting = turn->sighting;
-    const bool goes_on = !sighting->restarted && !sighting->follows_gap;
+    const RoundFacts *facts = turn->facts;
+    const bool goes_on = !facts->restarted && !facts->follows_gap;
     const bool total_is_due = shows_total(turn) && (live || !may_have_missed_play(turn, at));
-    return sighting->clues |
+    return facts->clues |
            clue_if(CLUE_NOTHING_WAS_OVER, has_clue(turn, CLUE_SAID_OVER) && turn->follows_void_round) |
            clue_if(CLUE_STILL_IDLE, goes_on && turn->follows_void_round) |
            clue_if(CLUE_PLUGIN_GOES_ON,
                    goes_on && (!at->beginnings || clue_in(at->beginnings, CLUE_SWAP_ALONE))) |
-           clue_if(CLUE_FEWER_RESTARTS, has_clue(turn, CLUE_RESTART) && !sighting->follows_gap &&
+           clue_if(CLUE_FEWER_RESTARTS, has_clue(turn, CLUE_RESTART) && !facts->follows_gap &&
                                             clue_in(at->beginnings, CLUE_LIVE_ON_THREE)) |
-           clue_if(CLUE_OTHER_PACE, pace_differs(at->pace, sighting->pace)) |
+           clue_if(CLUE_OTHER_PACE, pace_differs(at->pace, facts->pace)) |
            clue_if(CLUE_OTHER_TOTAL, total_is_due && !total_agrees(turn, at));
 }
 
 static void count_round(const Turn *turn, Standing *at)
 {
-    const Round *round = turn->sighting->round;
+    const Round *round = turn->facts->round;
     const bool is_confirmed =
         next_half(at) >= FIRST_OVERTIME_HALF || (shows_total(turn) && total_agrees(turn, at));
     if (is_confirmed)
@@ -133,9 +133,9 @@ static void count_round(const Turn *turn, Standing *at)
     add_wins(turn, at, (SideScore){round->played.winner == SIDE_T, round->played.winner == SIDE_CT});
     at->t_team = (uint8_t)t_team_now(turn, at);
     at->latest = (int32_t)(round - turn->model->match->rounds);
-    if (!at->pace.clock_seconds || (at->period == PERIOD_PUBLIC && turn->sighting->pace.clock_seconds))
-        at->pace = turn->sighting->pace;
-    at->beginnings |= turn->sighting->clues &
+    if (!at->pace.clock_seconds || (at->period == PERIOD_PUBLIC && turn->facts->pace.clock_seconds))
+        at->pace = turn->facts->pace;
+    at->beginnings |= turn->facts->clues &
                       (clue_set(CLUE_SWAP_ALONE) | clue_set(CLUE_RESTART) | clue_set(CLUE_LIVE_ON_THREE));
     at->under_way = true;
 }
@@ -149,8 +149,8 @@ static void add_move(const Turn *turn, Draft draft, Period period, Role role)
     if (move.cost == NEVER || (turn->model->all_live && !live))
         return;
     if (!live && joins_in_mid_game(turn))
-        move.cost += step_cost(STEP_UNSEEN_VOID_ROUND) *
-                     (float)MIN(side_score_sum(turn->sighting->board), UNSEEN_ROUNDS_WEIGHED);
+        move.cost += assumption_cost(ASSUME_UNSEEN_VOID_ROUND) *
+                     (float)MIN(side_score_sum(turn->facts->board), UNSEEN_ROUNDS_WEIGHED);
     move.opens_match = live && !draft.at.under_way;
     move.standing.idle_rounds = role == ROLE_IDLE ? MIN(draft.at.idle_rounds + 1, IDLE_ROUNDS_USUAL) : 0;
     if (live)
@@ -163,12 +163,13 @@ static void add_move(const Turn *turn, Draft draft, Period period, Role role)
 static void stay_idle(const Turn *turn, Draft draft)
 {
     const bool in_mid_match = draft.at.under_way && !is_won(&draft.at);
-    const Step step = isnan(turn->sighting->round->played.end)                   ? STEP_UNFINISHED_IDLE_ROUND
-                      : in_mid_match || draft.at.idle_rounds < IDLE_ROUNDS_USUAL ? STEP_IDLE_ROUND
-                                                                                 : STEP_FURTHER_IDLE_ROUND;
-    add_move(turn, with_step(draft, step), PERIOD_BREAK, ROLE_IDLE);
+    const Assumption assumption = isnan(turn->facts->round->played.end) ? ASSUME_UNFINISHED_IDLE_ROUND
+                                  : in_mid_match || draft.at.idle_rounds < IDLE_ROUNDS_USUAL
+                                      ? ASSUME_IDLE_ROUND
+                                      : ASSUME_FURTHER_IDLE_ROUND;
+    add_move(turn, assuming(draft, assumption), PERIOD_BREAK, ROLE_IDLE);
     if (has_clue(turn, CLUE_KNIVES_ONLY))
-        add_move(turn, draft.at.under_way ? with_step(draft, STEP_KNIFE_IN_A_BREAK) : draft, PERIOD_BREAK,
+        add_move(turn, draft.at.under_way ? assuming(draft, ASSUME_KNIFE_IN_A_BREAK) : draft, PERIOD_BREAK,
                  ROLE_KNIFE);
 }
 
@@ -183,10 +184,10 @@ static void join_at(const Turn *turn, Draft draft)
     if (!format_allows(draft.at.format, draft.at.score))
         return;
     const bool overtime = draft.at.format.half_rounds;
-    draft.cost += step_cost(STEP_LONG_HALF_ROUND) *
+    draft.cost += assumption_cost(ASSUME_LONG_HALF_ROUND) *
                   (float)MAX(open_half_rounds(&draft.at) - longest_usual_half(overtime), 0);
     const Role role = is_between_halves(&draft.at) ? opening_role(&draft.at)
-                      : turn->sighting->restarted  ? ROLE_RESUMED
+                      : turn->facts->restarted     ? ROLE_RESUMED
                                                    : ROLE_PLAY;
     add_move(turn, draft, PERIOD_HALF, role);
 }
@@ -210,32 +211,32 @@ static void join_at_scoreboard_total(const Turn *turn, Draft draft)
 {
     const Standing before = draft.at;
     draft.at.score[0] = draft.at.score[1] = draft.at.assumed[0] = draft.at.assumed[1] = 0;
-    add_wins(turn, &draft.at, turn->sighting->board);
+    add_wins(turn, &draft.at, turn->facts->board);
     if (may_have_missed_play(turn, &before) && rounds_won(&draft.at) > rounds_won(&before) &&
         draft.at.score[0] >= before.score[0] && draft.at.score[1] >= before.score[1])
-        join_in_any_format(turn, with_step(draft, STEP_JOIN_IN_MID_MATCH));
+        join_in_any_format(turn, assuming(draft, ASSUME_JOIN_IN_MID_MATCH));
 }
 
 static void begin_half(const Turn *turn, Draft draft)
 {
     const int half = next_half(&draft.at);
     if (half % 2 == 1 && draft.at.under_way && !turn->swapped)
-        draft = with_step(draft, STEP_SIDES_STAY_AT_HALF_TIME);
-    const Draft false_start = with_step(with_step(draft, STEP_FALSE_START), STEP_FALSE_START_ROUND);
+        draft = assuming(draft, ASSUME_SIDES_STAY_AT_HALF_TIME);
+    const Draft false_start = assuming(assuming(draft, ASSUME_FALSE_START), ASSUME_FALSE_START_ROUND);
     add_move(turn, false_start, PERIOD_FALSE_START, opening_role(&draft.at));
     if (!joins_in_mid_game(turn)) {
         add_move(turn, draft, PERIOD_HALF, opening_role(&draft.at));
         return;
     }
-    add_wins(turn, &draft.at, turn->sighting->board);
+    add_wins(turn, &draft.at, turn->facts->board);
     const bool gap_is_paid_for = standing_has_assumed_wins(&draft.at);
     if (next_half(&draft.at) == half)
-        join_at(turn, gap_is_paid_for ? draft : with_step(draft, STEP_JOIN_IN_MID_MATCH));
+        join_at(turn, gap_is_paid_for ? draft : assuming(draft, ASSUME_JOIN_IN_MID_MATCH));
 }
 
 static void begin_public_game(const Turn *turn, Draft draft)
 {
-    add_move(turn, with_step(draft, STEP_PUBLIC_GAME), PERIOD_PUBLIC, ROLE_PUBLIC_OPENER);
+    add_move(turn, assuming(draft, ASSUME_PUBLIC_GAME), PERIOD_PUBLIC, ROLE_PUBLIC_OPENER);
 }
 
 static Standing new_match_after(const Standing *at)
@@ -250,7 +251,7 @@ static bool starts_from_users_score(const Turn *turn, const Standing *at)
 
 static void begin_at_users_score(const Turn *turn, Draft draft)
 {
-    add_move(turn, with_step(draft, STEP_FALSE_START), PERIOD_FALSE_START, ROLE_OPENER);
+    add_move(turn, assuming(draft, ASSUME_FALSE_START), PERIOD_FALSE_START, ROLE_OPENER);
     for (int team = 0; team < TEAM_COUNT; team++)
         draft.at.score[team] = turn->model->options->start_score[team];
     join_in_any_format(turn, draft);
@@ -262,12 +263,12 @@ static void leave_break(const Turn *turn, Draft draft)
     if (starts_from_users_score(turn, &draft.at)) {
         begin_at_users_score(turn, draft);
     } else if (is_won(&draft.at)) {
-        begin_half(turn, with_step((Draft){new_match_after(&draft.at), draft.cost}, STEP_ANOTHER_MATCH));
+        begin_half(turn, assuming((Draft){new_match_after(&draft.at), draft.cost}, ASSUME_ANOTHER_MATCH));
     } else {
         begin_half(turn, draft);
         join_at_scoreboard_total(turn, draft);
         if (!draft.at.under_way && rounds_won(&draft.at) == 0) {
-            add_wins(turn, &draft.at, turn->sighting->board);
+            add_wins(turn, &draft.at, turn->facts->board);
             begin_public_game(turn, draft);
         }
     }
@@ -305,18 +306,18 @@ static bool half_goes_on(const Standing *at, int half)
 
 static void play_on(const Turn *turn, Draft draft, int half)
 {
-    const Sighting *sighting = turn->sighting;
+    const RoundFacts *facts = turn->facts;
     if (turn->swapped || !half_goes_on(&draft.at, half))
         return;
     if (open_half_rounds(&draft.at) >= longest_usual_half(draft.at.format.half_rounds))
-        draft = with_step(draft, STEP_LONG_HALF_ROUND);
+        draft = assuming(draft, ASSUME_LONG_HALF_ROUND);
     if (was_won_last_round(turn->model->match, &draft.at))
-        draft = with_step(draft, STEP_PLAY_ON_AFTER_WIN);
-    if (!sighting->restarted && !sighting->cannot_follow_on)
+        draft = assuming(draft, ASSUME_PLAY_ON_AFTER_WIN);
+    if (!facts->restarted && !facts->cannot_follow_on)
         add_move(turn, draft, PERIOD_HALF, ROLE_PLAY);
     else
         add_move(turn,
-                 with_step(draft, sighting->follows_gap ? STEP_SCORE_STANDS_IN_NEW_FILE : STEP_SCORE_STANDS),
+                 assuming(draft, facts->follows_gap ? ASSUME_SCORE_STANDS_IN_NEW_FILE : ASSUME_SCORE_STANDS),
                  PERIOD_HALF, ROLE_RESUMED);
 }
 
@@ -337,9 +338,9 @@ static void from_half(const Turn *turn, Draft draft)
 /* Between two files, or before the first, a first half may have ended with any score. */
 static void assume_first_half(const Turn *turn, Draft draft)
 {
-    const Step step = draft.at.under_way        ? STEP_HALF_ENDS_UNSEEN
-                      : joins_in_mid_game(turn) ? STEP_JOIN_IN_SECOND_HALF
-                                                : STEP_BEGIN_AT_HALF_TIME;
+    const Assumption assumption = draft.at.under_way        ? ASSUME_HALF_ENDS_UNSEEN
+                                  : joins_in_mid_game(turn) ? ASSUME_JOIN_IN_SECOND_HALF
+                                                            : ASSUME_BEGIN_AT_HALF_TIME;
     for (int i = 0; i < USUAL_LENGTH_COUNT; i++) {
         const UsualLength usual = usual_lengths(false)[i];
         const int unseen = usual.rounds - rounds_won(&draft.at);
@@ -350,7 +351,7 @@ static void assume_first_half(const Turn *turn, Draft draft)
             ended.at.assumed[1] = (int16_t)(unseen - wins);
             for (int team = 0; team < TEAM_COUNT; team++)
                 ended.at.score[team] += ended.at.assumed[team];
-            from_break(turn, with_step(ended, step));
+            from_break(turn, assuming(ended, assumption));
         }
     }
 }
@@ -359,11 +360,10 @@ static void assume_first_half(const Turn *turn, Draft draft)
 
 static void from_false_start(const Turn *turn, Draft draft)
 {
-    if (turn->sighting->restarted || turn->sighting->cannot_follow_on)
-        from_break(turn,
-                   turn->sighting->sides_changed ? with_step(draft, STEP_SWAP_AFTER_FALSE_START) : draft);
+    if (turn->facts->restarted || turn->facts->cannot_follow_on)
+        from_break(turn, turn->facts->sides_changed ? assuming(draft, ASSUME_SWAP_AFTER_FALSE_START) : draft);
     else
-        add_move(turn, with_step(draft, STEP_FALSE_START_ROUND), PERIOD_FALSE_START, ROLE_PLAY);
+        add_move(turn, assuming(draft, ASSUME_FALSE_START_ROUND), PERIOD_FALSE_START, ROLE_PLAY);
 }
 
 static void from_public(const Turn *turn, Draft draft)
@@ -371,16 +371,16 @@ static void from_public(const Turn *turn, Draft draft)
     add_missed_wins(turn, &draft.at);
     if (turn->swapped && !draft.at.format.half_rounds)
         draft.at.format.half_rounds = (int16_t)MIN(rounds_won(&draft.at), INT16_MAX);
-    add_move(turn, with_step(draft, STEP_PUBLIC_ROUND), PERIOD_PUBLIC, ROLE_PUBLIC);
+    add_move(turn, assuming(draft, ASSUME_PUBLIC_ROUND), PERIOD_PUBLIC, ROLE_PUBLIC);
 }
 
-void model_moves(const MatchModel *model, const Standing *from, float cost, const Sighting *sighting,
+void model_moves(const MatchModel *model, const Standing *from, float cost, const RoundFacts *facts,
                  bool swapped, GArray *moves)
 {
     const bool was_void = from->period == PERIOD_BREAK || from->period == PERIOD_FALSE_START;
-    const Turn turn = {model, sighting, swapped, was_void && !sighting->follows_gap, moves};
+    const Turn turn = {model, facts, swapped, was_void && !facts->follows_gap, moves};
     Draft draft = {*from, cost};
-    if (sighting->begins_map)
+    if (facts->begins_map)
         draft = (Draft){new_match_after(from), cost + model_ending_cost(model, from)};
     switch ((Period)draft.at.period) {
     case PERIOD_BREAK: from_break(&turn, draft); break;
@@ -388,15 +388,16 @@ void model_moves(const MatchModel *model, const Standing *from, float cost, cons
     case PERIOD_HALF: from_half(&turn, draft); break;
     case PERIOD_PUBLIC: from_public(&turn, draft); return;
     }
-    if (sighting->follows_gap && !draft.at.format.half_rounds && !starts_from_users_score(&turn, &draft.at))
+    if (facts->follows_gap && !draft.at.format.half_rounds && !starts_from_users_score(&turn, &draft.at))
         assume_first_half(&turn, draft);
 }
 
 static float cost_of_ending_in_break(const Standing *at)
 {
     if (!at->under_way)
-        return step_cost(STEP_END_IN_WARM_UP);
-    return is_won(at) ? 0 : step_cost(next_half(at) % 2 == 0 ? STEP_END_AFTER_TIE : STEP_END_IN_BREAK);
+        return assumption_cost(ASSUME_END_IN_WARM_UP);
+    return is_won(at) ? 0
+                      : assumption_cost(next_half(at) % 2 == 0 ? ASSUME_END_AFTER_TIE : ASSUME_END_IN_BREAK);
 }
 
 float model_ending_cost(const MatchModel *model, const Standing *standing)
@@ -406,7 +407,8 @@ float model_ending_cost(const MatchModel *model, const Standing *standing)
         return cost_of_ending_in_break(standing) +
                evidence_cost(clue_if(CLUE_NOTHING_WAS_OVER, clue_in(model->last_words, CLUE_SAID_OVER)),
                              ROLE_IDLE);
-    case PERIOD_FALSE_START: return step_cost(STEP_END_IN_HALF) + step_cost(STEP_FALSE_START) + DOUBT_MARGIN;
+    case PERIOD_FALSE_START:
+        return assumption_cost(ASSUME_END_IN_HALF) + assumption_cost(ASSUME_FALSE_START) + DOUBT_MARGIN;
     case PERIOD_PUBLIC: return 0;
     case PERIOD_HALF: break;
     }
@@ -416,6 +418,6 @@ float model_ending_cost(const MatchModel *model, const Standing *standing)
     /* Rounds after the win count only if the half was played to its end. */
     if (is_won(standing))
         return in_mid_round ? NEVER : after_half;
-    const float cut_off = step_cost(STEP_END_IN_HALF) + evidence_cost(model->last_words, ROLE_PLAY);
+    const float cut_off = assumption_cost(ASSUME_END_IN_HALF) + evidence_cost(model->last_words, ROLE_PLAY);
     return in_mid_round ? cut_off : fminf(after_half, cut_off);
 }

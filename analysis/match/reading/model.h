@@ -7,7 +7,7 @@
  * played to its end after the win. A recording may begin, pause and end anywhere. */
 #pragma once
 
-#include "analysis/match/reading/sightings.h"
+#include "analysis/match/reading/round_facts.h"
 
 typedef enum {
     PERIOD_BREAK, /* before a half, the first too, or after the match */
@@ -50,7 +50,7 @@ typedef struct {
 typedef struct {
     const Match *match;
     const MatchOptions *options;
-    ClueSet last_words; /* what the server said after the last sighting */
+    ClueSet last_words; /* what the server said after the last round that might count */
     bool all_live;      /* the user chose the rounds, so only their halves are in question */
 } MatchModel;
 
@@ -61,7 +61,7 @@ static inline bool move_is_live(const Move *move)
 
 /* Appends each Move that leads from `from` over this round, with its cost added to `cost`. `swapped` is
  * whether the sides have changed since the latest live round. */
-void model_moves(const MatchModel *model, const Standing *from, float cost, const Sighting *sighting,
+void model_moves(const MatchModel *model, const Standing *from, float cost, const RoundFacts *facts,
                  bool swapped, GArray *moves);
 
 /* The cost of a recording that ends here. */

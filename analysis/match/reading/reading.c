@@ -65,12 +65,12 @@ static void begin_match(Tally *tally, const Round *first, const Move *last, bool
         match->teams[team].score = known_score(last, last, team);
 }
 
-static void apply(Match *match, const GArray *sightings, const GArray *reading, bool score_given)
+static void apply(Match *match, const GArray *all_facts, const GArray *reading, bool score_given)
 {
     Tally tally = {.match = match};
     const Move *moves = (const Move *)reading->data, *last = NULL;
     for (guint i = 0; i < reading->len; i++) {
-        Round *round = match->rounds + (g_array_index(sightings, Sighting, i).round - match->rounds);
+        Round *round = match->rounds + (g_array_index(all_facts, RoundFacts, i).round - match->rounds);
         if (moves[i].opens_match) {
             last = last_of_match(&moves[i], moves + reading->len);
             begin_match(&tally, round, last, score_given);
@@ -112,14 +112,14 @@ static void carry_scores(Match *match)
     }
 }
 
-static Rival rival_of(const Match *match, const GArray *sightings, const GArray *reading)
+static Rival rival_of(const Match *match, const GArray *all_facts, const GArray *reading)
 {
     Rival rival = {.counts = g_new0(bool, match->round_count)};
     for (guint i = 0; i < reading->len; i++) {
         const Move *move = &g_array_index(reading, Move, i);
         if (!move_is_live(move))
             continue;
-        rival.last = g_array_index(sightings, Sighting, i).round;
+        rival.last = g_array_index(all_facts, RoundFacts, i).round;
         rival.counts[rival.last - match->rounds] = true;
         rival.final_t = known_score(move, move, move->standing.t_team);
         rival.final_ct = known_score(move, move, 1 - move->standing.t_team);
@@ -134,20 +134,20 @@ static void rival_clear(gpointer rival)
 
 GArray *reading_apply_best(Match *match, const MatchOptions *options, const bool *chosen)
 {
-    g_autoptr(GArray) sightings = sightings_find(match, chosen);
+    g_autoptr(GArray) all_facts = round_facts_find(match, chosen);
     MatchModel model = {match, options, .all_live = chosen != NULL};
-    if (sightings->len)
+    if (all_facts->len)
         model.last_words = announcement_clues_after(
-            match->timeline, g_array_index(sightings, Sighting, sightings->len - 1).round);
-    g_autoptr(GPtrArray) readings = search_readings(&model, sightings);
+            match->timeline, g_array_index(all_facts, RoundFacts, all_facts->len - 1).round);
+    g_autoptr(GPtrArray) readings = search_readings(&model, all_facts);
     match->score_complete = true;
-    apply(match, sightings, readings->pdata[0], options->has_start_score);
+    apply(match, all_facts, readings->pdata[0], options->has_start_score);
     mark_restarted_rounds(match);
     carry_scores(match);
     GArray *rivals = g_array_new(false, false, sizeof(Rival));
     g_array_set_clear_func(rivals, rival_clear);
     for (guint i = 1; i < readings->len; i++) {
-        const Rival rival = rival_of(match, sightings, readings->pdata[i]);
+        const Rival rival = rival_of(match, all_facts, readings->pdata[i]);
         g_array_append_val(rivals, rival);
     }
     return rivals;

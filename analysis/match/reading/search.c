@@ -83,7 +83,7 @@ static void keep_best(Search *search, GArray *candidates)
     }
 }
 
-static void advance(Search *search, const Sighting *sighting)
+static void advance(Search *search, const RoundFacts *facts)
 {
     const Match *match = search->model->match;
     g_autoptr(GArray) candidates = g_array_new(false, false, sizeof(Node));
@@ -91,15 +91,15 @@ static void advance(Search *search, const Sighting *sighting)
     for (guint i = search->beam_start; i < search->nodes->len; i++) {
         const Node *parent = &g_array_index(search->nodes, Node, i);
         const Standing *from = &parent->move.standing;
-        const bool swapped = from->latest != NO_ROUND &&
-                             line_ups_swapped(match, &match->rounds[from->latest], sighting->round);
+        const bool swapped =
+            from->latest != NO_ROUND && line_ups_swapped(match, &match->rounds[from->latest], facts->round);
         g_array_set_size(moves, 0);
-        model_moves(search->model, from, parent->move.cost, sighting, swapped, moves);
+        model_moves(search->model, from, parent->move.cost, facts, swapped, moves);
         for (guint m = 0; m < moves->len; m++) {
             Node node = {g_array_index(moves, Move, m), (int32_t)i, (int32_t)candidates->len,
                          parent->counted};
-            if (move_is_live(&node.move) && sighting->round->played.winner != SIDE_NONE)
-                node.counted = mix(node.counted, (uint64_t)(sighting->round - match->rounds));
+            if (move_is_live(&node.move) && facts->round->played.winner != SIDE_NONE)
+                node.counted = mix(node.counted, (uint64_t)(facts->round - match->rounds));
             g_array_append_val(candidates, node);
         }
     }
@@ -131,13 +131,13 @@ static const Node *plainest_like(const Node *best, const Node *end)
     return best;
 }
 
-GPtrArray *search_readings(const MatchModel *model, const GArray *sightings)
+GPtrArray *search_readings(const MatchModel *model, const GArray *all_facts)
 {
     g_autoptr(GArray) nodes = g_array_new(false, false, sizeof(Node));
     const Node root = {.move.standing = STANDING_AT_START, .parent = NO_PARENT};
     Search search = {model, g_array_append_val(nodes, root), 0};
-    for (guint i = 0; i < sightings->len; i++)
-        advance(&search, &g_array_index(sightings, Sighting, i));
+    for (guint i = 0; i < all_facts->len; i++)
+        advance(&search, &g_array_index(all_facts, RoundFacts, i));
 
     Node *beam = &g_array_index(nodes, Node, search.beam_start);
     const guint count = nodes->len - search.beam_start;
@@ -148,6 +148,6 @@ GPtrArray *search_readings(const MatchModel *model, const GArray *sightings)
     for (guint i = 0; i < count && (i == 0 || beam[i].move.cost < beam[0].move.cost + DOUBT_MARGIN); i++)
         if (!counts_as_an_earlier_one(beam, i))
             g_ptr_array_add(readings,
-                            trace_back(&search, plainest_like(&beam[i], beam + count), sightings->len));
+                            trace_back(&search, plainest_like(&beam[i], beam + count), all_facts->len));
     return readings;
 }

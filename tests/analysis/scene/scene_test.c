@@ -1,12 +1,12 @@
 #include "analysis/scene/camera.h"
-#include "analysis/scene/storeys.h"
+#include "analysis/scene/layer_cover.h"
 #include "tests/support/skirmish.h"
 
 #include <criterion/criterion.h>
 
-static Story *sample_story(void)
+static SceneSource *sample_source(void)
 {
-    return story_new(sample_replay(), &(StoryOptions){0}, NULL, NULL);
+    return scene_source_new(sample_replay(), &(SceneOptions){0}, NULL, NULL);
 }
 
 static size_t count_effects(const Scene *scene, EffectKind kind)
@@ -67,9 +67,9 @@ Test(scene, a_substitute_takes_the_number_that_fell_free)
 
 Test(scene, the_sample_ends_three_to_two_with_every_death_counted)
 {
-    g_autoptr(Story) story = sample_story();
+    g_autoptr(SceneSource) source = sample_source();
     g_autofree Scene *scene = g_new(Scene, 1);
-    scene_at(story, 287.89 - 16.18 + 1, scene);
+    scene_at(source, 287.89 - 16.18 + 1, scene);
     cr_assert_eq(scene->phase, PHASE_OVER);
     cr_assert_eq(scene->score[scene->t_team], 3);
     cr_assert_eq(scene->score[!scene->t_team], 2);
@@ -81,9 +81,9 @@ Test(scene, the_sample_ends_three_to_two_with_every_death_counted)
 
 Test(scene, the_first_defuse_of_the_sample_is_at_b_and_runs_out_as_the_round_ends)
 {
-    g_autoptr(Story) story = sample_story();
+    g_autoptr(SceneSource) source = sample_source();
     g_autofree Scene *scene = g_new(Scene, 1);
-    scene_at(story, 77.94 - 16.18 - 1, scene);
+    scene_at(source, 77.94 - 16.18 - 1, scene);
     cr_assert_eq(scene->bomb.state, BOMB_DEFUSING);
     cr_assert_eq(scene->bomb.site, 'B');
     cr_assert_float_eq(scene->bomb.defuse_left, 1, 0.25);
@@ -91,13 +91,13 @@ Test(scene, the_first_defuse_of_the_sample_is_at_b_and_runs_out_as_the_round_end
 
 Test(camera, keeps_every_living_player_in_frame_and_never_jumps)
 {
-    g_autoptr(Story) story = sample_story();
+    g_autoptr(SceneSource) source = sample_source();
     g_autofree Scene *scene = g_new(Scene, 1);
-    Camera *camera = camera_new(story, layers_bounds(sample_replay()->stages[0]->layers));
+    Camera *camera = camera_new(source, layers_bounds(sample_replay()->stages[0]->layers));
     for (int frame = 0; frame < 2700; frame++) {
         const double time = frame / 10.0;
         const Box box = camera_box_at(camera, time);
-        scene_at(story, time, scene);
+        scene_at(source, time, scene);
         for (size_t i = 0; i < scene->player_count; i++)
             cr_assert(!scene_player_is_placed(&scene->players[i]) ||
                           box_contains_xy(box_grow(box, 64), vec3_xy(scene->players[i].spot.position)),
@@ -108,49 +108,49 @@ Test(camera, keeps_every_living_player_in_frame_and_never_jumps)
     camera_free(camera);
 }
 
-Test(storeys, the_depot_hides_its_two_lower_floors_under_the_building)
+Test(cover, the_depot_hides_its_two_lower_floors_under_the_building)
 {
     g_autoptr(GArray) nobody = g_array_new(FALSE, FALSE, sizeof(Spot));
-    Storeys *storeys = storeys_new(sample_replay()->stages[0]->layers, nobody, 8);
-    cr_assert_eq(storeys->covered_count, 2);
-    cr_assert_eq(storeys->covered[0].layer, 1);
-    cr_assert(box_contains_xy(storeys->covered[0].bounds, (Vec2){64, 128}));
-    cr_assert_not(box_contains_xy(storeys->covered[0].bounds, (Vec2){-1168, -984}));
-    cr_assert(storeys_hide(storeys, (Spot){{64, 128, 0}, 1}));
-    cr_assert_not(storeys_hide(storeys, (Spot){{0, 192, 204}, 2}));
-    cr_assert_not(storeys_hide(storeys, (Spot){{100, -480, 0}, 1}));
-    storeys_free(storeys);
+    LayerCover *cover = layer_cover_new(sample_replay()->stages[0]->layers, nobody, 8);
+    cr_assert_eq(cover->covered_count, 2);
+    cr_assert_eq(cover->covered[0].layer, 1);
+    cr_assert(box_contains_xy(cover->covered[0].bounds, (Vec2){64, 128}));
+    cr_assert_not(box_contains_xy(cover->covered[0].bounds, (Vec2){-1168, -984}));
+    cr_assert(layer_cover_hides(cover, (Spot){{64, 128, 0}, 1}));
+    cr_assert_not(layer_cover_hides(cover, (Spot){{0, 192, 204}, 2}));
+    cr_assert_not(layer_cover_hides(cover, (Spot){{100, -480, 0}, 1}));
+    layer_cover_free(cover);
 }
 
-static Storeys *storeys_after(const Layers *layers, Spot usual, Spot rare)
+static LayerCover *cover_after(const Layers *layers, Spot usual, Spot rare)
 {
     g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
     for (int second = 0; second < 1000; second++)
         g_array_append_vals(spots, second < 10 ? &rare : &usual, 1);
-    return storeys_new(layers, spots, 8);
+    return layer_cover_new(layers, spots, 8);
 }
 
-Test(storeys, a_floor_that_hardly_anyone_visits_hides_nothing)
+Test(cover, a_floor_that_hardly_anyone_visits_hides_nothing)
 {
     g_autoptr(Stage) stage = depot_stage();
     g_autoptr(Layers) without_sites = layers_new(stage->map->bsp, NULL, NULL);
     const Spot ground = {ON_SITE_B, GROUND_FLOOR}, upper = {ON_SITE_A, UPPER_FLOOR};
-    Storeys *storeys = storeys_after(without_sites, ground, upper);
-    cr_assert_eq(storeys->covered_count, 0);
-    cr_assert_not(storeys_hide(storeys, ground));
-    cr_assert(storeys_on_roof(storeys, upper));
-    storeys_free(storeys);
+    LayerCover *cover = cover_after(without_sites, ground, upper);
+    cr_assert_eq(cover->covered_count, 0);
+    cr_assert_not(layer_cover_hides(cover, ground));
+    cr_assert(layer_cover_is_roof(cover, upper));
+    layer_cover_free(cover);
 }
 
-Test(storeys, a_floor_with_a_spawn_is_shown_though_nobody_was_seen_there)
+Test(cover, a_floor_with_a_spawn_is_shown_though_nobody_was_seen_there)
 {
     g_autoptr(Stage) stage = depot_stage();
     const Layer *ground = layers_get(stage->layers, GROUND_FLOOR);
     cr_expect_gt(ground->landmarks->len, 10, "the spawns, beside site B");
     const Spot below = {IN_BASEMENT, BASEMENT};
-    Storeys *storeys = storeys_after(stage->layers, below, below);
-    cr_expect(storeys->played[GROUND_FLOOR]);
-    storeys_free(storeys);
+    LayerCover *cover = cover_after(stage->layers, below, below);
+    cr_expect(cover->played[GROUND_FLOOR]);
+    layer_cover_free(cover);
 }
 
 Test(scene, after_a_jump_of_unknown_length_clock_and_fuse_are_unknown_and_its_kill_has_no_place)
@@ -219,5 +219,5 @@ Test(scene, a_slain_coach_takes_no_card_no_number_and_no_line_in_the_feed)
     cr_expect_null(skirmish_player(s, s->tom, 2));
     cr_expect_eq(skirmish_player(s, s->tia, 2)->number, 1);
     cr_expect_eq(skirmish_scene(s, 2)->kill_count, 0);
-    cr_expect_eq(story_side_size(s->story), 1);
+    cr_expect_eq(scene_source_side_size(s->source), 1);
 }

@@ -31,13 +31,13 @@ Test(arrange, insets_never_overlap_and_show_all_of_their_part)
     g_autoptr(GRand) random = g_rand_new_with_seed(11);
     for (int run = 0; run < 100; run++) {
         CoveredPart parts[INSETS_MAX];
-        const Storeys storeys = {.covered = parts,
-                                 .covered_count = (size_t)g_rand_int_range(random, 1, INSETS_MAX + 1)};
-        for (size_t i = 0; i < storeys.covered_count; i++)
+        const LayerCover cover = {.covered = parts,
+                                  .covered_count = (size_t)g_rand_int_range(random, 1, INSETS_MAX + 1)};
+        for (size_t i = 0; i < cover.covered_count; i++)
             parts[i] = (CoveredPart){.layer = (int)i, .bounds = random_box(random, 3000)};
         const Rect area = {10, 10, g_rand_int_range(random, 900, 1900), g_rand_int_range(random, 800, 1700)};
-        const Panes panes = arrange_panes(area, random_box(random, 7000), &storeys, 1).panes;
-        cr_assert_eq(panes.count, 1 + storeys.covered_count);
+        const Panes panes = arrange_panes(area, random_box(random, 7000), &cover, 1).panes;
+        cr_assert_eq(panes.count, 1 + cover.covered_count);
         for (size_t i = 1; i < panes.count; i++) {
             const Pane *inset = &panes.list[i];
             cr_assert(rect_contains(rect_inset(inset->rect, -2),

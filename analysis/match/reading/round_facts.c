@@ -1,4 +1,4 @@
-#include "analysis/match/reading/sightings.h"
+#include "analysis/match/reading/round_facts.h"
 
 #include "analysis/match/line_ups.h"
 #include "analysis/match/reading/announcements.h"
@@ -122,23 +122,23 @@ static bool follows_gap(const Match *match, const Round *round)
            side_score_sum(unexplained_wins(match, round)) != 0;
 }
 
-/* Also for a round that is no sighting: its scoreboard can show how the half before it ended. */
-static void note_missed_wins(const Match *match, const Round *round, Sighting *sighting)
+/* Also for a round that was called off: its scoreboard can show how the half before it ended. */
+static void note_missed_wins(const Match *match, const Round *round, RoundFacts *facts)
 {
-    if (sighting->restarted || round == match->rounds || begins_map(match, round))
+    if (facts->restarted || round == match->rounds || begins_map(match, round))
         return;
     const SideScore gain = unexplained_wins(match, round);
     const bool may_lack_rounds =
         follows_gap(match, round) || loses_play(match, round - 1) || isnan(round[-1].played.end);
     if (may_lack_rounds && is_known(gain) && !line_ups_swapped(match, round - 1, round))
-        sighting->missed = (SideScore){sighting->missed.t + gain.t, sighting->missed.ct + gain.ct};
-    sighting->cannot_follow_on |= follows_gap(match, round) && !is_known(gain);
+        facts->missed = (SideScore){facts->missed.t + gain.t, facts->missed.ct + gain.ct};
+    facts->cannot_follow_on |= follows_gap(match, round) && !is_known(gain);
 }
 
-static SideScore unexplained_board(const Match *match, const Sighting *sighting)
+static SideScore unexplained_board(const Match *match, const RoundFacts *facts)
 {
-    const SideScore board = scoreboard_at(match, sighting->round);
-    const bool is_news = sighting->restarted || follows_gap(match, sighting->round);
+    const SideScore board = scoreboard_at(match, facts->round);
+    const bool is_news = facts->restarted || follows_gap(match, facts->round);
     return is_known(board) && is_news ? board : (SideScore){0};
 }
 
@@ -168,71 +168,70 @@ static int restarts_in_a_row(const Match *match, const Round *round)
     return restarts;
 }
 
-static Clue opening_clue(const Match *match, const Sighting *sighting)
+static Clue opening_clue(const Match *match, const RoundFacts *facts)
 {
-    if (restarts_in_a_row(match, sighting->round) >= ANNOUNCING_RESTARTS)
+    if (restarts_in_a_row(match, facts->round) >= ANNOUNCING_RESTARTS)
         return CLUE_LIVE_ON_THREE;
-    if (sighting->restarted)
+    if (facts->restarted)
         return CLUE_RESTART;
-    if (sighting->follows_gap)
+    if (facts->follows_gap)
         return CLUE_BEGINS_FILE;
-    return sighting->sides_changed ? CLUE_SWAP_ALONE : CLUE_FOLLOWS_ON;
+    return facts->sides_changed ? CLUE_SWAP_ALONE : CLUE_FOLLOWS_ON;
 }
 
 /* What holds round after round is the server's habit and says nothing: a pistol or knife server, or a plugin
  * that calls every round live. */
-static void drop_habits(GArray *sightings)
+static void drop_habits(GArray *all_facts)
 {
     const ClueSet telling_once = clue_set(CLUE_PISTOLS_ONLY) | clue_set(CLUE_SAID_LIVE) |
                                  clue_set(CLUE_SAID_OVER) | clue_set(CLUE_KNIVES_ONLY);
     ClueSet before = 0;
-    for (guint i = 0; i < sightings->len; i++) {
-        Sighting *sighting = &g_array_index(sightings, Sighting, i);
-        const bool follows_on = clue_in(sighting->clues, CLUE_FOLLOWS_ON);
-        const ClueSet habits = follows_on ? before & sighting->clues & telling_once : 0;
-        before = sighting->clues;
-        sighting->clues &= ~habits;
+    for (guint i = 0; i < all_facts->len; i++) {
+        RoundFacts *facts = &g_array_index(all_facts, RoundFacts, i);
+        const bool follows_on = clue_in(facts->clues, CLUE_FOLLOWS_ON);
+        const ClueSet habits = follows_on ? before & facts->clues & telling_once : 0;
+        before = facts->clues;
+        facts->clues &= ~habits;
         if (clue_in(habits, CLUE_KNIVES_ONLY))
-            sighting[-1].clues &= ~clue_set(CLUE_KNIVES_ONLY);
+            facts[-1].clues &= ~clue_set(CLUE_KNIVES_ONLY);
     }
 }
 
 /* Where an admin relaxes the settings between halves, a round without that stands out. */
-static void mark_strict_pace(GArray *sightings)
+static void mark_strict_pace(GArray *all_facts)
 {
-    Sighting *all = (Sighting *)sightings->data;
+    RoundFacts *all = (RoundFacts *)all_facts->data;
     bool relaxes = false;
-    for (guint i = 0; i < sightings->len; i++)
+    for (guint i = 0; i < all_facts->len; i++)
         relaxes |= is_casual(all[i].pace);
-    for (guint i = 0; i < sightings->len && relaxes; i++)
+    for (guint i = 0; i < all_facts->len && relaxes; i++)
         all[i].clues |= clue_if(CLUE_STRICT_PACE, all[i].pace.clock_seconds && !is_casual(all[i].pace));
 }
 
-GArray *sightings_find(const Match *match, const bool *chosen)
+GArray *round_facts_find(const Match *match, const bool *chosen)
 {
-    GArray *sightings = g_array_new(false, false, sizeof(Sighting));
-    Sighting sighting = {0};
+    GArray *all_facts = g_array_new(false, false, sizeof(RoundFacts));
+    RoundFacts facts = {0};
     const Round *before = NULL;
     for (const Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
-        sighting.restarted =
-            round->played.after_restart || (sighting.restarted && !begins_part(match, round));
-        sighting.follows_gap |= follows_gap(match, round);
-        sighting.begins_map |= begins_map(match, round);
-        note_missed_wins(match, round, &sighting);
+        facts.restarted = round->played.after_restart || (facts.restarted && !begins_part(match, round));
+        facts.follows_gap |= follows_gap(match, round);
+        facts.begins_map |= begins_map(match, round);
+        note_missed_wins(match, round, &facts);
         if (chosen ? !chosen[round - match->rounds] : was_called_off(match, round))
             continue;
-        sighting.round = round;
-        sighting.sides_changed = before && line_ups_swapped(match, before, round);
-        sighting.pace = pace_of(match, &round->played);
-        sighting.board = unexplained_board(match, &sighting);
-        sighting.clues = clue_set(opening_clue(match, &sighting)) |
-                         clue_if(CLUE_CASUAL_PACE, is_casual(sighting.pace)) | conduct_clues(match, round) |
-                         announcement_clues(match->timeline, before, round);
-        g_array_append_val(sightings, sighting);
-        sighting = (Sighting){0};
+        facts.round = round;
+        facts.sides_changed = before && line_ups_swapped(match, before, round);
+        facts.pace = pace_of(match, &round->played);
+        facts.board = unexplained_board(match, &facts);
+        facts.clues = clue_set(opening_clue(match, &facts)) |
+                      clue_if(CLUE_CASUAL_PACE, is_casual(facts.pace)) | conduct_clues(match, round) |
+                      announcement_clues(match->timeline, before, round);
+        g_array_append_val(all_facts, facts);
+        facts = (RoundFacts){0};
         before = round;
     }
-    drop_habits(sightings);
-    mark_strict_pace(sightings);
-    return sightings;
+    drop_habits(all_facts);
+    mark_strict_pace(all_facts);
+    return all_facts;
 }

@@ -1,7 +1,7 @@
-#include "render/show/live_renderer.h"
+#include "render/frame/live_renderer.h"
 
+#include "render/frame/scene_painter.h"
 #include "render/hud/hud.h"
-#include "render/show/scene_painter.h"
 #include "render/view/backdrop.h"
 
 /* Teams fill up during the warm-up, and the layout should not change for that. */
@@ -44,14 +44,14 @@ static bool needs_layout(const LiveRenderer *renderer, const Scene *scene, doubl
 {
     if (!renderer->viewport || renderer->viewport->stage != scene->stage)
         return true;
-    return stretch != renderer->stretch && (story_side_size(scene->source) > renderer->side_size ||
+    return stretch != renderer->stretch && (scene_source_side_size(scene->source) > renderer->side_size ||
                                             map_art_is_walked(renderer->viewport->art));
 }
 
 static void lay_out(LiveRenderer *renderer, const Scene *scene, GPtrArray *warnings)
 {
     g_autoptr(GArray) no_spots = g_array_new(FALSE, FALSE, sizeof(Spot));
-    renderer->side_size = MAX(story_side_size(scene->source), LEAST_SIDE_SIZE);
+    renderer->side_size = MAX(scene_source_side_size(scene->source), LEAST_SIDE_SIZE);
     pen_free(renderer->pen);
     renderer->pen = pen_new(renderer->look, renderer->side_size > CROWDED_SIDE_SIZE);
     g_clear_pointer(&renderer->viewport, viewport_free);

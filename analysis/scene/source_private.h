@@ -1,4 +1,4 @@
-/* The inside of a Story, shared by the files that fill a Scene. */
+/* The inside of a SceneSource, shared by the files that fill a Scene. */
 #pragma once
 
 #include "analysis/scene/history.h"
@@ -7,7 +7,7 @@
 #include "analysis/scene/sight.h"
 #include "analysis/selection/follow.h"
 
-struct Story {
+struct SceneSource {
     const Replay *replay;
     Perspective perspective;
     Span window;    /* see replay_window */
@@ -25,20 +25,20 @@ struct Story {
 };
 
 /* Whether the perspective knows all about this person. False for NOBODY unless it is everybody's. */
-bool story_is_own(const Story *story, PersonId person, double time);
+bool source_is_own(const SceneSource *source, PersonId person, double time);
 
 /* Where his feet are, if the perspective knows it at that very moment. */
-bool story_known_spot(const Story *story, PersonId person, double time, Spot *spot);
+bool source_known_spot(const SceneSource *source, PersonId person, double time, Spot *spot);
 
-Spot story_spot(const Story *story, Vec3 position, double time);
+Spot source_spot(const SceneSource *source, Vec3 position, double time);
 
 /* Whether play of unknown length is left out in this span, so that a clock started before it is wrong. */
-bool story_loses_time(const Story *story, Span span);
+bool source_loses_time(const SceneSource *source, Span span);
 
 /* The parts of scene_at. They rely on the scene's time, round and players. */
-void scene_add_effects(const Story *story, Scene *scene);
-void scene_add_bomb(const Story *story, Scene *scene);
-void scene_add_match(const Story *story, Scene *scene); /* relies on the bomb */
+void scene_add_effects(const SceneSource *source, Scene *scene);
+void scene_add_bomb(const SceneSource *source, Scene *scene);
+void scene_add_match(const SceneSource *source, Scene *scene); /* relies on the bomb */
 
-/* For Story.bomb_known; needs the histories. */
-Span *story_find_known_bombs(const Story *story);
+/* For SceneSource.bomb_known; needs the histories. */
+Span *source_find_known_bombs(const SceneSource *source);

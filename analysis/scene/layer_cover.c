@@ -1,4 +1,4 @@
-#include "analysis/scene/storeys.h"
+#include "analysis/scene/layer_cover.h"
 
 #include <stdlib.h>
 
@@ -34,21 +34,21 @@ static bool lies_over(const Layers *layers, int layer, Spot spot)
            z > spot.position.z + HEADROOM_UNITS;
 }
 
-bool storeys_hide(const Storeys *storeys, Spot spot)
+bool layer_cover_hides(const LayerCover *cover, Spot spot)
 {
-    for (int layer = 0; layer < layers_count(storeys->layers); layer++)
-        if (storeys->played[layer] && lies_over(storeys->layers, layer, spot))
+    for (int layer = 0; layer < layers_count(cover->layers); layer++)
+        if (cover->played[layer] && lies_over(cover->layers, layer, spot))
             return true;
     return false;
 }
 
-bool storeys_on_roof(const Storeys *storeys, Spot spot)
+bool layer_cover_is_roof(const LayerCover *cover, Spot spot)
 {
-    if (spot.layer == NO_LAYER || storeys->played[spot.layer])
+    if (spot.layer == NO_LAYER || cover->played[spot.layer])
         return false;
     for (int layer = 0; layer < spot.layer; layer++) {
         float z = 0;
-        if (storeys->played[layer] && layers_height_at(storeys->layers, layer, vec3_xy(spot.position), &z))
+        if (cover->played[layer] && layers_height_at(cover->layers, layer, vec3_xy(spot.position), &z))
             return true;
     }
     return false;
@@ -65,17 +65,17 @@ static bool is_played(const Layers *layers, int layer, const GArray *spots)
     return on >= PLAYED_MIN_SECONDS && (on >= ROOF_MAX_SHARE * spots->len || under <= ROOF_MIN_RATIO * on);
 }
 
-static void find_played(Storeys *storeys, const GArray *spots)
+static void find_played(LayerCover *cover, const GArray *spots)
 {
-    const int count = layers_count(storeys->layers);
+    const int count = layers_count(cover->layers);
     bool any = false;
-    storeys->played = g_new0(bool, count);
+    cover->played = g_new0(bool, count);
     for (int layer = 0; layer < count; layer++) {
-        storeys->played[layer] = is_played(storeys->layers, layer, spots);
-        any |= storeys->played[layer];
+        cover->played[layer] = is_played(cover->layers, layer, spots);
+        any |= cover->played[layer];
     }
     for (int layer = 0; layer < count; layer++)
-        storeys->played[layer] |= !any || layers_get(storeys->layers, layer)->landmarks->len > 0;
+        cover->played[layer] |= !any || layers_get(cover->layers, layer)->landmarks->len > 0;
 }
 
 static Vec3 cell_centre(const CoverGrid *grid, int cell)
@@ -85,9 +85,9 @@ static Vec3 cell_centre(const CoverGrid *grid, int cell)
                     (Vec3){((float)column + 0.5F) * grid->cell, ((float)row + 0.5F) * grid->cell, 0});
 }
 
-static CoverGrid cover_grid(const Storeys *storeys, int layer)
+static CoverGrid cover_grid(const LayerCover *cover, int layer)
 {
-    CoverGrid grid = {.bounds = layers_get(storeys->layers, layer)->bounds};
+    CoverGrid grid = {.bounds = layers_get(cover->layers, layer)->bounds};
     const Vec3 size = box_is_empty(grid.bounds) ? (Vec3){0} : vec3_sub(grid.bounds.max, grid.bounds.min);
     grid.cell = greater(CELL_UNITS, greater(size.x, size.y) / CELLS_MAX_ACROSS);
     grid.columns = (int)(size.x / grid.cell) + 1;
@@ -100,8 +100,8 @@ static CoverGrid cover_grid(const Storeys *storeys, int layer)
         Spot spot = {cell_centre(&grid, cell), layer};
         grid.covered[cell] =
             !box_is_empty(grid.bounds) &&
-            layers_height_at(storeys->layers, layer, vec3_xy(spot.position), &spot.position.z) &&
-            storeys_hide(storeys, spot);
+            layers_height_at(cover->layers, layer, vec3_xy(spot.position), &spot.position.z) &&
+            layer_cover_hides(cover, spot);
         grid.total_cells += grid.covered[cell];
     }
     return grid;
@@ -162,11 +162,11 @@ static Patch take_patch(CoverGrid *grid, int first)
 }
 
 /* Scraps under far-off ledges would blow the inset up, and are left to the main picture. */
-static CoveredPart covered_part(const Storeys *storeys, int layer, const GArray *spots)
+static CoveredPart covered_part(const LayerCover *cover, int layer, const GArray *spots)
 {
-    CoverGrid grid = cover_grid(storeys, layer);
+    CoverGrid grid = cover_grid(cover, layer);
     count_visits(&grid, layer, spots);
-    mark_landmarks(&grid, layers_get(storeys->layers, layer)->landmarks);
+    mark_landmarks(&grid, layers_get(cover->layers, layer)->landmarks);
     CoveredPart part = {.layer = layer, .bounds = BOX_EMPTY};
     for (int cell = 0; cell < grid.columns * grid.rows; cell++) {
         const Patch patch = grid.covered[cell] ? take_patch(&grid, cell) : (Patch){0};
@@ -189,40 +189,40 @@ static bool matters_less(const CoveredPart *a, const CoveredPart *b)
     return a->has_landmark != b->has_landmark ? b->has_landmark : a->seconds < b->seconds;
 }
 
-static void drop_quietest(Storeys *storeys)
+static void drop_quietest(LayerCover *cover)
 {
     size_t quietest = 0;
-    for (size_t i = 1; i < storeys->covered_count; i++)
-        if (matters_less(&storeys->covered[i], &storeys->covered[quietest]))
+    for (size_t i = 1; i < cover->covered_count; i++)
+        if (matters_less(&cover->covered[i], &cover->covered[quietest]))
             quietest = i;
-    storeys->covered_count--;
-    memmove(&storeys->covered[quietest], &storeys->covered[quietest + 1],
-            (storeys->covered_count - quietest) * sizeof(CoveredPart));
+    cover->covered_count--;
+    memmove(&cover->covered[quietest], &cover->covered[quietest + 1],
+            (cover->covered_count - quietest) * sizeof(CoveredPart));
 }
 
-Storeys *storeys_new(const Layers *layers, const GArray *spots, size_t most_covered)
+LayerCover *layer_cover_new(const Layers *layers, const GArray *spots, size_t most_covered)
 {
-    Storeys *storeys = g_new0(Storeys, 1);
-    storeys->layers = layers;
-    storeys->covered = g_new(CoveredPart, layers_count(layers));
-    find_played(storeys, spots);
+    LayerCover *cover = g_new0(LayerCover, 1);
+    cover->layers = layers;
+    cover->covered = g_new(CoveredPart, layers_count(layers));
+    find_played(cover, spots);
     for (int layer = layers_count(layers) - 1; layer >= 0; layer--) {
-        if (!storeys->played[layer])
+        if (!cover->played[layer])
             continue;
-        const CoveredPart part = covered_part(storeys, layer, spots);
+        const CoveredPart part = covered_part(cover, layer, spots);
         if (!box_is_empty(part.bounds) && (part.seconds > 0 || part.has_landmark || spots->len == 0))
-            storeys->covered[storeys->covered_count++] = part;
+            cover->covered[cover->covered_count++] = part;
     }
-    while (storeys->covered_count > most_covered)
-        drop_quietest(storeys);
-    return storeys;
+    while (cover->covered_count > most_covered)
+        drop_quietest(cover);
+    return cover;
 }
 
-void storeys_free(Storeys *storeys)
+void layer_cover_free(LayerCover *cover)
 {
-    if (!storeys)
+    if (!cover)
         return;
-    g_free(storeys->played);
-    g_free(storeys->covered);
-    g_free(storeys);
+    g_free(cover->played);
+    g_free(cover->covered);
+    g_free(cover);
 }

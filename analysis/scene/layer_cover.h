@@ -16,15 +16,15 @@ typedef struct {
     bool *played;         /* by layer */
     CoveredPart *covered; /* highest first */
     size_t covered_count;
-} Storeys;
+} LayerCover;
 
 /* A floor with a site or a spawn counts as played, and with no spots every floor does. At most
  * `most_covered` parts are kept: those with a site or a spawn, then the busiest. */
-Storeys *storeys_new(const Layers *layers, const GArray *spots, size_t most_covered);
-void storeys_free(Storeys *storeys);
+LayerCover *layer_cover_new(const Layers *layers, const GArray *spots, size_t most_covered);
+void layer_cover_free(LayerCover *cover);
 
 /* Whether a higher played floor hides this spot. */
-bool storeys_hide(const Storeys *storeys, Spot spot);
+bool layer_cover_hides(const LayerCover *cover, Spot spot);
 
 /* Whether this spot is on a floor that is not played on, above one that is. */
-bool storeys_on_roof(const Storeys *storeys, Spot spot);
+bool layer_cover_is_roof(const LayerCover *cover, Spot spot);

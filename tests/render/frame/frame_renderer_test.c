@@ -1,4 +1,4 @@
-#include "render/show/show.h"
+#include "render/frame/frame_renderer.h"
 #include "tests/support/pixels.h"
 #include "tests/support/skirmish.h"
 
@@ -17,22 +17,22 @@ static Look small_look(ViewKind view)
                   .theme = DEFAULT_THEME};
 }
 
-static void check_frames_equal_stills(const Story *story, const Look *look)
+static void check_frames_equal_stills(const SceneSource *source, const Look *look)
 {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(Show) show = show_new(story, look, warnings);
+    g_autoptr(FrameRenderer) show = frame_renderer_new(source, look, warnings);
     /* A fight, a plant, a round's end and the next round's start. */
-    g_autoptr(Reel) reel = reel_new(sample_replay()->match, (Span[]){{17, 20}, {29, 34}, {61, 68}}, 3,
-                                    (Pace){.fps = 8, .speed = 1});
-    const Screening screening = show_screening(show, reel);
-    FramePainter *painter = screening.source.painter_new(&screening.source);
-    for (int64_t frame = 0; frame < screening.source.frame_count; frame++) {
+    g_autoptr(CutList) cuts = cut_list_new(sample_replay()->match, (Span[]){{17, 20}, {29, 34}, {61, 68}}, 3,
+                                           (Playback){.fps = 8, .speed = 1});
+    const CutListFrames frames = frame_renderer_play(show, cuts);
+    FramePainter *painter = frames.source.painter_new(&frames.source);
+    for (int64_t frame = 0; frame < frames.source.frame_count; frame++) {
         cairo_surface_t *image = painter->paint(painter, frame).image;
         if (frame % 17 != 16)
             continue;
-        cairo_surface_t *still = show_still(show, reel_time_of(reel, frame));
+        cairo_surface_t *still = frame_renderer_still(show, cut_list_time_of(cuts, frame));
         cr_assert_eq(pixels_differing(image, still), 0, "view %d at %g s", look->view,
-                     reel_time_of(reel, frame));
+                     cut_list_time_of(cuts, frame));
         cairo_surface_destroy(still);
     }
     painter->free(painter);
@@ -40,11 +40,11 @@ static void check_frames_equal_stills(const Story *story, const Look *look)
 
 Test(show, a_frame_painted_by_damage_equals_a_full_repaint_in_every_view)
 {
-    g_autoptr(Story) story = story_new(sample_replay(), &(StoryOptions){0}, NULL, NULL);
+    g_autoptr(SceneSource) source = scene_source_new(sample_replay(), &(SceneOptions){0}, NULL, NULL);
     for (ViewKind view = VIEW_FULL; view <= VIEW_ACTION; view++) {
         Look look = small_look(view);
         look.transparent = look.turns_with_view = view == VIEW_FOLLOW;
-        check_frames_equal_stills(story, &look);
+        check_frames_equal_stills(source, &look);
     }
 }
 
@@ -89,9 +89,9 @@ static void let_cal_sneak(Skirmish *s, GRand *random)
     burst->position = spot;
 }
 
-typedef void Teller(Skirmish *skirmish, Side side);
+typedef void Knowledge(Skirmish *skirmish, Side side);
 
-static cairo_surface_t *picture_while_cal_sneaks(guint32 seed, ViewKind view, Teller *tell, Side side)
+static cairo_surface_t *picture_while_cal_sneaks(guint32 seed, ViewKind view, Knowledge *tell, Side side)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(Skirmish) s = skirmish_new();
@@ -100,11 +100,11 @@ static cairo_surface_t *picture_while_cal_sneaks(guint32 seed, ViewKind view, Te
     let_cal_sneak(s, random);
     tell(s, side);
     const Look look = small_look(view);
-    g_autoptr(Show) show = show_new(s->story, &look, s->warnings);
-    return show_still(show, 5);
+    g_autoptr(FrameRenderer) show = frame_renderer_new(s->source, &look, s->warnings);
+    return frame_renderer_still(show, 5);
 }
 
-static size_t pixels_moved_by_cal(guint32 seed, ViewKind view, Teller *tell, Side side)
+static size_t pixels_moved_by_cal(guint32 seed, ViewKind view, Knowledge *tell, Side side)
 {
     cairo_surface_t *a = picture_while_cal_sneaks(seed, view, tell, side),
                     *b = picture_while_cal_sneaks(seed + 100, view, tell, side);
@@ -133,8 +133,8 @@ Test(show, a_transparent_picture_is_clear_around_the_map_and_solid_on_it)
     Look look = small_look(VIEW_FOLLOW);
     look.transparent = true;
     look.hud = HUD_NONE;
-    g_autoptr(Show) show = show_new(s->story, &look, s->warnings);
-    cairo_surface_t *image = show_still(show, 5);
+    g_autoptr(FrameRenderer) show = frame_renderer_new(s->source, &look, s->warnings);
+    cairo_surface_t *image = frame_renderer_still(show, 5);
     cr_assert_eq(pixel_at(image, 120, 12), 0, "the corner of the round radar's square");
     cr_assert_eq(pixel_at(image, 240, 135) >> 24, 0xff);
     cairo_surface_destroy(image);

@@ -1,4 +1,4 @@
-#include "render/show/scene_painter.h"
+#include "render/frame/scene_painter.h"
 
 #include "render/hud/hud.h"
 #include "render/view/backdrop.h"

@@ -1,0 +1,103 @@
+#include "render/frame/frame_renderer.h"
+
+#include "render/frame/scene_painter.h"
+
+struct FrameRenderer {
+    const SceneSource *source;
+    const Look *look;
+    GHashTable *viewports; /* by Stage */
+};
+
+typedef struct {
+    FramePainter painter;
+    const FrameRenderer *renderer;
+    const CutList *cuts;
+    Pen *pen;
+    Labels *labels;
+    Scene scene;
+} Painter;
+
+static Viewport *viewport_of_stage(const FrameRenderer *renderer, const Stage *stage, GPtrArray *warnings)
+{
+    g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
+    if (renderer->look->view == VIEW_FLOORS)
+        scene_source_sample_stage(renderer->source, stage, spots);
+    return viewport_new(
+        renderer->look,
+        &(ViewportSubject){renderer->source, stage, spots, scene_source_side_size(renderer->source)},
+        warnings);
+}
+
+FrameRenderer *frame_renderer_new(const SceneSource *source, const Look *look, GPtrArray *warnings)
+{
+    FrameRenderer *renderer = g_new(FrameRenderer, 1);
+    *renderer =
+        (FrameRenderer){source, look, g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)viewport_free)};
+    g_autoptr(GPtrArray) stages = scene_source_stages(source);
+    for (guint i = 0; i < stages->len; i++)
+        g_hash_table_insert(renderer->viewports, stages->pdata[i],
+                            viewport_of_stage(renderer, stages->pdata[i], warnings));
+    return renderer;
+}
+
+void frame_renderer_free(FrameRenderer *renderer)
+{
+    if (renderer)
+        g_hash_table_unref(renderer->viewports);
+    g_free(renderer);
+}
+
+static PaintedFrame paint_moment(Painter *self, double time)
+{
+    scene_at(self->renderer->source, time, &self->scene);
+    scene_paint(self->pen, self->labels, g_hash_table_lookup(self->renderer->viewports, self->scene.stage),
+                &self->scene);
+    return stack_finish(self->pen->stack);
+}
+
+static PaintedFrame paint_frame(FramePainter *painter, int64_t frame)
+{
+    Painter *self = (Painter *)painter;
+    return paint_moment(self, cut_list_time_of(self->cuts, frame));
+}
+
+static void painter_free(FramePainter *painter)
+{
+    Painter *self = (Painter *)painter;
+    labels_free(self->labels);
+    pen_free(self->pen);
+    g_free(self);
+}
+
+static Painter *painter_new(const FrameRenderer *renderer, const CutList *cuts)
+{
+    Painter *self = g_new0(Painter, 1);
+    self->painter = (FramePainter){paint_frame, painter_free};
+    self->renderer = renderer;
+    self->cuts = cuts;
+    self->pen = pen_new(renderer->look, scene_source_side_size(renderer->source) > CROWDED_SIDE_SIZE);
+    self->labels = labels_new();
+    return self;
+}
+
+cairo_surface_t *frame_renderer_still(const FrameRenderer *renderer, double time)
+{
+    Painter *self = painter_new(renderer, NULL);
+    cairo_surface_t *image = cairo_surface_reference(paint_moment(self, time).image);
+    painter_free(&self->painter);
+    return image;
+}
+
+static FramePainter *frames_painter_new(const FrameSource *source)
+{
+    const CutListFrames *frames = (const CutListFrames *)source;
+    return &painter_new(frames->renderer, frames->cuts)->painter;
+}
+
+CutListFrames frame_renderer_play(const FrameRenderer *renderer, const CutList *cuts)
+{
+    return (CutListFrames){
+        {frames_painter_new, cut_list_frame_count(cuts), renderer->look->width, renderer->look->height},
+        renderer,
+        cuts};
+}
