@@ -25,10 +25,14 @@ static bool write_review(const Job *job, GError **error)
     g_autoptr(Replay) replay = open_replay(job->demos, WITH_MAPS, error);
     if (!replay || !perspective_parse(replay->match, perspective, &options.perspective, error))
         return false;
-    g_autoptr(Spans) spans = open_spans(replay->match, &shared.spans, error);
-    if (!spans)
+    SpanOptions shown = shared.spans;
+    shown.keep_doubtful = true;
+    g_autoptr(Spans) spans = open_spans(replay->match, &shown, error);
+    g_autoptr(Spans) counted = spans ? spans_select(replay->match, &shared.spans, error) : NULL;
+    if (!counted)
         return false;
     options.spans = spans;
+    options.counted = counted;
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) page = review_page(replay, &options, warnings, error);
     print_warnings(warnings);

@@ -15,6 +15,9 @@
 /* An object with those keys. What the perspective's team could not know of its enemy is null. */
 json_t *report_round(const Replay *replay, const Round *round, Perspective perspective);
 
+/* The side of which that round's report says nothing; SIDE_NONE for everybody's perspective. */
+Side report_hidden_side(const Match *match, const Round *round, Perspective perspective);
+
 /* The keys of a player's figures, separated by commas. Newly allocated. */
 char *report_stat_columns(void);
 

@@ -107,16 +107,22 @@ static void add_clutch(const Row *row)
         set(row, "clutch_won", json_boolean(clutch.won));
 }
 
+/* Teams may still be changing sides as a round starts, so it is the side on which the enemy plays it. */
+Side report_hidden_side(const Match *match, const Round *round, Perspective perspective)
+{
+    const Side own = perspective_side_at(match, perspective, round_play_start(round));
+    return own == SIDE_NONE ? SIDE_NONE : side_opposite(own);
+}
+
 json_t *report_round(const Replay *replay, const Round *round, Perspective perspective)
 {
-    const Side own = perspective_side_at(replay->match, perspective, round->played.start);
     const Row row = {
         .object = json_object(),
         .replay = replay,
         .match = replay->match,
         .round = round,
         .stage = replay->stages ? replay->stages[round->played.part] : NULL,
-        .hidden = own == SIDE_NONE ? SIDE_NONE : side_opposite(own),
+        .hidden = report_hidden_side(replay->match, round, perspective),
     };
     g_auto(GStrv) keys = g_strsplit(REPORT_ROUND_COLUMNS, ",", -1);
     for (char **key = keys; *key; key++)

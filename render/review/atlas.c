@@ -5,12 +5,15 @@
 #include "render/report/values.h"
 #include "render/review/ground.h"
 #include "render/review/images.h"
+#include "render/review/series.h"
+#include "render/review/sight_trees.h"
 
 /* All of a map's pictures together have no more pixels than this, which bounds the page's size. */
 #define MOST_PIXELS 9e6
 #define MOST_PIXELS_PER_UNIT 0.6
 #define MOST_SIDE_PIXELS 4096.0
 #define MARGIN_UNITS 16.0F
+enum { LAND_POINTS_ACROSS = 64, HALF_OPAQUE = 128 };
 
 typedef struct {
     MapArt *flat, *textured;
@@ -54,6 +57,26 @@ static int whole_blocks(double pixels)
     return (int)ceil(pixels / JPEG_BLOCK_PIXELS) * JPEG_BLOCK_PIXELS;
 }
 
+/* Points all over what the picture shows, as a series of x and y. The page keeps one of them in sight. */
+static json_t *pack_land(cairo_surface_t *image, Box bounds, double pixels_per_unit)
+{
+    const int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
+    const int step = MAX(width, height) / LAND_POINTS_ACROSS + 1;
+    Series land = {0};
+    for (int y = step / 2; y < height; y += step) {
+        const uint8_t *bytes =
+            cairo_image_surface_get_data(image) + y * cairo_image_surface_get_stride(image);
+        const uint32_t *row = (const uint32_t *)bytes;
+        for (int x = step / 2; x < width; x += step) {
+            const int32_t point[SERIES_MOST_FIELDS] = {series_round(bounds.min.x + x / pixels_per_unit),
+                                                       series_round(bounds.max.y - y / pixels_per_unit)};
+            if (row[x] >> 24 >= HALF_OPAQUE)
+                series_set(&land, land.rows, point);
+        }
+    }
+    return series_finish(&land, land.rows);
+}
+
 /* The flat picture is also the textured one's mask, since a JPEG has no transparency. */
 static json_t *paint(const Painter *painter, MapPicture picture, Box bounds)
 {
@@ -65,8 +88,9 @@ static json_t *paint(const Painter *painter, MapPicture picture, Box bounds)
     bounds.min.y = bounds.max.y - (float)(window.height / scale);
     cairo_surface_t *flat = map_art_image(painter->flat, picture, &window);
     cairo_surface_t *textured = painter->textured ? map_art_image(painter->textured, picture, &window) : NULL;
-    json_t *result = json_pack("{s:o, s:o, s:o?}", "bounds", box_value(bounds), "flat", png_url(flat),
-                               "textured", textured ? jpeg_url(textured) : NULL);
+    json_t *result = json_pack("{s:o, s:o, s:o, s:o?}", "bounds", box_value(bounds), "land",
+                               pack_land(flat, bounds, scale), "flat", png_url(flat), "textured",
+                               textured ? jpeg_url(textured) : NULL);
     cairo_surface_destroy(flat);
     cairo_surface_destroy(textured);
     return result;
@@ -131,10 +155,10 @@ json_t *atlas_describe(const Replay *replay, const Stage *stage, const LayerCove
     const Box whole = box_grow(map_art_bounds(painter.flat), MARGIN_UNITS);
     painter.pixels_per_unit = choose_scale(&painter, whole);
     const MapPicture topmost = {.kind = PICTURE_TOPMOST, .played = painter.storeys ? storeys->played : NULL};
-    json_t *atlas = json_pack("{s:o, s:o, s:o, s:o, s:o, s:o}", "name", text_value(stage->map->name),
+    json_t *atlas = json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "name", text_value(stage->map->name),
                               "picture", paint(&painter, topmost, whole), "floors", list_floors(&painter),
                               "insets", list_insets(&painter), "zones", list_zones(stage, &painter), "ground",
-                              ground_describe(stage));
+                              ground_describe(storeys), "sight", sight_trees_describe(stage->map->bsp));
     map_art_free(painter.flat);
     if (painter.textured)
         map_art_free(painter.textured);

@@ -1,11 +1,14 @@
 #include "render/review/document.h"
 
 #include "base/error.h"
-#include "render/report/report.h"
+#include "base/safe_text.h"
 #include "render/report/values.h"
 #include "render/review/atlas.h"
+#include "render/review/card.h"
 #include "render/review/film.h"
 #include "render/review/images.h"
+#include "render/review/names.h"
+#include "render/review/scoreboard.h"
 
 #include <pthread.h>
 
@@ -24,6 +27,7 @@ typedef struct {
     const ReviewOptions *options;
     GArray *clips;
     GPtrArray *stages, *storeys; /* side by side; a map without floors has NULL storeys */
+    const char *const *names;    /* by player */
 } Work;
 
 /* The match from one perspective. Each is worked out on a thread of its own. */
@@ -31,7 +35,7 @@ typedef struct {
     const Work *work;
     Perspective perspective;
     SceneSource *story;
-    json_t *films;
+    json_t *films, *cards, *stats;
     GPtrArray *warnings;
     GError *error;
     pthread_t thread;
@@ -91,7 +95,7 @@ static void find_storeys(const Work *work, const SceneSource *story)
 
 static void begin_story(Telling *telling)
 {
-    const SceneOptions options = {.perspective = telling->perspective};
+    const SceneOptions options = {.perspective = telling->perspective, .aliases = telling->work->names};
     telling->story = scene_source_new(telling->work->replay, &options, telling->warnings, &telling->error);
 }
 
@@ -105,7 +109,12 @@ static void *tell(void *argument)
         const Clip *clip = clip_at(work, i);
         json_array_append_new(telling->films,
                               film_record(telling->story, work->storeys->pdata[clip->map], clip->span));
+        json_array_append_new(telling->cards, clip->round ? card_describe(work->replay, clip->round,
+                                                                          telling->perspective, work->names)
+                                                          : json_null());
     }
+    telling->stats =
+        scoreboard_describe(work->replay->match, work->options->counted, telling->perspective, work->names);
     return NULL;
 }
 
@@ -116,6 +125,36 @@ static const char *perspective_title(const Match *match, Perspective perspective
     return perspective.kind == PERSPECTIVE_SIDE ? side_name(perspective.side) : "Everyone";
 }
 
+static json_t *describe_recorder(const Work *work)
+{
+    const PersonId recorder = work->replay->timeline->parts[0].recorder;
+    return json_sprintf("This is %s's own recording: it holds other players only while they were near him.",
+                        recorder == NOBODY ? "one player"
+                                           : work->names[work->replay->match->player_of[recorder]]);
+}
+
+/* For each map, the sentences that say what the picture lacks and why. */
+static json_t *list_caveats(const Work *work, Perspective perspective)
+{
+    json_t *by_map = json_array();
+    for (guint i = 0; i < work->stages->len; i++) {
+        const Map *map = ((const Stage *)work->stages->pdata[i])->map;
+        g_autofree char *name = g_utf8_make_valid(map->name, -1);
+        const char *lack = perspective.kind == PERSPECTIVE_ALL
+                               ? "there are no floors and no walk mode, and view cones pass through walls"
+                               : "there is no telling what the team saw, so no enemy is shown";
+        json_t *caveats = json_array();
+        if (work->replay->timeline->kind == DEMO_POV)
+            json_array_append_new(caveats, describe_recorder(work));
+        if (!map->bsp)
+            json_array_append_new(
+                caveats,
+                json_sprintf("Made without %s.bsp: %s. Make the page again with --game.", name, lack));
+        json_array_append_new(by_map, caveats);
+    }
+    return by_map;
+}
+
 /* Adds its view to the list, and frees it. Keeps the first error. */
 static void finish_telling(Telling *telling, json_t *views, GPtrArray *warnings, GError **error)
 {
@@ -124,8 +163,9 @@ static void finish_telling(Telling *telling, json_t *views, GPtrArray *warnings,
     else
         tell(telling);
     const char *title = perspective_title(telling->work->replay->match, telling->perspective);
-    json_array_append_new(views,
-                          json_pack("{s:o, s:o}", "title", text_value(title), "films", telling->films));
+    json_array_append_new(views, json_pack("{s:o, s:o, s:o, s:o, s:o}", "title", text_value(title), "caveats",
+                                           list_caveats(telling->work, telling->perspective), "cards",
+                                           telling->cards, "stats", telling->stats, "films", telling->films));
     for (guint i = 0; i < telling->warnings->len; i++)
         if (!g_ptr_array_find_with_equal_func(warnings, telling->warnings->pdata[i], g_str_equal, NULL))
             g_ptr_array_add(warnings, g_strdup(telling->warnings->pdata[i]));
@@ -145,25 +185,10 @@ static size_t plan_tellings(const Work *work, Telling tellings[MOST_TELLINGS])
             .work = work,
             .perspective = i == 0 ? chosen : (Perspective){.kind = PERSPECTIVE_TEAM, .team = (int)i - 1},
             .films = json_array(),
+            .cards = json_array(),
             .warnings = g_ptr_array_new_with_free_func(g_free),
         };
     return count;
-}
-
-static json_t *short_name(const Match *match, const json_t *round, const char *key)
-{
-    const char *name = json_string_value(json_object_get(round, key));
-    g_autofree char *shortened = name ? match_short_name(match, name) : NULL;
-    return text_value(shortened);
-}
-
-static json_t *describe_round(const Work *work, const Round *round)
-{
-    static const char *const names[] = {"opening_killer", "opening_victim", "clutch_player"};
-    json_t *report = report_round(work->replay, round, work->options->perspective);
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++)
-        json_object_set_new(report, names[i], short_name(work->replay->match, report, names[i]));
-    return report;
 }
 
 static json_t *list_clips(const Work *work)
@@ -171,11 +196,10 @@ static json_t *list_clips(const Work *work)
     json_t *clips = json_array();
     for (guint i = 0; i < work->clips->len; i++) {
         const Clip *clip = clip_at(work, i);
-        json_array_append_new(clips,
-                              json_pack("{s:o, s:o, s:i, s:i, s:o?}", "from", number_value(clip->span.from),
-                                        "to", number_value(clip->span.to), "map", clip->map, "tTeam",
-                                        match_team_on(work->replay->match, SIDE_T, clip->span.from), "round",
-                                        clip->round ? describe_round(work, clip->round) : NULL));
+        json_array_append_new(
+            clips, json_pack("{s:o, s:o, s:i, s:o}", "from", number_value(clip->span.from), "to",
+                             number_value(clip->span.to), "map", clip->map, "start",
+                             number_value(clip->round ? clip->round->played.start : clip->span.from)));
     }
     return clips;
 }
@@ -184,9 +208,39 @@ static json_t *list_clips(const Work *work)
 static json_t *describe_recording(const Replay *replay)
 {
     const Part *first = &replay->timeline->parts[0];
-    return json_pack("{s:o, s:o, s:o}", "map", text_value(first->map), "serverTime",
-                     number_value(first->server_time_start), "duration",
+    json_t *starts = json_array();
+    for (size_t i = 0; i < replay->timeline->round_count; i++)
+        json_array_append_new(starts, number_value(replay->timeline->rounds[i].start));
+    return json_pack("{s:o, s:o, s:o, s:o}", "roundStarts", starts, "map", text_value(first->map),
+                     "serverTime", number_value(first->server_time_start), "duration",
                      number_value(replay->timeline->duration));
+}
+
+/* For saved copies. Those of two matches, or for two teams' eyes, must not be taken for each other. */
+static json_t *file_name_of(const Work *work)
+{
+    const Match *match = work->replay->match;
+    const Perspective perspective = work->options->perspective;
+    g_autofree char *map = safe_file_name(work->replay->timeline->parts[0].map);
+    g_autofree char *first = safe_file_name(match_team_title(match, 0));
+    g_autofree char *second = safe_file_name(match_team_title(match, 1));
+    g_autofree char *viewer = safe_file_name(perspective_title(match, perspective));
+    g_autoptr(GString) name = g_string_new(map);
+    if (match->has_sides)
+        g_string_append_printf(name, "-%s-vs-%s", first, second);
+    if (perspective.kind == PERSPECTIVE_TEAM && g_ascii_strcasecmp(first, second) == 0)
+        g_string_append_printf(name, "-seen-by-team-%d", perspective.team + 1);
+    else if (perspective.kind != PERSPECTIVE_ALL)
+        g_string_append_printf(name, "-seen-by-%s", viewer);
+    return json_sprintf("%s-notes.html", name->str);
+}
+
+static bool counts_every_round(const Work *work)
+{
+    for (size_t i = 0; i < work->replay->match->round_count; i++)
+        if (work->options->spans->has_round[i] && !work->options->counted->has_round[i])
+            return false;
+    return true;
 }
 
 static json_t *describe_match(const Work *work)
@@ -197,10 +251,11 @@ static json_t *describe_match(const Work *work)
     for (int team = 0; team < TEAM_COUNT && match->has_sides; team++)
         json_array_append_new(teams, text_value(match_team_title(match, team)));
     const char *only = perspective.kind == PERSPECTIVE_ALL ? NULL : perspective_title(match, perspective);
-    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "recording", describe_recording(work->replay),
-                     "perspective", text_value(only), "teams", teams, "legend", film_legend(), "icons",
-                     icon_catalogue(), "clips", list_clips(work), "stats",
-                     report_stats(match, work->options->spans, perspective));
+    return json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:o, s:b}", "recording",
+                     describe_recording(work->replay), "perspective", text_value(only), "teams", teams,
+                     "legend", film_legend(), "icons", icon_catalogue(), "clips", list_clips(work), "filters",
+                     card_filters(work->replay), "fileName", file_name_of(work), "countsEveryRound",
+                     counts_every_round(work));
 }
 
 static json_t *list_maps(const Work *work, GPtrArray *warnings)
@@ -243,7 +298,8 @@ json_t *document_new(const Replay *replay, const ReviewOptions *options, GPtrArr
 {
     g_autoptr(GArray) clips = g_array_new(false, false, sizeof(Clip));
     g_autoptr(GPtrArray) stages = g_ptr_array_new(), storeys = g_ptr_array_new_with_free_func(free_storeys);
-    Work work = {replay, options, clips, stages, storeys};
+    g_auto(GStrv) names = names_shown(replay->match);
+    Work work = {replay, options, clips, stages, storeys, (const char *const *)names};
     cut_clips(&work);
     if (clips->len == 0) {
         fail(error, FAULT_INPUT, "there is too little play to review");

@@ -3,15 +3,17 @@
 #include "analysis/replay.h"
 #include "analysis/selection/follow.h"
 #include "render/report/values.h"
+#include "render/review/doors.h"
 #include "render/review/series.h"
 
 /* Fields that change often come first, where they cost least. */
-#define PLAYER_FIELDS                                                                                       \
-    "x y yaw z glides opacity marker layer floor covered eyes aims passage health weapon number name side " \
+#define PLAYER_FIELDS                                                                                    \
+    "x y yaw z lookUp glides opacity marker layer floor covered eyes aims passage health weapon number " \
+    "name side "                                                                                         \
     "alive dead bomb kit vip defusing kills deaths"
 #define HOSTAGE_FIELDS "x y layer covered present"
 #define STATE_FIELDS \
-    "clock phase score0 score1 missing bomb bombPlaced x y layer covered site defuseLeft defuseLength"
+    "clock phase score0 score1 missing bomb bombPlaced x y layer covered site defuseLeft defuseLength tTeam"
 
 typedef struct {
     Series series;
@@ -26,6 +28,7 @@ typedef struct {
     GHashTable *name_numbers; /* to their place in `names`, plus one */
     GHashTable *effects_seen; /* by a text that tells effects apart, to their JSON */
     Series hostages[SCENE_MAX_HOSTAGES], state;
+    DoorLog doors;
     GPtrArray *kills_seen; /* the Event of each entry in `kills` */
     json_t *names, *effects, *kills;
 } Recorder;
@@ -98,6 +101,7 @@ static void record_player(Recorder *recorder, const Scene *before, const Scene *
         series_round(feet.y),
         series_round(player->yaw),
         series_round(feet.z),
+        series_round(greater(-player->pitch, 0)),
         glided,
         series_round(player->opacity * 100),
         player->marker,
@@ -146,7 +150,8 @@ static void record_state(Recorder *recorder, const Scene *scene)
                                                 bomb->has_spot && is_covered(recorder, bomb->spot),
                                                 bomb->site,
                                                 tenths(bomb->defuse_left),
-                                                tenths(bomb->defuse_seconds)};
+                                                tenths(bomb->defuse_seconds),
+                                                scene->t_team};
     series_set(&recorder->state, recorder->row, fields);
 }
 
@@ -207,6 +212,7 @@ static void record_scene(Recorder *recorder, const Scene *before, const Scene *s
     for (size_t i = 0; i < scene->kill_count; i++)
         record_kill(recorder, &scene->kills[i], scene->time);
     record_state(recorder, scene);
+    door_log_add(&recorder->doors, scene, recorder->row);
     recorder->row++;
 }
 
@@ -222,9 +228,10 @@ static json_t *finish(Recorder *recorder)
     }
     for (size_t i = 0; i < SCENE_MAX_HOSTAGES && recorder->hostages[i].rows; i++)
         json_array_append_new(hostages, series_finish(&recorder->hostages[i], recorder->row));
-    return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o}", "rows", (json_int_t)recorder->row, "players",
+    return json_pack("{s:I, s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "rows", (json_int_t)recorder->row, "players",
                      players, "hostages", hostages, "state", series_finish(&recorder->state, recorder->row),
-                     "names", recorder->names, "effects", recorder->effects, "kills", recorder->kills);
+                     "names", recorder->names, "effects", recorder->effects, "kills", recorder->kills,
+                     "doors", door_log_finish(&recorder->doors));
 }
 
 json_t *film_record(const SceneSource *story, const LayerCover *storeys, Span span)
@@ -280,9 +287,10 @@ json_t *film_legend(void)
         {"effect", "shot", EFFECT_SHOT},
         {"effect", "killLine", EFFECT_KILL_LINE},
     };
-    json_t *legend = json_pack("{s:i, s:f, s:s, s:s, s:s}", "rate", FILM_SAMPLES_PER_SECOND,
-                               "coneHalfDegrees", CONE_HALF_DEGREES, "playerFields", PLAYER_FIELDS,
-                               "hostageFields", HOSTAGE_FIELDS, "stateFields", STATE_FIELDS);
+    json_t *legend =
+        json_pack("{s:i, s:f, s:s, s:s, s:s, s:s}", "rate", FILM_SAMPLES_PER_SECOND, "coneHalfDegrees",
+                  CONE_HALF_DEGREES, "playerFields", PLAYER_FIELDS, "hostageFields", HOSTAGE_FIELDS,
+                  "stateFields", STATE_FIELDS, "doorFields", DOOR_FIELDS);
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
         if (!json_object_get(legend, values[i].group))
             json_object_set_new(legend, values[i].group, json_object());

@@ -1,9 +1,9 @@
-/* A map's walls and walkable floor, packed for the page's view cones and its walk mode. */
+/* A map's walkable floor, packed for the page's walk mode. */
 #pragma once
 
-#include "analysis/stage.h"
+#include "analysis/scene/layer_cover.h"
 
 #include <jansson.h>
 
-/* JSON null without the map's geometry. */
-json_t *ground_describe(const Stage *stage);
+/* JSON null if `cover` is NULL, as it is without the map's geometry. */
+json_t *ground_describe(const LayerCover *cover);

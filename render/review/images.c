@@ -81,15 +81,13 @@ static json_t *describe_icon(Icon icon)
 
 json_t *icon_catalogue(void)
 {
-    json_t *images = json_array(), *weapons = json_array(), *reasons = json_object();
+    json_t *images = json_array(), *weapons = json_array();
     for (Icon icon = 0; icon < ICON_NONE; icon++)
         json_array_append_new(images, describe_icon(icon));
     for (Weapon weapon = 0; weapon < WEAPON_COUNT; weapon++)
         json_array_append_new(
             weapons, json_pack("{s:s?, s:i}", "title", weapon_title(weapon), "icon", icon_of_weapon(weapon)));
-    for (RoundReason reason = REASON_UNKNOWN; reason <= REASON_RESTART; reason++)
-        json_object_set_new(reasons, round_reason_name(reason), json_integer(icon_of_reason(reason)));
-    return json_pack("{s:o, s:o, s:o, s:i, s:i, s:i, s:i, s:i, s:i}", "images", images, "weapons", weapons,
-                     "reasons", reasons, "bomb", ICON_BOMB, "kit", ICON_KIT, "skull", ICON_SKULL, "headshot",
-                     ICON_HEADSHOT, "person", ICON_PERSON, "star", ICON_STAR);
+    return json_pack("{s:o, s:o, s:i, s:i, s:i, s:i, s:i, s:i}", "images", images, "weapons", weapons, "bomb",
+                     ICON_BOMB, "kit", ICON_KIT, "skull", ICON_SKULL, "headshot", ICON_HEADSHOT, "person",
+                     ICON_PERSON, "star", ICON_STAR);
 }

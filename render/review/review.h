@@ -7,6 +7,7 @@
 
 typedef struct {
     const Spans *spans;
+    const Spans *counted; /* for the scoreboard: the same, less the rounds that are shown only for a doubt */
     Perspective perspective; /* with everybody's, the page can switch to each team's */
     Theme theme;
     bool smoothing;

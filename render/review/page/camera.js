@@ -1,16 +1,24 @@
 // Where the world lands on the canvas. Insets lie beside the map, in the same plane, so they zoom with it.
+// Their place depends on the window's shape, so the view is kept as a part of the world and a floor.
 
-/** @import { Atlas, Bounds, Point } from "./types.js" */
+/** @import { Atlas, Bounds, Picture, Point, Row } from "./types.js" */
+import { unpackSeries } from "./series.js";
 import { ALL_FLOORS, clamp, currentAtlas, state, update } from "./state.js";
 
 /**
  * @typedef {{bounds: Bounds, layer: number, inset: boolean, dx: number, dy: number}} Panel
- * @typedef {{width: number, height: number, scale: number, centre: Point, panels: Panel[]}} Camera
+ * @typedef {{width: number, height: number, scale: number, wholeScale: number, centre: Point, panels: Panel[]}} Camera
+ *          `centre` is in the plane, where a panel's world is moved by its `dx` and `dy`
  */
 
 const INSET_GAP_UNITS = 170;
 const MARGIN_PIXELS = 14;
-export const MOST_ZOOM = 12;
+const MOST_ZOOM = 12;
+/** Some of the map always lies within this share of the way from the canvas's middle to its edge. */
+const IN_SIGHT_SHARE = 0.7;
+
+/** @type {Map<Picture, Row[]>} */
+const landPoints = new Map();
 
 /** @param {Atlas} atlas @param {boolean} beside left of the map, clear of the kill feed, or else below it @returns {Panel[]} */
 function placeInsets(atlas, beside) {
@@ -32,17 +40,59 @@ function fitPanels(panels, width, height) {
     const xs = panels.flatMap(({ bounds, dx }) => [bounds[0] + dx, bounds[2] + dx]);
     const ys = panels.flatMap(({ bounds, dy }) => [bounds[1] + dy, bounds[3] + dy]);
     const [west, south, east, north] = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
-    const scale = Math.min(
+    const fit = Math.min(
         (width - 2 * MARGIN_PIXELS) / (east - west),
         (height - 2 * MARGIN_PIXELS) / (north - south),
     );
+    const scale = Math.max(fit, 1e-4);
     return {
         width,
         height,
-        scale: Math.max(scale, 1e-4),
+        scale,
+        wholeScale: scale,
         centre: { x: (west + east) / 2, y: (south + north) / 2 },
         panels,
     };
+}
+
+/** @param {Picture} picture */
+function landOf(picture) {
+    if (!landPoints.has(picture)) landPoints.set(picture, unpackSeries(picture.land, "x y"));
+    return landPoints.get(picture) ?? [];
+}
+
+/** @param {Panel} panel */
+function landIn({ layer, inset, bounds }) {
+    const atlas = currentAtlas();
+    const floor = layer === ALL_FLOORS ? [] : landOf(atlas.floors[layer].picture);
+    return inset
+        ? floor.filter((point) => within(bounds, /** @type {Point} */ (point)))
+        : [...floor, ...landOf(atlas.picture)];
+}
+
+/** The nearest centre from which some of the panel's map is in sight, and how far out that map was: 1 at the limit.
+ * @param {Camera} camera @param {Panel} panel */
+function sightOf({ centre, scale, width, height }, panel) {
+    const [reachX, reachY] = [width, height].map((pixels) => (pixels / scale / 2) * IN_SIGHT_SHARE);
+    let nearest = { ...centre, distance: Infinity };
+    for (const point of landIn(panel)) {
+        const [x, y] = [point.x + panel.dx, point.y + panel.dy];
+        const distance = Math.max(Math.abs(x - centre.x) / reachX, Math.abs(y - centre.y) / reachY);
+        if (distance < nearest.distance) nearest = { x, y, distance };
+    }
+    const { x, y, distance } = nearest;
+    return {
+        panel,
+        distance,
+        centre: { x: clamp(centre.x, x - reachX, x + reachX), y: clamp(centre.y, y - reachY, y + reachY) },
+    };
+}
+
+/** @param {Camera} camera @param {NonNullable<typeof state.frame>} frame */
+function panelOfFrame({ panels }, { x, y, width, height, layer }) {
+    const meets = (/** @type {Bounds} */ [west, south, east, north]) =>
+        within([west - width / 2, south - height / 2, east + width / 2, north + height / 2], { x, y });
+    return panels.find((panel) => panel.inset && panel.layer === layer && meets(panel.bounds)) ?? panels[0];
 }
 
 /** @param {number} width @param {number} height @param {number} floor @returns {Camera} */
@@ -52,9 +102,31 @@ export function aimCamera(width, height, floor) {
     const layouts = floor === ALL_FLOORS ? [placeInsets(atlas, true), placeInsets(atlas, false)] : [[]];
     const fits = layouts.map((insets) => fitPanels([main, ...insets], width, height));
     const whole = fits.reduce((best, fit) => (fit.scale > best.scale ? fit : best));
-    return state.wholeMap
-        ? whole
-        : { ...whole, scale: whole.scale * state.zoom, centre: state.centre ?? whole.centre };
+    const { frame } = state;
+    if (!frame || state.wholeMap) return whole;
+    const scale = Math.min(width / frame.width, height / frame.height, whole.scale * MOST_ZOOM);
+    if (!(scale > whole.scale)) return whole;
+    const panel = panelOfFrame(whole, frame);
+    const camera = { ...whole, scale, centre: { x: frame.x + panel.dx, y: frame.y + panel.dy } };
+    return { ...camera, centre: sightOf(camera, panel).centre };
+}
+
+/** @param {Camera} camera */
+export const isZoomed = (camera) => camera.scale > camera.wholeScale;
+
+/** Makes the camera's picture the view, held to the panel `preferred` if that is in sight, else to the nearest.
+ * @param {Camera} wanted @param {Panel} [preferred] */
+export function moveCamera(wanted, preferred) {
+    const scale = clamp(wanted.scale, wanted.wholeScale, wanted.wholeScale * MOST_ZOOM);
+    const camera = { ...wanted, scale };
+    if (!isZoomed(camera)) return update({ frame: null });
+    const sights = camera.panels
+        .map((panel) => sightOf(camera, panel))
+        .sort((a, b) => a.distance - b.distance);
+    const { panel, centre } =
+        sights.find((sight) => sight.panel === preferred && sight.distance <= 1) ?? sights[0];
+    const size = { width: camera.width / scale, height: camera.height / scale };
+    update({ frame: { x: centre.x - panel.dx, y: centre.y - panel.dy, ...size, layer: panel.layer } });
 }
 
 /** @param {Camera} camera @param {Panel} panel @param {Point} world @returns {Point} */
@@ -65,13 +137,22 @@ export function toScreen(camera, panel, world) {
     };
 }
 
-/** The point in the main panel's coordinates. @param {Camera} camera @param {Point} screen @returns {Point} */
-export function toWorld(camera, screen) {
+/** @param {Camera} camera @param {Panel} panel @param {Point} screen @returns {Point} */
+export function toWorld(camera, panel, screen) {
     return {
-        x: camera.centre.x + (screen.x - camera.width / 2) / camera.scale,
-        y: camera.centre.y - (screen.y - camera.height / 2) / camera.scale,
+        x: camera.centre.x - panel.dx + (screen.x - camera.width / 2) / camera.scale,
+        y: camera.centre.y - panel.dy - (screen.y - camera.height / 2) / camera.scale,
     };
 }
+
+/** The inset at this place on the canvas, else the main panel. @param {Camera} camera @param {Point} screen */
+export const panelAt = (camera, screen) =>
+    camera.panels.find((panel) => panel.inset && within(panel.bounds, toWorld(camera, panel, screen))) ??
+    camera.panels[0];
+
+/** @param {Camera} camera @param {Point & {layer: number}} spot */
+export const insetShowing = (camera, spot) =>
+    camera.panels.find((panel) => panel.inset && panel.layer === spot.layer && within(panel.bounds, spot));
 
 /** @param {Camera} camera @param {Panel} panel @param {Bounds} bounds @returns {[number, number, number, number]} */
 export function screenRectangle(camera, panel, [west, south, east, north]) {
@@ -85,13 +166,19 @@ export function within([west, south, east, north], { x, y }) {
 }
 
 /** Keeps what lies under `screen` where it is. @param {Camera} camera @param {number} factor @param {Point} [screen] */
-export function zoomBy(camera, factor, screen) {
-    const zoom = clamp(state.zoom * factor, 1, MOST_ZOOM);
-    const anchor = screen ? toWorld(camera, screen) : camera.centre;
-    const shrink = state.zoom / zoom;
+export function zoomBy(camera, factor, screen = { x: camera.width / 2, y: camera.height / 2 }) {
+    const scale = clamp(camera.scale * factor, camera.wholeScale, camera.wholeScale * MOST_ZOOM);
+    const anchor = toWorld(camera, camera.panels[0], screen);
+    const shrink = camera.scale / scale;
     const centre = {
         x: anchor.x + (camera.centre.x - anchor.x) * shrink,
         y: anchor.y + (camera.centre.y - anchor.y) * shrink,
     };
-    update({ zoom, centre: zoom > 1 ? centre : null });
+    moveCamera({ ...camera, scale, centre }, panelAt(camera, screen));
+}
+
+/** @param {Camera} camera @param {Point} by pixels */
+export function panBy(camera, by) {
+    const { centre, scale } = camera;
+    moveCamera({ ...camera, centre: { x: centre.x - by.x / scale, y: centre.y + by.y / scale } });
 }

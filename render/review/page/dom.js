@@ -2,7 +2,8 @@
 
 import { review } from "./state.js";
 
-const TOAST_MILLISECONDS = 3500;
+const TOAST_LEAST_MILLISECONDS = 3500;
+const TOAST_MILLISECONDS_PER_LETTER = 80;
 let toastTimer = 0;
 
 /**
@@ -52,6 +53,21 @@ export function fillSelect(id, choices) {
     select.disabled = choices.length < 2;
 }
 
+/** Replaces only the children that differ, and keeps the focus in its place. A button that was replaced between a
+ * press and its release would lose the click. Each child's attributes must tell what it does.
+ * @param {HTMLElement} parent @param {HTMLElement[]} children */
+export function refill(parent, children) {
+    children.forEach((child, place) => {
+        const old = parent.children[place];
+        if (!old) return parent.append(child);
+        if (old.isEqualNode(child)) return;
+        const hadFocus = old.contains(document.activeElement);
+        old.replaceWith(child);
+        if (hadFocus) (child.querySelector("button") ?? child).focus({ preventScroll: true });
+    });
+    while (parent.children.length > children.length) parent.lastElementChild?.remove();
+}
+
 /** @param {string} id @param {(value: string) => void} choose */
 export function onSegment(id, choose) {
     for (const button of byId(id).querySelectorAll("button")) button.onclick = () => choose(button.value);
@@ -80,11 +96,15 @@ export function clockText(seconds) {
     return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
 }
 
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
 /** @param {string} text */
 export function toast(text) {
     const box = byId("toast");
     box.textContent = text;
     box.hidden = false;
     clearTimeout(toastTimer);
-    toastTimer = window.setTimeout(() => (box.hidden = true), TOAST_MILLISECONDS);
+    const milliseconds = Math.max(TOAST_LEAST_MILLISECONDS, text.length * TOAST_MILLISECONDS_PER_LETTER);
+    toastTimer = window.setTimeout(() => (box.hidden = true), milliseconds);
 }

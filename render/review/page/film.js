@@ -2,16 +2,17 @@
 
 /** @import { Kill, PackedFilm, Row } from "./types.js" */
 import { unpackSeries } from "./series.js";
-import { clamp, currentClip, review, state } from "./state.js";
+import { clamp, currentClip, currentView, review, state } from "./state.js";
 
 /**
  * @typedef {{x: number, y: number, layer: number, covered: number}} Spot
  * @typedef {Spot & {kind: number, from: number, to: number, side: number, weapon: number, toX: number, toY: number,
  *           radius: number, path: (Spot & {time: number})[]}} Effect
  * @typedef {{rows: number, players: {id: number, rows: Row[]}[], hostages: Row[][], state: Row[], names: string[],
- *            effects: Effect[], kills: Kill[]}} Film
+ *            doors: Row[], effects: Effect[], kills: Kill[]}} Film
  * @typedef {Spot & {id: number, name: string, z: number, yaw: number, row: Row}} Player
- * @typedef {{time: number, players: Player[], hostages: Spot[], state: Row, effects: Effect[]}} Moment
+ * @typedef {{time: number, players: Player[], hostages: Spot[], state: Row, effects: Effect[],
+ *           doors: Map<number, Row>}} Moment `doors` holds those that have moved, by their model
  */
 
 /** Further than this in one sample, a hostage's place in the list has gone to another. */
@@ -32,8 +33,8 @@ function unpackEffect(row) {
 }
 
 export function currentFilm() {
-    const packed = review.views[state.view].films[state.clip];
-    const { playerFields, hostageFields, stateFields } = review.legend;
+    const packed = currentView().films[state.clip];
+    const { playerFields, hostageFields, stateFields, doorFields } = review.legend;
     if (unpacked?.packed !== packed) {
         const film = {
             ...packed,
@@ -43,6 +44,7 @@ export function currentFilm() {
             })),
             hostages: packed.hostages.map((series) => unpackSeries(series, hostageFields)),
             state: unpackSeries(packed.state, stateFields),
+            doors: unpackSeries(packed.doors, doorFields),
             effects: packed.effects.map(unpackEffect),
         };
         unpacked = { packed, film };
@@ -101,6 +103,7 @@ export function currentMoment() {
             .filter((rows) => rows[now].present)
             .map((rows) => hostageBetween(rows[now], rows[next], share)),
         state: film.state[now],
+        doors: new Map(film.doors.filter(({ row }) => row <= now).map((door) => [door.model, door])),
         effects: film.effects.filter((effect) => effect.from <= time && time < effect.to),
     };
 }

@@ -4,23 +4,23 @@
 /** @import { Kill, Row } from "./types.js" */
 import { byId, clockText, element, icon, outdated, sideName, weaponIcon } from "./dom.js";
 import { currentFilm } from "./film.js";
-import { clipTitle, reasonText } from "./rounds.js";
-import { clamp, currentClip, review, state } from "./state.js";
-import { followPlayer } from "./toolbar.js";
+import { followPlayer } from "./follow.js";
+import { clipTitle } from "./rounds.js";
+import { NO_PLAYER, clamp, currentCard, review, state } from "./state.js";
 
-/** @param {number} team */
-export const sideOfTeam = (team) => (team === currentClip().tTeam ? "t" : "ct");
+/** Teams may change sides in mid-round. @param {number} team @param {Row} row the moment's state */
+export const sideOfTeam = (team, row) => (team === row.tTeam ? "t" : "ct");
 
 /** @param {Row} row */
 function showScore(row) {
     const seconds = row.clock < 0 ? null : Math.ceil(row.clock / 10);
-    if (!outdated("score", [state.clip, seconds, row.phase, row.score0, row.score1])) return;
+    if (!outdated("score", [state.clip, seconds, row.phase, row.score0, row.score1, row.tTeam])) return;
     review.teams.forEach((name, team) => {
         const score = row[`score${team}`];
         byId(`team-${team}`).textContent = name;
         Object.assign(byId(`score-${team}`), {
             textContent: score < 0 ? "–" : score,
-            className: `score ${sideOfTeam(team)}`,
+            className: `score ${sideOfTeam(team, row)}`,
         });
     });
     const { planted, freeze } = review.legend.phase;
@@ -30,7 +30,7 @@ function showScore(row) {
         (row.phase === planted && icon(review.icons.bomb)) || "",
         seconds === null ? (row.phase === planted ? "" : "–") : clockText(seconds),
     );
-    byId("round-title").textContent = clipTitle(currentClip());
+    byId("round-title").textContent = clipTitle(state.clip);
 }
 
 /** @param {Player} player */
@@ -52,7 +52,7 @@ function playerRow({ id, name, row }) {
     button.title = `Follow ${name}`;
     button.setAttribute("aria-pressed", String(id === state.follow));
     // Not a click: in play the row may be rebuilt between press and release.
-    button.onpointerup = () => followPlayer(id === state.follow ? -1 : id);
+    button.onpointerup = () => followPlayer(id === state.follow ? NO_PLAYER : id);
     button.tabIndex = -1;
     return button;
 }
@@ -70,8 +70,8 @@ function squad(title, side, players) {
     return element("section", `squad ${side}`, heading, ...players.map(playerRow));
 }
 
-/** @param {Player[]} players */
-function showSquads(players) {
+/** @param {Moment} moment */
+function showSquads({ players, state: now }) {
     const shown = players.map(({ name, row }) => [
         name,
         row.side,
@@ -84,9 +84,9 @@ function showSquads(players) {
         row.kills,
         row.deaths,
     ]);
-    if (!outdated("squads", [state.clip, state.follow, shown])) return;
+    if (!outdated("squads", [state.clip, state.follow, now.tTeam, shown])) return;
     const squads = review.teams.map((name, team) => {
-        const side = sideOfTeam(team);
+        const side = sideOfTeam(team, now);
         return squad(
             `${name} · ${side.toUpperCase()}`,
             side,
@@ -116,24 +116,27 @@ function showFeed(time) {
 
 /** @param {Row} row */
 function showBanner(row) {
-    const { round } = currentClip();
-    const won = row.phase === review.legend.phase.over && round?.winner ? round : null;
-    if (!outdated("banner", [won?.start, row.missing, state.tool])) return;
+    const card = row.phase === review.legend.phase.over ? currentCard() : null;
+    const victor = card?.winner && `${card.winnerTeam ?? card.winner.toUpperCase()} wins the round`;
+    const [title, detail] = row.missing
+        ? ["The recording skips this play"]
+        : victor
+          ? [victor, card.outcome]
+          : [card?.outcome];
+    if (!outdated("banner", [title, detail, card?.winner, state.tool])) return;
     const banner = byId("banner");
-    banner.hidden = state.tool !== "pan" || !(won || row.missing);
-    banner.className = won?.winner?.toLowerCase() ?? "";
-    if (won)
-        banner.replaceChildren(
-            element("span", "clipped", `${won.winner_team ?? won.winner} wins`),
-            element("span", "faint", reasonText(won)),
-        );
-    else banner.replaceChildren("The recording skips this play");
+    banner.hidden = state.tool !== "pan" || !title;
+    banner.className = card?.winner ?? "";
+    banner.replaceChildren(
+        element("span", "clipped", title ?? ""),
+        detail ? element("span", "faint", ` · ${detail}`) : "",
+    );
 }
 
 /** @param {Moment} moment */
 export function showHud(moment) {
     showScore(moment.state);
-    showSquads(moment.players);
+    showSquads(moment);
     showFeed(moment.time);
     showBanner(moment.state);
 }

@@ -1,21 +1,21 @@
 // The keyboard. Letters go by their place on it, so they work in any layout.
 
 import { byId } from "./dom.js";
+import { stepHistory } from "./drawings.js";
 import { stepRound } from "./rounds.js";
 import { showScoreboard } from "./scoreboard.js";
-import { SPEEDS, chooseTool, clamp, review, seek, state, togglePlay, update } from "./state.js";
+import { SPEEDS, chooseTool, clamp, state, togglePlay, update } from "./state.js";
 import { fitMap } from "./toolbar.js";
+import { stepTime } from "./transport.js";
 
-const LONG_STEP_SECONDS = 5;
+/** A shorter press of Tab moves the focus, as on any page. */
+const PEEK_AFTER_MILLISECONDS = 250;
 
 /** @type {Set<string>} */
 export const heldKeys = new Set();
-
-/** @param {number} way @param {boolean} long */
-function stepTime(way, long) {
-    if (!long) update({ playing: false });
-    seek(state.time + way * (long ? LONG_STEP_SECONDS : 1 / review.legend.rate));
-}
+let peekTimer = 0;
+let lastUsedPointer = false;
+let focusedByPointer = false;
 
 /** @param {number} way */
 const stepSpeed = (way) =>
@@ -47,26 +47,51 @@ const KEY_ACTIONS = {
 
 /** @param {KeyboardEvent} event */
 function belongsToControl({ target, code }) {
-    if (target instanceof HTMLSelectElement) return code === "ArrowUp" || code === "ArrowDown";
+    if (target instanceof HTMLSelectElement)
+        return code === "ArrowUp" || code === "ArrowDown" || (code === "Space" && !focusedByPointer);
+    if (target instanceof HTMLElement && target.matches("button, summary")) return code === "Space";
     return (
         target instanceof HTMLTextAreaElement ||
         (target instanceof HTMLInputElement && target.type !== "range")
     );
 }
 
+/** Held while zoomed in, Tab shows the whole map and leaves the focus where it was. @param {KeyboardEvent} event */
+function pressTab(event) {
+    if (!state.frame) return;
+    if (event.repeat) return event.preventDefault();
+    const focused = document.activeElement;
+    heldKeys.add(event.code);
+    peekTimer = window.setTimeout(() => {
+        if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+        if (focused instanceof HTMLElement) focused.focus();
+        update({ wholeMap: true });
+    }, PEEK_AFTER_MILLISECONDS);
+}
+
+/** @param {KeyboardEvent} event */
+function pressShortcut(event) {
+    // These go by their letter, which a German keyboard has in each other's place.
+    const letter = /^[a-z]$/i.test(event.key)
+        ? event.key.toLowerCase()
+        : event.code.slice("Key".length).toLowerCase();
+    if (letter !== "z" && letter !== "y") return;
+    event.preventDefault();
+    stepHistory(letter === "y" || event.shiftKey ? "redo" : "undo");
+}
+
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
+    lastUsedPointer = false;
     if (belongsToControl(event)) {
         if (event.code === "Escape" && event.target instanceof HTMLElement) event.target.blur();
         return;
     }
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.altKey) return;
+    if (event.ctrlKey || event.metaKey) return pressShortcut(event);
+    if (event.code === "Tab") return pressTab(event);
     heldKeys.add(event.code);
-    // Without zoom, Tab moves the focus as on any page.
-    const peeks = event.code === "Tab" && state.zoom > 1;
-    const action = peeks
-        ? () => update({ wholeMap: true })
-        : (KEY_ACTIONS[event.key] ?? KEY_ACTIONS[event.code]);
+    const action = KEY_ACTIONS[event.key] ?? KEY_ACTIONS[event.code];
     if (!action) return;
     event.preventDefault();
     action(event);
@@ -76,14 +101,24 @@ function pressKey(event) {
 function releaseKey(code) {
     if (!heldKeys.delete(code)) return;
     if (code === "KeyQ") showScoreboard(false);
-    if (code === "Tab") update({ wholeMap: false });
+    if (code !== "Tab") return;
+    clearTimeout(peekTimer);
+    update({ wholeMap: false });
+}
+
+/** After a click on a control the keys belong to the replay again. Who came by keyboard keeps the focus.
+ * @param {string} controls a selector */
+function releaseFocus(controls) {
+    const focused = document.activeElement;
+    if (lastUsedPointer && focused instanceof HTMLElement && focused.matches(controls)) focused.blur();
 }
 
 export function setUpKeys() {
     addEventListener("keydown", pressKey);
-    addEventListener("keyup", (event) => {
-        if (event.code === "Space" && heldKeys.has(event.code)) event.preventDefault(); // or it presses the focused button too
-        releaseKey(event.code);
-    });
+    addEventListener("keyup", (event) => releaseKey(event.code));
     addEventListener("blur", () => heldKeys.forEach(releaseKey));
+    addEventListener("pointerdown", () => (lastUsedPointer = true));
+    addEventListener("focusin", () => (focusedByPointer = lastUsedPointer));
+    addEventListener("click", () => releaseFocus("button, summary"));
+    addEventListener("change", () => releaseFocus("select"));
 }

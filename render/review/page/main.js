@@ -1,16 +1,19 @@
 // Starts the page, and redraws it whenever its state has changed.
 
+import { setUpCopies, showCopies } from "./copies.js";
 import { byId } from "./dom.js";
 import { currentMoment } from "./film.js";
+import { setUpFilters } from "./filters.js";
 import { showHud } from "./hud.js";
 import { heldKeys, setUpKeys } from "./keys.js";
-import { setUpLinks } from "./link.js";
-import { setUpNotebook, showNotebook } from "./notebook.js";
+import { setUpLinks, showAddress } from "./link.js";
+import { showNotebook } from "./notebook.js";
 import { setUpPointer } from "./pointer.js";
 import { drawRadar } from "./radar.js";
-import { setUpRounds, showRounds } from "./rounds.js";
+import { showRounds } from "./rounds.js";
 import { setUpOverlays } from "./scoreboard.js";
 import { review, state, update } from "./state.js";
+import { showTimeline } from "./timeline.js";
 import { setUpToolbar, showToolbar } from "./toolbar.js";
 import { advance, setUpTransport, showTransport } from "./transport.js";
 import { moveWalker } from "./walk.js";
@@ -21,12 +24,15 @@ let lastFrame = 0;
 
 function showAll() {
     const moment = currentMoment();
+    showToolbar(moment.players); // first, since its caveats take room from the radar
     drawRadar(moment);
     showHud(moment);
-    showToolbar(moment.players);
     showTransport();
+    showTimeline();
     showRounds();
     showNotebook();
+    showCopies();
+    showAddress();
 }
 
 /** @param {number} milliseconds */
@@ -41,15 +47,22 @@ function onFrame(milliseconds) {
     showAll();
 }
 
-setUpNotebook();
-document.title = [review.teams.join(" vs "), review.recording.map].filter(Boolean).join(" · ");
+setUpCopies();
+document.title = [
+    review.teams.join(" vs "),
+    review.recording.map,
+    review.perspective && `seen by ${review.perspective}`,
+]
+    .filter(Boolean)
+    .join(" · ");
 byId("subtitle").textContent = review.perspective ? `Only what ${review.perspective} saw` : "Match review";
-setUpRounds();
+setUpFilters();
 setUpTransport();
 setUpToolbar();
 setUpOverlays();
 setUpKeys();
 setUpPointer();
 setUpLinks();
-new ResizeObserver(() => update()).observe(byId("stage"));
+const resizes = new ResizeObserver(() => update());
+for (const id of ["radar", "timeline"]) resizes.observe(byId(id));
 requestAnimationFrame(onFrame);

@@ -2,9 +2,9 @@
 
 /** @import { Moment, Player, Spot } from "./film.js" */
 /** @import { Pen } from "./pen.js" */
-/** @import { Point } from "./types.js" */
+/** @import { Gaze } from "./sight.js" */
+/** @import { Row } from "./types.js" */
 import { sideName } from "./dom.js";
-import { conePoints } from "./ground.js";
 import {
     badge,
     caption,
@@ -19,14 +19,15 @@ import {
     tracePath,
 } from "./pen.js";
 import { colour } from "./pictures.js";
-import { review, state } from "./state.js";
+import { coneEdge, sightIn } from "./sight.js";
+import { currentAtlas, review, state } from "./state.js";
 
 const CONE_REACH_UNITS = 520;
 const FULL_HEALTH = 100;
 const NAME_MOST_CHARACTERS = 14;
 
-/** @param {Pen} pen @param {Point & {z: number, yaw: number}} eyes @param {number} reach @param {string} fill */
-export function drawCone(pen, eyes, reach, fill) {
+/** @param {Pen} pen @param {Gaze} eyes @param {Map<number, Row>} doors @param {string} fill */
+export function drawCone(pen, eyes, doors, fill) {
     const centre = onScreen(pen, eyes);
     const fade = pen.context.createRadialGradient(
         centre.x,
@@ -34,12 +35,13 @@ export function drawCone(pen, eyes, reach, fill) {
         0,
         centre.x,
         centre.y,
-        reach * pen.camera.scale,
+        eyes.reach * pen.camera.scale,
     );
     fade.addColorStop(0, `${fill}cc`);
     fade.addColorStop(0.6, `${fill}55`);
     fade.addColorStop(1, `${fill}00`);
-    tracePath(pen, [centre, ...conePoints(eyes, reach).map((point) => onScreen(pen, point))]);
+    const edge = coneEdge(sightIn(currentAtlas().sight, doors), eyes, review.legend.coneHalfDegrees);
+    tracePath(pen, [centre, ...edge.map((point) => onScreen(pen, point))]);
     pen.context.fillStyle = fade;
     pen.context.fill();
 }
@@ -141,15 +143,15 @@ function drawEach(pen, spots, draw, opacity = () => 1) {
 const markerOpacity = ({ row }) => row.opacity / 100;
 
 /** What lies on the floor, under the effects. @param {Pen} pen @param {Moment} moment */
-export function drawFloorMarks(pen, { players }) {
+export function drawFloorMarks(pen, { players, doors }) {
     const dead = players.filter(({ row }) => row.marker === review.legend.marker.dead);
     drawEach(pen, dead, (player) => drawCross(pen, player), markerOpacity);
     const aiming = players.filter((player) => isPlaced(player) && player.row.aims);
     drawEach(pen, aiming, (player) =>
         drawCone(
             pen,
-            { ...player, z: player.z + player.row.eyes },
-            CONE_REACH_UNITS,
+            { ...player, z: player.z + player.row.eyes, lookUp: player.row.lookUp, reach: CONE_REACH_UNITS },
+            doors,
             colour(sideName(player.row.side)),
         ),
     );

@@ -1,82 +1,124 @@
-// The form for notes, and saving them into a copy of the page.
+// The form for notes. Where a round has several texts for one thing, each has a field of its own.
 
-import { byId, outdated, toast } from "./dom.js";
-import {
-    belongHere,
-    mergeNotes,
-    noteOn,
-    notesJson,
-    notesRevision,
-    parseNotes,
-    syncNotes,
-    writeNote,
-} from "./notes.js";
-import { SIDE_KEYS, clipStart, clipTitle } from "./rounds.js";
-import { currentClip, review, state, update } from "./state.js";
+/** @import { Entry } from "./note_format.js" */
+/** @import { Note } from "./notes.js" */
+import { byId, clockText, element, outdated, refill, toast } from "./dom.js";
+import { drawingsIn, openDrawing } from "./drawings.js";
+import { TEXT_FIELDS, countNotes } from "./note_format.js";
+import { allNotes, belongsTo, changeNote, notesOn, notesRevision } from "./notes.js";
+import { SIDE_KEYS, clipTitle, hidesSide } from "./rounds.js";
+import { currentCard, currentClip, review, state, update } from "./state.js";
+import { storageRefuses } from "./storage.js";
 
-const NOTE_FIELDS = ["tactic_t", "tactic_ct", "note"];
-const STORED_NOTES = "#stored-notes";
+/**
+ * @typedef {HTMLInputElement | HTMLTextAreaElement} TextField
+ * @typedef {{note: Note | null, blank: Entry, emptied?: boolean}} Binding what a field shows, and what typing into
+ *          it begins with
+ */
 
-/** @param {string} field */
-const noteField = (field) =>
-    field === "note" ? byId(field, HTMLTextAreaElement) : byId(field, HTMLInputElement);
+/** @type {WeakMap<Element, Binding>} */
+const bindings = new WeakMap();
 
-/** @param {Element} original the page as it was before any script ran */
-function saveCopy(original) {
-    const store = original.querySelector(STORED_NOTES);
-    if (store) store.textContent = notesJson().replaceAll("<", "\\u003c");
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(
-        new Blob(["<!doctype html>\n", original.outerHTML], { type: "text/html" }),
-    );
-    link.download = `${review.recording.map.replace(/[^\w-]/g, "_")}-notes.html`;
-    link.click();
+/** @param {TextField} input */
+function storeTyped(input) {
+    const binding = bindings.get(input);
+    if (!binding) return;
+    const refusedBefore = storageRefuses();
+    const entry = input.value ? { ...binding.blank, text: input.value, edited: Date.now() } : null;
+    bindings.set(input, { ...binding, note: changeNote(binding.note, entry), emptied: !entry });
+    if (storageRefuses() && !refusedBefore) toast(byId("storage-refused").textContent);
 }
 
-async function loadNotes() {
-    const input = byId("notes-file", HTMLInputElement);
-    const text = await input.files?.[0]?.text();
-    input.value = "";
-    if (text === undefined) return;
-    const notes = parseNotes(
-        new DOMParser().parseFromString(text, "text/html").querySelector(STORED_NOTES)?.textContent ?? null,
+/** @param {"input" | "textarea"} tag */
+function newField(tag) {
+    const input = document.createElement(tag);
+    input.autocomplete = "off";
+    input.oninput = () => storeTyped(input);
+    // Play must not run on into another round while the user writes about this one.
+    input.onfocus = () => update({ playing: false });
+    input.onblur = () => update();
+    return input;
+}
+
+/** The field that the user is typing into keeps its note and its place, even while it is empty.
+ * @param {HTMLElement} box @param {Binding[]} wanted */
+function withFocusKept(box, wanted) {
+    const place = [...box.children].findIndex((child) => child === document.activeElement);
+    const focused = bindings.get(box.children[place]);
+    const current = wanted.find(({ note }) => note && note.id === focused?.note?.id);
+    const kept = current ?? (focused?.emptied && box.dataset.clip === String(state.clip) ? focused : null);
+    return kept ? wanted.filter((one) => one !== kept).toSpliced(place, 0, kept) : wanted;
+}
+
+/** @param {HTMLElement} box @param {"input" | "textarea"} tag @param {Note[]} notes
+ * @param {Entry | null} blank for an empty field, if there are no notes @returns {[TextField, Binding][]} */
+function showFields(box, tag, notes, blank) {
+    const rows = withFocusKept(
+        box,
+        notes.map((note) => ({ note, blank: note.entry })),
     );
-    if (!notes) return toast("That file holds no notes. Choose one made with “Save a copy”.");
-    if (!belongHere(notes) && !confirm("These notes were made on another recording. Load them all the same?"))
-        return;
-    mergeNotes(notes);
-    syncNotes();
-    update();
-    toast("Notes loaded");
+    if (rows.length === 0 && blank) rows.push({ note: null, blank });
+    box.dataset.clip = String(state.clip);
+    while (box.children.length > rows.length) box.lastElementChild?.remove();
+    while (box.children.length < rows.length) box.append(newField(tag));
+    return rows.map((binding, index) => {
+        const input = /** @type {TextField} */ (box.children[index]);
+        const text = binding.note?.entry.text ?? "";
+        bindings.set(input, binding);
+        if (input.value !== text) input.value = text;
+        input.classList.toggle("in-file", binding.note?.inFile ?? false);
+        return [input, binding];
+    });
+}
+
+/** @param {string} field @param {string} label @param {string} placeholder */
+function showRoundField(field, label, placeholder) {
+    const blank = { start: currentClip().start, field, text: "", edited: 0 };
+    const tag = field === "note" ? "textarea" : "input";
+    const rows = showFields(byId(`${field}-fields`), tag, notesOn(currentClip(), field), blank);
+    for (const [input] of rows) Object.assign(input, { placeholder, ariaLabel: label });
+    rows[0][0].id = field;
+}
+
+function showDrawingList() {
+    const buttons = drawingsIn(currentClip()).map((drawing) => {
+        const button = element("button", drawing.inFile ? "in-file" : "", `✎ ${clockText(drawing.time)}`);
+        button.title = drawing.title;
+        button.dataset.time = String(drawing.time);
+        button.onclick = () => openDrawing(drawing.strokes);
+        return button;
+    });
+    refill(byId("drawings"), buttons);
+}
+
+/** Notes on play that this page leaves out, or from another match. */
+function showOtherNotes() {
+    const others = allNotes.filter(({ entry }) => !review.clips.some((clip) => belongsTo(entry, clip)));
+    const texts = others.filter(({ entry }) => TEXT_FIELDS.includes(entry.field));
+    const rows = showFields(byId("other-fields"), "textarea", texts, null);
+    for (const [input, { blank }] of rows)
+        input.title =
+            input.ariaLabel = `${blank.origin?.split(" ")[0] ?? "This recording"} at ${clockText(blank.start)}`;
+    const count = countNotes(others.map(({ entry }) => entry));
+    byId("other-notes").hidden = count === 0 && rows.length === 0;
+    byId("other-title").textContent = `Other notes (${count})`;
+    byId("other-drawings").hidden = count === texts.length;
 }
 
 export function showNotebook() {
-    if (!outdated("notebook", [state.clip, notesRevision])) return;
-    const clip = currentClip();
-    byId("notes-title").textContent = `Notes · ${clipTitle(clip)}`;
-    for (const side of SIDE_KEYS)
-        noteField(`tactic_${side}`).placeholder = clip.round?.[`tactic_${side}`] ?? "Name the tactic";
-    for (const field of NOTE_FIELDS) {
-        const text = noteOn(clipStart(clip), field);
-        if (noteField(field).value !== text) noteField(field).value = text;
+    const focused = bindings.get(document.activeElement ?? document.body);
+    if (!outdated("notebook", [state.clip, state.view, notesRevision, Boolean(focused?.emptied)])) return;
+    byId("notes-title").textContent = `Notes · ${clipTitle(state.clip)}`;
+    for (const side of SIDE_KEYS) {
+        const card = currentCard();
+        byId(`tactic_${side}-row`).hidden = card !== null && hidesSide(card, side);
+        showRoundField(
+            `tactic_${side}`,
+            `Name of the ${side.toUpperCase()} side's tactic`,
+            card?.sides[side].tactic ?? "Name the tactic",
+        );
     }
-}
-
-/** Call it before the page is changed. */
-export function setUpNotebook() {
-    const original = /** @type {Element} */ (document.documentElement.cloneNode(true));
-    mergeNotes(parseNotes(document.querySelector(STORED_NOTES)?.textContent ?? null));
-    syncNotes();
-    for (const field of NOTE_FIELDS) {
-        // Play must not run on into another round while the user writes about this one.
-        noteField(field).onfocus = () => update({ playing: false });
-        noteField(field).oninput = () => {
-            if (!writeNote(clipStart(currentClip()), field, noteField(field).value))
-                toast("This browser cannot keep notes. Save a copy before you close the page.");
-            update();
-        };
-    }
-    byId("save-copy").onclick = () => saveCopy(original);
-    byId("load-notes").onclick = () => byId("notes-file").click();
-    byId("notes-file").onchange = loadNotes;
+    showRoundField("note", "Notes on this round", "Notes on this round");
+    showDrawingList();
+    showOtherNotes();
 }

@@ -1,96 +1,211 @@
-// A coach's notes and names for tactics: kept in the browser, and in saved copies of the page.
-// This is a stored format, which docs/data.md describes. Whatever is not understood is carried along.
+// A coach's notes, names for tactics and drawings: his own in the browser, and those in the file that is open.
+// Each of his own is an item of its own in the storage, so that no tab writes over another's work. The file's
+// are only shown beside them, and become his when he changes or keeps them.
 
-import { review } from "./state.js";
+/** @import { Entry, NoteSet } from "./note_format.js" */
+/** @import { Clip } from "./types.js" */
+import {
+    NOTES_FORMAT,
+    NOTES_VERSION,
+    contentOf,
+    formatNotes,
+    isEntry,
+    parseJson,
+    parseNotes,
+    placeNotes,
+    recordingName,
+    recordingOpening,
+    sameStart,
+} from "./note_format.js";
+import { review, update } from "./state.js";
+import { readItems, writeItem } from "./storage.js";
 
 /**
- * @typedef {{start: number, field: string, text: string, edited: number}} NoteEntry
- * @typedef {{format: string, version: number, recording: string, entries: NoteEntry[]}} Notes
+ * @typedef {{id: string, entry: Entry, inFile: boolean}} Note
+ * @typedef {NoteSet & {audience: string}} StoredSet
  */
 
-const NOTES_FORMAT = "demradar-notes";
-const NOTES_VERSION = 1;
-/** A later release may put a round's start a packet earlier or later. */
-const SAME_ROUND_SECONDS = 0.5;
+const ITEM_PREFIX = `${NOTES_FORMAT}-2 `;
 
-/** @type {NoteEntry[]} */
-const noteEntries = [];
-let otherNoteFields = {};
-
+/** @type {Note[]} */
+export let allNotes = [];
 /** Goes up with each change. */
 export let notesRevision = 0;
-
-const recordingName = () =>
-    `${review.recording.map} ${review.recording.serverTime?.toFixed(1)} ${review.recording.duration.toFixed(1)}`;
+/** @type {{digest: string, entries: Entry[], otherKeys: Record<string, unknown>}} */
+let openFile = { digest: "", entries: [], otherKeys: {} };
 
 /** A team's own page keeps its notes apart, so that those on the full page cannot get into its copies. */
-const storageKey = () => `${NOTES_FORMAT} ${recordingName()} ${review.perspective ?? ""}`;
+const audience = () => review.perspective ?? "";
 
-/** @param {number} start @param {string} field */
-const findEntry = (start, field) =>
-    noteEntries.find((entry) => entry.field === field && Math.abs(entry.start - start) < SAME_ROUND_SECONDS);
+/** @param {"entry" | "handled" | "key"} kind @param {string} id */
+const itemKey = (kind, id) => ITEM_PREFIX + JSON.stringify([recordingName(), audience(), kind, id]);
 
-/** @param {number} start the round's @param {string} field */
-export const noteOn = (start, field) => findEntry(start, field)?.text ?? "";
+/** By id. @param {"entry" | "handled" | "key"} kind */
+function ownItems(kind) {
+    const items = [...readItems(itemKey(kind, "").slice(0, -'""]'.length))];
+    return new Map(
+        items.map(([key, json]) => [String(parseJson(key.slice(ITEM_PREFIX.length))?.[3]), parseJson(json)]),
+    );
+}
 
-/** @param {NoteEntry} entry */
-function keepIfNewer(entry) {
-    const old = findEntry(entry.start, entry.field);
-    if (!old) noteEntries.push(entry);
-    else if (entry.edited > old.edited) Object.assign(old, entry);
+/** FNV-1a, of 64 bits. @param {string} text */
+function digestOf(text) {
+    let hash = 0xcbf29ce484222325n;
+    for (const byte of new TextEncoder().encode(text))
+        hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+    return hash.toString(36);
+}
+
+let idsMade = 0;
+/** They sort by age. */
+const newId = () => [Date.now(), 1e6 + idsMade++, Math.random()].map((part) => part.toString(36)).join(" ");
+
+/** The file's entries that were neither changed nor deleted here. @returns {Note[]} */
+function notesInFile() {
+    const handled = ownItems("handled");
+    return openFile.entries
+        .map((entry, index) => ({ id: `${openFile.digest} ${index}`, entry, inFile: true }))
+        .filter(({ id }) => !handled.has(id));
+}
+
+/** Reads the storage again, which another tab may have changed. */
+export function refreshNotes() {
+    const own = [...ownItems("entry")]
+        .filter(([, entry]) => isEntry(entry))
+        .sort(([a], [b]) => (a < b ? -1 : 1))
+        .map(([id, entry]) => ({ id, entry, inFile: false }));
+    const owned = new Set(openFile.entries.length ? own.map(({ entry }) => contentOf(entry)) : []);
+    allNotes = [...own, ...notesInFile().filter(({ entry }) => !owned.has(contentOf(entry)))];
     notesRevision++;
+    update();
 }
 
-/** @param {string | null} json @returns {Notes | null} */
-export function parseNotes(json) {
-    try {
-        const notes = JSON.parse(json ?? "null");
-        return notes?.format === NOTES_FORMAT && Array.isArray(notes.entries) ? notes : null;
-    } catch {
-        return null;
+/** A drawing goes by its moment, and by its round only where two clips meet.
+ * @param {Entry & {time?: number}} entry @param {Clip} clip */
+export function belongsTo({ origin, start, time }, clip) {
+    if (origin) return false;
+    if (time === undefined || time === clip.from || time === clip.to) return sameStart(start, clip.start);
+    return clip.from < time && time < clip.to;
+}
+
+/** @param {Clip} clip @param {string} field */
+export const notesOn = (clip, field) =>
+    allNotes.filter(({ entry }) => entry.field === field && belongsTo(entry, clip));
+
+/** @param {Clip} clip @param {string} field */
+export const textsOn = (clip, field) => notesOn(clip, field).map(({ entry }) => entry.text);
+
+/** Replaces, adds or deletes. If another tab has changed `old` since it was shown, that tab's text stays as well.
+ * @param {Note | null} old @param {Entry | null} entry @returns {Note | null} */
+export function changeNote(old, entry) {
+    const content = old && contentOf(old.entry);
+    const stored = old && ownItems("entry").get(old.id);
+    const replacedId = old && isEntry(stored) && contentOf(stored) === content ? old.id : null;
+    const note = entry && { id: replacedId ?? newId(), entry, inFile: false };
+    if (note) writeItem(itemKey("entry", note.id), JSON.stringify(entry));
+    else if (replacedId) writeItem(itemKey("entry", replacedId), null);
+    for (const { id } of old ? notesInFile().filter((one) => contentOf(one.entry) === content) : [])
+        writeItem(itemKey("handled", id), "true");
+    refreshNotes();
+    return note;
+}
+
+/** Adds the entries that the user does not have, replaces none, and returns those added.
+ * @param {Entry[]} entries @param {Record<string, unknown>} [otherKeys] */
+export function takeNotes(entries, otherKeys = {}) {
+    const owned = new Set([...ownItems("entry").values()].filter(isEntry).map(contentOf));
+    const taken = [];
+    for (const entry of entries) {
+        if (owned.has(contentOf(entry))) continue;
+        owned.add(contentOf(entry));
+        writeItem(itemKey("entry", newId()), JSON.stringify(entry));
+        taken.push(entry);
     }
+    for (const [name, value] of Object.entries(otherKeys))
+        writeItem(itemKey("key", name), JSON.stringify(value));
+    refreshNotes();
+    return taken;
 }
 
-/** @param {Notes} notes */
-export const belongHere = (notes) => notes.recording === recordingName();
-
-/** Of two texts for the same thing, the one edited later stays. @param {Notes | null} notes */
-export function mergeNotes(notes) {
-    if (!notes) return;
-    otherNoteFields = { ...otherNoteFields, ...notes };
-    for (const entry of notes.entries)
-        if (typeof entry?.text === "string" && typeof entry.start === "number") keepIfNewer(entry);
-}
-
+/** All that this page and the other tabs show. */
 export function notesJson() {
-    return JSON.stringify({
-        version: NOTES_VERSION,
-        ...otherNoteFields,
-        format: NOTES_FORMAT,
-        recording: recordingName(),
-        entries: noteEntries,
+    refreshNotes();
+    const otherKeys = { ...openFile.otherKeys, ...Object.fromEntries(ownItems("key")) };
+    return formatNotes(
+        allNotes.map(({ entry }) => entry),
+        otherKeys,
+    );
+}
+
+/** What release 0.1.0 stored for recordings that begin as this one does. @returns {StoredSet[]} */
+function version1Sets() {
+    return [...readItems(`${NOTES_FORMAT} ${recordingOpening()}`)].flatMap(([key, json]) => {
+        const notes = parseNotes(json);
+        return notes ? [{ ...notes, audience: key.slice(`${NOTES_FORMAT} ${notes.recording} `.length) }] : [];
     });
 }
 
-/** Takes in what the browser holds, perhaps from another tab, and stores the result. False if it cannot. */
-export function syncNotes() {
-    try {
-        mergeNotes(parseNotes(localStorage.getItem(storageKey())));
-        if (noteEntries.length) localStorage.setItem(storageKey(), notesJson());
-        return true;
-    } catch {
-        return false;
+/** What other pages stored for recordings that begin as this one does. @returns {StoredSet[]} */
+function version2Sets() {
+    /** @type {Map<string, StoredSet>} */
+    const sets = new Map();
+    for (const [key, json] of readItems(
+        ITEM_PREFIX + JSON.stringify([recordingOpening()]).slice(0, -'"]'.length),
+    )) {
+        const [recording, whose, kind] = parseJson(key.slice(ITEM_PREFIX.length)) ?? [];
+        const entry = parseJson(json);
+        if (kind !== "entry" || !isEntry(entry) || (recording === recordingName() && whose === audience()))
+            continue;
+        const name = `${recording} ${whose}`;
+        const set = sets.get(name) ?? {
+            version: NOTES_VERSION,
+            recording,
+            audience: whose,
+            entries: [],
+            otherKeys: {},
+        };
+        sets.set(name, { ...set, entries: [...set.entries, entry] });
     }
+    return [...sets.values()];
 }
 
-/** An emptied text stays as an entry, so that it outlasts an older copy's.
- * @param {number} start @param {string} field @param {string} text */
-export function writeNote(start, field, text) {
-    keepIfNewer({
-        start,
-        field,
-        text,
-        edited: Math.max(Date.now(), (findEntry(start, field)?.edited ?? 0) + 1),
-    });
-    return syncNotes();
+/** A team's page is known by the team's name, which another run of the program may give differently.
+ * @param {string} whose */
+const mayBeThisAudience = (whose) =>
+    whose === audience() || (audience() !== "" && !["", "T", "CT", ...review.teams].includes(whose));
+
+/** Notes that the browser holds under another name than this page's, and that were not yet taken or declined.
+ * `sure` ones are certainly this page's. */
+export function strayNotes() {
+    const handled = ownItems("handled");
+    return [...version1Sets(), ...version2Sets()]
+        .filter((set) => mayBeThisAudience(set.audience))
+        .map((set) => {
+            const { fit, entries } = placeNotes(set);
+            const fresh = entries.filter((entry) => !handled.has(digestOf(JSON.stringify(entry))));
+            return {
+                sure: fit === "same" && set.audience === audience(),
+                entries: fresh,
+                otherKeys: set.otherKeys,
+            };
+        })
+        .filter(({ entries }) => entries.length > 0);
+}
+
+/** They stay where they are, for the page that wrote them. @param {Entry[]} entries */
+export function settleStrays(entries) {
+    for (const entry of entries) writeItem(itemKey("handled", digestOf(JSON.stringify(entry))), "true");
+}
+
+/** @param {string} json the notes in the file that is open */
+export function openNotes(json) {
+    const notes = parseNotes(json);
+    if (notes)
+        openFile = { digest: digestOf(json), entries: placeNotes(notes).entries, otherKeys: notes.otherKeys };
+    for (const { entries, otherKeys } of strayNotes().filter(({ sure }) => sure)) {
+        takeNotes(entries, otherKeys);
+        settleStrays(entries);
+    }
+    refreshNotes();
+    for (const event of ["storage", "focus", "pageshow"]) addEventListener(event, refreshNotes);
 }

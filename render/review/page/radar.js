@@ -6,51 +6,36 @@
 /** @import { Picture, Zone } from "./types.js" */
 import { aimCamera, screenRectangle } from "./camera.js";
 import { byId, outdated } from "./dom.js";
+import { drawStrokes } from "./drawings.js";
 import { drawEffects } from "./effects.js";
-import { walkerPlace } from "./walk.js";
+import { followedPlayer, keepUpWithFollowed } from "./follow.js";
+import { walkerGaze, walkerLayer } from "./walk.js";
 import { drawCone, drawFloorMarks, drawMarkers } from "./markers.js";
-import {
-    OTHER_FLOOR_OPACITY,
-    caption,
-    disc,
-    isShown,
-    onScreen,
-    opacityAt,
-    polyline,
-    setFont,
-} from "./pen.js";
+import { OTHER_FLOOR_OPACITY, caption, disc, isShown, onScreen, opacityAt, setFont } from "./pen.js";
 import { colour, contextOf, imagesReady, mapImage } from "./pictures.js";
-import { ALL_FLOORS, clamp, currentAtlas, currentClip, review, state } from "./state.js";
+import { ALL_FLOORS, NO_PLAYER, clamp, currentAtlas, currentClip, state } from "./state.js";
 
 const MARKER_UNITS = 44;
 const MARKER_LEAST_PIXELS = 6.5;
 const MARKER_MOST_PIXELS = 12;
-const WALKER_REACH_UNITS = 4000;
 const INSET_TITLE_PIXELS = 10;
 
 /** Scaling the map's images costs more than all else, so the result is kept while the camera rests. */
 const backdrop = document.createElement("canvas");
-let followedFloor = ALL_FLOORS;
 
+/** While the followed player is not on the map, his floor is unknown, and all are shown. */
 export function shownFloor() {
     if (currentAtlas().floors.length === 0) return ALL_FLOORS;
-    return walkerPlace()?.layer ?? (state.follow >= 0 ? followedFloor : state.floor);
+    return (
+        walkerLayer() ??
+        (state.follow === NO_PLAYER ? state.floor : (followedPlayer()?.row.floor ?? ALL_FLOORS))
+    );
 }
 
 /** @returns {Camera} */
 export function currentCamera() {
     const canvas = byId("radar");
     return aimCamera(canvas.clientWidth, canvas.clientHeight, shownFloor());
-}
-
-/** While the followed player is unseen, the camera stays where it is. @param {Moment} moment */
-function keepUpWith({ players }) {
-    const followed = players.find(
-        ({ id, row }) => id === state.follow && row.marker !== review.legend.marker.none,
-    );
-    if (!followed || state.walker) return;
-    followedFloor = followed.row.floor;
-    state.centre = state.zoom > 1 ? { x: followed.x, y: followed.y } : null;
 }
 
 /** @param {Pen} pen @param {Picture} picture @param {number} opacity */
@@ -111,24 +96,14 @@ function drawMap(pen) {
     for (const zone of atlas.zones) drawZone(pen, zone);
 }
 
-/** @param {Pen} pen */
-function drawWalker(pen) {
-    const place = walkerPlace();
+/** @param {Pen} pen @param {Moment} moment */
+function drawWalker(pen, { doors }) {
+    const place = walkerGaze(doors);
     if (!place) return;
     pen.context.globalAlpha = 1;
-    drawCone(pen, place, WALKER_REACH_UNITS, colour("neutral"));
+    drawCone(pen, place, doors, colour("neutral"));
     disc(pen, onScreen(pen, place), pen.radius * 0.8 + 2, colour("ink"));
     disc(pen, onScreen(pen, place), pen.radius * 0.8, colour("neutral"));
-}
-
-/** @param {Pen} pen */
-function drawStrokes(pen) {
-    pen.context.globalAlpha = 1;
-    for (const stroke of state.strokes) {
-        const points = stroke.map((point) => onScreen(pen, point));
-        polyline(pen, points, colour("ink"), 6);
-        polyline(pen, points, colour("bomb"), 3);
-    }
 }
 
 /** Clears the canvas, and returns a pen for each panel. @param {HTMLCanvasElement} canvas @param {Camera} camera @returns {Pen[]} */
@@ -180,7 +155,7 @@ function refreshBackdrop(camera) {
 
 /** @param {Moment} moment */
 export function drawRadar(moment) {
-    keepUpWith(moment);
+    keepUpWithFollowed();
     const camera = currentCamera();
     refreshBackdrop(camera);
     const pens = beginDrawing(byId("radar", HTMLCanvasElement), camera);
@@ -198,6 +173,6 @@ export function drawRadar(moment) {
         });
         drawMarkers(pen, moment);
     }
-    drawWalker(pens[0]);
-    drawStrokes(pens[0]);
+    drawWalker(pens[0], moment);
+    pens.forEach(drawStrokes);
 }

@@ -2,8 +2,9 @@
 
 /** @import { Figures } from "./types.js" */
 import { byId, element, onSegment, pressSegment } from "./dom.js";
+import { currentMoment } from "./film.js";
 import { sideOfTeam } from "./hud.js";
-import { review } from "./state.js";
+import { currentView, review, state } from "./state.js";
 
 /** Title, explanation, the figures shown, and what stands between them ("%" for a share).
  * @type {[string, string, string[], string?][]} */
@@ -35,23 +36,27 @@ let statSuffix = "";
 function figureText(player, keys, between) {
     const values = keys.map((key) => player[key + statSuffix]);
     if (values.includes(null)) return "–";
-    if (between === "%") return `${Math.round(Number(values[0]) * 100)}%`;
+    if (between === "%") return `${values[0]}%`;
     return values.join(between) + (String(player.incomplete).split(" ").includes(keys[0]) ? "+" : "");
 }
 
-/** @param {string | number | null} team */
+/** @param {Figures} player */
+function nameCell({ name, names }) {
+    return Object.assign(element("td", "clipped", name), { title: `Played as ${names.join("; ")}` });
+}
+
+/** @param {number} team negative for players without one */
 function teamTable(team) {
-    const index = review.teams.indexOf(String(team));
     const titles = STAT_COLUMNS.map(([title, explanation]) =>
         Object.assign(element("th", "", title), { title: explanation }),
     );
-    const rows = review.stats
-        .filter((player) => player.team === team)
+    const rows = currentView()
+        .stats.filter((player) => player.team === team)
         .map((player) =>
             element(
                 "tr",
                 "",
-                element("td", "clipped", String(player.name)),
+                nameCell(player),
                 ...STAT_COLUMNS.map(([, , keys, between]) =>
                     element("td", "", figureText(player, keys, between)),
                 ),
@@ -59,8 +64,8 @@ function teamTable(team) {
         );
     return element(
         "tbody",
-        index < 0 ? "neutral" : sideOfTeam(index),
-        element("tr", "", element("th", "clipped", String(team ?? "Players")), ...titles),
+        review.teams[team] ? sideOfTeam(team, currentMoment().state) : "neutral",
+        element("tr", "", element("th", "clipped", review.teams[team] ?? "Players"), ...titles),
         ...rows,
     );
 }
@@ -69,30 +74,42 @@ function teamTable(team) {
 export function showScoreboard(shown) {
     byId("stats").hidden = !shown;
     if (!shown) return;
+    const { stats, title } = currentView();
     pressSegment("stats-side", statSuffix);
-    byId("stats-table").replaceChildren(
-        ...[...new Set(review.stats.map((player) => player.team))].map(teamTable),
-    );
+    byId("stats-table").replaceChildren(...[...new Set(stats.map((player) => player.team))].map(teamTable));
     byId("stats-note").textContent = [
-        "Over all the rounds in this page.",
-        review.perspective && `Only what ${review.perspective} did.`,
-        review.stats.some((player) => player.incomplete) &&
+        review.countsEveryRound
+            ? "Over all the rounds in this page."
+            : "Over the numbered rounds in this page.",
+        (review.perspective || state.view > 0) && `Only what ${title} did.`,
+        stats.some((player) => player.incomplete) &&
             "+ means at least: the recording does not hold all of it.",
     ]
         .filter(Boolean)
         .join(" ");
 }
 
+/** Who opens an overlay by keyboard finds the focus in it, and gets it back on closing.
+ * @param {string} buttonId @param {string} overlayId @param {() => void} show */
+function openWith(buttonId, overlayId, show) {
+    const [button, overlay] = [byId(buttonId), byId(overlayId)];
+    const close = /** @type {HTMLElement} */ (overlay.querySelector(".close"));
+    button.onclick = ({ detail: clicks }) => {
+        show();
+        if (!clicks) close.focus();
+    };
+    overlay.onclick = ({ target, detail: clicks }) => {
+        if (target !== overlay && target !== close) return;
+        overlay.hidden = true;
+        if (!clicks) button.focus();
+    };
+}
+
 export function setUpOverlays() {
-    byId("show-stats").onclick = () => showScoreboard(true);
-    byId("show-help").onclick = () => (byId("help").hidden = false);
+    openWith("show-stats", "stats", () => showScoreboard(true));
+    openWith("show-help", "help", () => (byId("help").hidden = false));
     onSegment("stats-side", (suffix) => {
         statSuffix = suffix;
         showScoreboard(true);
     });
-    for (const overlay of [byId("stats"), byId("help")]) {
-        overlay.onclick = ({ target }) => {
-            if (target === overlay || target === overlay.querySelector(".close")) overlay.hidden = true;
-        };
-    }
 }

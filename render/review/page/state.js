@@ -1,6 +1,6 @@
 // The match, and what the user is looking at.
 
-/** @import { Point, Review } from "./types.js" */
+/** @import { Review } from "./types.js" */
 
 /** @type {Review} */
 export const review = JSON.parse(document.getElementById("data")?.textContent ?? "");
@@ -20,12 +20,10 @@ export const state = {
     follow: NO_PLAYER,
     mode: "textured",
     tool: "pan",
-    zoom: 1,
-    /** @type {Point | null} null keeps the map centred */
-    centre: null,
+    /** The part of the world that is zoomed in on, and the floor that it was seen on; null for the whole map.
+     * @type {{x: number, y: number, width: number, height: number, layer: number} | null} */
+    frame: null,
     wholeMap: false,
-    /** @type {Point[][]} */
-    strokes: [],
     /** @type {{x: number, y: number, spot: number, yaw: number} | null} */
     walker: null,
     stale: true,
@@ -37,23 +35,24 @@ export function update(changes) {
 }
 
 export const currentClip = () => review.clips[state.clip];
+export const currentView = () => review.views[state.view];
+export const currentCard = () => currentView().cards[state.clip];
 export const currentAtlas = () => review.maps[currentClip().map];
 
 /** @param {number} value @param {number} least @param {number} most */
 export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 
-/** A drawing belongs to the moment at which it was made. @param {number} time */
+/** @param {number} time */
 export function seek(time) {
-    update({ time: clamp(time, currentClip().from, currentClip().to), strokes: [] });
+    update({ time: clamp(time, currentClip().from, currentClip().to) });
 }
 
 /** @param {number} index @param {number} [time] by default, just before the freeze time ends */
 export function openClip(index, time) {
     const clip = review.clips[index];
-    if (clip.map !== currentClip().map)
-        update({ floor: ALL_FLOORS, zoom: 1, centre: null, walker: null, tool: "pan" });
+    if (clip.map !== currentClip().map) update({ floor: ALL_FLOORS, frame: null, walker: null, tool: "pan" });
     update({ clip: index });
-    seek(time ?? (clip.round?.freeze_end ?? clip.from) - LEAD_IN_SECONDS);
+    seek(time ?? (currentCard()?.freezeEnd ?? clip.from) - LEAD_IN_SECONDS);
 }
 
 export function togglePlay() {

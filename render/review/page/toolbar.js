@@ -1,8 +1,10 @@
 // The choices of perspective, floor, player, picture and tool.
 
 /** @import { Player } from "./film.js" */
-import { zoomBy } from "./camera.js";
-import { byId, fillSelect, onSegment, outdated, pressSegment } from "./dom.js";
+import { isZoomed, zoomBy } from "./camera.js";
+import { byId, element, fillSelect, onSegment, outdated, pressSegment } from "./dom.js";
+import { eraseDrawing, penHistory, shownStrokes, stepHistory } from "./drawings.js";
+import { followCaveat, followPlayer } from "./follow.js";
 import { currentCamera, shownFloor } from "./radar.js";
 import {
     ALL_FLOORS,
@@ -10,27 +12,52 @@ import {
     chooseTool,
     currentAtlas,
     currentClip,
+    currentView,
     review,
     state,
     update,
 } from "./state.js";
 
-const FOLLOW_ZOOM = 2.5;
 const ZOOM_STEP = 1.5;
 
-/** @param {number} id */
-export function followPlayer(id) {
-    if (id === NO_PLAYER) fitMap();
-    else update({ follow: id, zoom: Math.max(state.zoom, FOLLOW_ZOOM) });
+export function fitMap() {
+    update({ frame: null, follow: NO_PLAYER });
 }
 
-export function fitMap() {
-    update({ zoom: 1, centre: null, follow: NO_PLAYER });
+/** @param {number} floor */
+function pickFloor(floor) {
+    const layer = floor === ALL_FLOORS ? shownFloor() : floor;
+    update({ floor, frame: state.frame && { ...state.frame, layer }, follow: NO_PLAYER, walker: null });
 }
 
 function hintText() {
-    if (state.tool === "draw") return "Drag to draw. The drawing goes when time moves.";
+    if (state.tool === "draw") return "Drag to draw.";
+    if (matchMedia("(hover: none) and (pointer: coarse)").matches) return "Tap the floor, and drag to aim.";
     return state.walker ? "W A S D move, the mouse aims." : "Click the floor to drop a marker.";
+}
+
+function showHint() {
+    const drawing = state.tool === "draw";
+    const possible = {
+        undo: penHistory.undo.length,
+        redo: penHistory.redo.length,
+        erase: drawing && shownStrokes().length,
+    };
+    if (!outdated("hint", [state.tool, hintText(), possible])) return;
+    byId("hint").hidden = state.tool === "pan";
+    byId("hint-text").textContent = hintText();
+    for (const [id, count] of Object.entries(possible))
+        Object.assign(byId(id), { hidden: !drawing, disabled: !count });
+}
+
+/** What the picture lacks, and why. */
+function showCaveats() {
+    const caveats = currentView().caveats[currentClip().map];
+    if (outdated("caveats", caveats))
+        byId("caveats").replaceChildren(...caveats.map((text) => element("li", "", text)));
+    const following = followCaveat();
+    if (outdated("follow caveat", following))
+        Object.assign(byId("follow-caveat"), { hidden: !following, textContent: following });
 }
 
 function showMapChoices() {
@@ -47,7 +74,9 @@ function showMapChoices() {
 export function showToolbar(players) {
     /** @type {[number, string][]} */
     const names = players.map(({ id, name }) => [id, name]);
-    byId("radar").classList.toggle("resting", state.zoom === 1 && state.tool === "pan");
+    byId("radar").classList.toggle("resting", !isZoomed(currentCamera()) && state.tool === "pan");
+    showHint();
+    showCaveats();
     if (outdated("map choices", currentClip().map)) showMapChoices();
     if (outdated("follow choices", names)) fillSelect("follow", [[NO_PLAYER, "Nobody"], ...names]);
     if (
@@ -59,7 +88,6 @@ export function showToolbar(players) {
             state.follow,
             state.mode,
             state.tool,
-            hintText(),
         ])
     )
         return;
@@ -68,18 +96,12 @@ export function showToolbar(players) {
     pressSegment("mode", state.mode);
     pressSegment("tool", state.tool);
     byId("radar").classList.toggle("pointing", state.tool !== "pan");
-    byId("hint").hidden = state.tool === "pan";
-    byId("hint-text").textContent = hintText();
-    byId("erase").hidden = state.tool !== "draw";
 }
 
 /** @param {string} id @param {(value: number) => void} choose */
 function onChoice(id, choose) {
     const select = byId(id, HTMLSelectElement);
-    select.onchange = () => {
-        choose(Number(select.value));
-        select.blur(); // the keys belong to the replay again
-    };
+    select.onchange = () => choose(Number(select.value));
 }
 
 export function setUpToolbar() {
@@ -88,12 +110,14 @@ export function setUpToolbar() {
         review.views.map(({ title }, index) => [index, title]),
     );
     onChoice("view", (view) => update({ view }));
-    onChoice("floor", (floor) => update({ floor, follow: NO_PLAYER, walker: null }));
+    onChoice("floor", pickFloor);
     onChoice("follow", followPlayer);
     onChoice("speed", (speed) => update({ speed }));
     onSegment("mode", (mode) => update({ mode }));
     onSegment("tool", chooseTool);
-    byId("erase").onclick = () => update({ strokes: [] });
+    byId("erase").onclick = eraseDrawing;
+    byId("undo").onclick = () => stepHistory("undo");
+    byId("redo").onclick = () => stepHistory("redo");
     byId("zoom-in").onclick = () => zoomBy(currentCamera(), ZOOM_STEP);
     byId("zoom-out").onclick = () => zoomBy(currentCamera(), 1 / ZOOM_STEP);
     byId("zoom-fit").onclick = fitMap;

@@ -3,11 +3,16 @@
 /** @typedef {[number, number, number, number]} Bounds west, south, east and north, in game units */
 /** @typedef {Record<string, number>} Row one row of a series, by field */
 /** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {z: number}} Point3 */
+/** @typedef {"t" | "ct"} SideKey */
 
 /**
- * @typedef {{bounds: Bounds, flat: string, textured: string | null}} Picture
+ * @typedef {{bounds: Bounds, land: string, flat: string, textured: string | null}} Picture
  * @typedef {{letter: string, rescue: boolean, bounds: Bounds, layer: number, layers: number[], covered: boolean}} Zone
- * @typedef {{cell: number, eyes: number, walls: string, wallFields: string, spots: string, spotFields: string}} PackedGround
+ * @typedef {{cell: number, eyes: number, duckedEyes: number, spots: string, spotFields: string}} PackedGround
+ * @typedef {{model: number, root: number, origin: Point3, min: Point3, max: Point3}} Brush
+ * @typedef {{root: number, brushes: Brush[], solid: number, normalSteps: number, distanceSteps: number, nodes: string,
+ *            nodeFields: string}} PackedSight
  *
  * @typedef {object} Atlas
  * @property {string} name
@@ -16,41 +21,40 @@
  * @property {{layer: number, bounds: Bounds}[]} insets what the topmost surfaces cover
  * @property {Zone[]} zones
  * @property {PackedGround | null} ground
+ * @property {PackedSight | null} sight
  */
 
 /**
- * A row of `export rounds`.
- * @typedef {object} RoundReport
+ * @typedef {object} Highlight one thing that happened in a round
+ * @property {string} kind what a filter asks for
+ * @property {SideKey | null} side whose deed it was
+ * @property {boolean} bothSides whether a filter for the other side finds it too
+ * @property {string | null} player
+ * @property {string} [victim]
+ * @property {string[]} names what a search finds the player by
+ * @property {string} words what a search finds the rest by
+ * @property {{label: string, detail: string, always: boolean}} [line]
+ * @property {{time: number, icon: number, title: string}} [mark]
+ *
+ * @typedef {object} Card a round from one perspective
+ * @property {string} title
  * @property {number | null} number
- * @property {string} kind
- * @property {boolean} partial
  * @property {boolean} pistol
- * @property {number} start
- * @property {number | null} freeze_end
+ * @property {string[]} remarks
+ * @property {SideKey | null} winner
+ * @property {string | null} winnerTeam
+ * @property {string} outcome
+ * @property {number} icon
+ * @property {number[] | null} score by team, after the round
+ * @property {number | null} freezeEnd
+ * @property {number | null} planted
  * @property {number | null} end
- * @property {string | null} winner
- * @property {string | null} winner_team
- * @property {string | null} reason
- * @property {number | null} score_t
- * @property {number | null} score_ct
- * @property {string | null} buy_t
- * @property {string | null} buy_ct
- * @property {string | null} tactic_t
- * @property {string | null} tactic_ct
- * @property {number | null} plant_time
- * @property {string | null} site
- * @property {string | null} opening_killer
- * @property {string | null} opening_victim
- * @property {string | null} opening_side
- * @property {string | null} opening_place
- * @property {string | null} clutch_player
- * @property {string | null} clutch_side
- * @property {number | null} clutch_enemies
- * @property {boolean | null} clutch_won
+ * @property {Record<SideKey, {team: number, hidden: boolean, buy: string | null, tactic: string | null}>} sides
+ * @property {Highlight[]} highlights
  */
 
 /**
- * @typedef {{from: number, to: number, map: number, tTeam: number, round: RoundReport | null}} Clip
+ * @typedef {{from: number, to: number, map: number, start: number}} Clip notes are tied to `start`: its round's, or its own
  * @typedef {{time: number, until: number, killer: string | null, victim: string, killerSide: number, victimSide: number,
  *            weapon: number, headshot: boolean}} Kill
  *
@@ -59,6 +63,7 @@
  * @property {{id: number, series: string}[]} players
  * @property {string[]} hostages
  * @property {string} state
+ * @property {string} doors
  * @property {string[]} names
  * @property {(number | number[])[][]} effects
  * @property {Kill[]} kills
@@ -69,26 +74,37 @@
  * @property {string} playerFields
  * @property {string} hostageFields
  * @property {string} stateFields
+ * @property {string} doorFields
  * @property {Row} side
  * @property {Row} marker
  * @property {Row} phase
  * @property {Row} bomb
  * @property {Row} effect
  *
- * @typedef {{images: {url: string, aspect: number}[], weapons: {title: string | null, icon: number}[], reasons: Row,
+ * @typedef {{images: {url: string, aspect: number}[], weapons: {title: string | null, icon: number}[],
  *            bomb: number, kit: number, skull: number, headshot: number, person: number, star: number}} Icons
- * @typedef {Record<string, string | number | null>} Figures a row of `export stats`
+ * @typedef {Record<string, unknown> & {name: string, names: string[], team: number}} Figures a row of `export stats`,
+ *          with shares in percent
+ *
+ * @typedef {object} View the match from one perspective
+ * @property {string} title
+ * @property {string[][]} caveats by map
+ * @property {(Card | null)[]} cards by clip
+ * @property {PackedFilm[]} films by clip
+ * @property {Figures[]} stats
  *
  * @typedef {object} Review
- * @property {{map: string, serverTime: number | null, duration: number}} recording
+ * @property {{map: string, serverTime: number | null, duration: number, roundStarts: number[]}} recording
+ * @property {boolean} countsEveryRound whether the figures are over all the rounds in the page
+ * @property {string} fileName of a saved copy
  * @property {string | null} perspective the only one in the file, if it is a team's or a side's
  * @property {string[]} teams
  * @property {Legend} legend
  * @property {Icons} icons
  * @property {Clip[]} clips
- * @property {Figures[]} stats
+ * @property {[string, string][]} filters kinds of highlight, and their labels
  * @property {Atlas[]} maps
- * @property {{title: string, films: PackedFilm[]}[]} views
+ * @property {View[]} views
  */
 
 export {};

@@ -1,52 +1,94 @@
 // Walk mode: a marker that moves from spot to spot along the links that the program found.
 
 /** @import { Camera } from "./camera.js" */
-/** @import { Point, Row } from "./types.js" */
-import { toWorld, within } from "./camera.js";
-import { currentGround } from "./ground.js";
+/** @import { PackedGround, Point, Row } from "./types.js" */
+import { panelAt, toWorld } from "./camera.js";
 import { unpackSeries } from "./series.js";
-import { ALL_FLOORS, clamp, state, update } from "./state.js";
+import { sightIn, traceSight } from "./sight.js";
+import { ALL_FLOORS, clamp, currentAtlas, state, update } from "./state.js";
 
 const WALK_UNITS_PER_SECOND = 250;
+const WALKER_REACH_UNITS = 4000;
 const DROP_REACH_UNITS = 64;
+/** A player's middle stays this far from the edge of what is drawn as his floor. */
+const FLOOR_RIM_UNITS = 28;
+/** Less than any slope, so that it decides only between a floor and the top of a wall. */
+const COST_PER_UNIT_OF_HEIGHT = 0.25;
 
 /** @type {Point | null} */
 let walkerTarget = null;
+/** @type {{ground: PackedGround, spots: Row[]} | null} */
+let unpackedSpots = null;
 
 /** A link is the distance, in this list, to the neighbouring spot; 0 if one cannot go that way. */
 function walkableSpots() {
-    const ground = currentGround();
+    const { ground } = currentAtlas();
     if (!ground) return [];
-    return (ground.spots ??= unpackSeries(ground.packed.spots, ground.packed.spotFields));
+    if (unpackedSpots?.ground !== ground)
+        unpackedSpots = { ground, spots: unpackSeries(ground.spots, ground.spotFields) };
+    return unpackedSpots.spots;
 }
 
-/** His eyes, and the floor that he stands on. */
-export function walkerPlace() {
-    if (!state.walker) return null;
-    const { z, layer } = walkableSpots()[state.walker.spot];
-    return { ...state.walker, z: z + (currentGround()?.packed.eyes ?? 0), layer };
+export const walkerLayer = () => (state.walker ? walkableSpots()[state.walker.spot].layer : null);
+
+/** He ducks where there is no room to stand. @param {Map<number, Row>} doors */
+export function walkerGaze(doors) {
+    const { ground, sight } = currentAtlas();
+    if (!state.walker || !ground) return null;
+    const { z } = walkableSpots()[state.walker.spot];
+    const gaze = { ...state.walker, lookUp: 0, reach: WALKER_REACH_UNITS };
+    const [standing, ducked] = [ground.eyes, ground.duckedEyes].map((height) => ({ ...gaze, z: z + height }));
+    return traceSight(sightIn(sight, doors), ducked, standing) < 1 ? ducked : standing;
 }
 
-/** On the floor that the panel under the pointer shows, else the highest. @param {Camera} camera @param {Point} screen */
+/** @param {Point} point @param {Row} spot */
+const distanceToSpot = ({ x, y }, spot) => Math.hypot(spot.x - x, spot.y - y);
+
+/** @param {Row[]} spots @param {(spot: Row) => number} cost @returns {Row | undefined} */
+const cheapestSpot = (spots, cost) =>
+    spots.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best), spots[0]);
+
+/** The spot under a point. The floor along a wall has none, and there the nearest may be on top of the wall.
+ * @param {Point} point @param {Row[]} spots */
+function spotUnder(point, spots) {
+    const half = (currentAtlas().ground?.cell ?? 0) / 2;
+    const near = spots.filter((spot) => distanceToSpot(point, spot) < FLOOR_RIM_UNITS);
+    return (
+        near.find(({ x, y }) => Math.abs(x - point.x) <= half && Math.abs(y - point.y) <= half) ??
+        cheapestSpot(near, (spot) => distanceToSpot(point, spot) + spot.z * COST_PER_UNIT_OF_HEIGHT)
+    );
+}
+
+/** @param {Point} point @param {Row[]} spots */
+const spotNearest = (point, spots) =>
+    spotUnder(point, spots) ?? cheapestSpot(spots, (spot) => distanceToSpot(point, spot));
+
+/** The floor that the picture of all floors shows at a point, or nearest to it. @param {Point} point */
+export const layerOnTop = (point) =>
+    spotNearest(
+        point,
+        walkableSpots().filter(({ onTop }) => onTop),
+    )?.layer ?? ALL_FLOORS;
+
+/** On the surface that is shown there. Around one floor, the others show faintly.
+ * @param {Camera} camera @param {Point} screen */
 export function dropWalker(camera, screen) {
-    const point = toWorld(camera, screen);
-    const inPanel = (/** @type {{dx: number, dy: number}} */ { dx, dy }) => ({
-        x: point.x - dx,
-        y: point.y - dy,
-    });
-    const panel =
-        camera.panels.find((one) => one.inset && within(one.bounds, inPanel(one))) ?? camera.panels[0];
-    const { x, y } = inPanel(panel);
-    const cell = currentGround()?.packed.cell ?? 0;
-    const spots = walkableSpots();
-    const cells = (/** @type {Row} */ spot) => Math.round(Math.hypot(spot.x - x, spot.y - y) / cell / 2);
-    const elsewhere = (/** @type {Row} */ spot) =>
-        Number(panel.layer !== ALL_FLOORS && spot.layer !== panel.layer);
-    const near = spots.filter((spot) => Math.hypot(spot.x - x, spot.y - y) < DROP_REACH_UNITS);
-    const [best] = near.sort((a, b) => elsewhere(a) - elsewhere(b) || cells(a) - cells(b) || b.z - a.z);
+    const panel = panelAt(camera, screen);
+    const point = toWorld(camera, panel, screen);
+    const inReach = walkableSpots().filter((spot) => distanceToSpot(point, spot) < DROP_REACH_UNITS);
+    const onFloor = inReach.filter((spot) => spot.onFloor && spot.layer === panel.layer);
+    const onTop = inReach.filter((spot) => spot.onTop && !panel.inset);
+    const spot = spotUnder(point, onFloor) ?? spotNearest(point, [...onFloor, ...onTop]);
     walkerTarget = null;
-    if (best)
-        update({ walker: { x: best.x, y: best.y, spot: spots.indexOf(best), yaw: state.walker?.yaw ?? 90 } });
+    if (spot)
+        update({
+            walker: {
+                x: spot.x,
+                y: spot.y,
+                spot: walkableSpots().indexOf(spot),
+                yaw: state.walker?.yaw ?? 90,
+            },
+        });
 }
 
 /** @param {Point} target */
@@ -83,7 +125,7 @@ export function moveWalker(keys, seconds) {
         y: Number(keys.has("KeyW")) - Number(keys.has("KeyS")),
     };
     if (!walker || (!way.x && !way.y)) return;
-    const stride = (currentGround()?.packed.cell ?? 1) / 4;
+    const stride = (currentAtlas().ground?.cell ?? 1) / 4;
     for (let left = (WALK_UNITS_PER_SECOND * seconds) / Math.hypot(way.x, way.y); left > 0; left -= stride) {
         if (way.x) slideWalker(walker, "x", way.x * clamp(left, 0, stride));
         if (way.y) slideWalker(walker, "y", way.y * clamp(left, 0, stride));
