@@ -21,6 +21,7 @@ Timeline *timeline_new(void)
                            .people = empty_list(),
                            .events = empty_list(),
                            .rounds = empty_list(),
+                           .revisions = empty_list(),
                            .shots = empty_list(),
                            .injuries = empty_list(),
                            .sounds = empty_list(),
@@ -58,11 +59,12 @@ void timeline_free(Timeline *timeline)
     for (size_t i = 0; i < timeline->mover_count; i++)
         g_free(timeline->movers[i].states);
     void *const lists[] = {
-        timeline->parts,        timeline->people,   timeline->events, timeline->rounds,   timeline->shots,
-        timeline->grenades,     timeline->smokes,   timeline->bomb,   timeline->hostages, timeline->movers,
-        timeline->observer,     timeline->picks,    timeline->texts,  timeline->skips,    timeline->clock,
-        timeline->camera.poses, timeline->injuries, timeline->sounds, timeline->readouts, timeline->whiteouts,
-        timeline->loose_weapons};
+        timeline->parts,         timeline->people,   timeline->events,   timeline->rounds,
+        timeline->shots,         timeline->grenades, timeline->smokes,   timeline->bomb,
+        timeline->hostages,      timeline->movers,   timeline->observer, timeline->picks,
+        timeline->texts,         timeline->skips,    timeline->clock,    timeline->camera.poses,
+        timeline->injuries,      timeline->sounds,   timeline->readouts, timeline->whiteouts,
+        timeline->loose_weapons, timeline->revisions};
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
         g_free(lists[i]);
     g_ptr_array_unref(timeline->warnings);
@@ -108,9 +110,12 @@ void timeline_end_part(Timeline *timeline, double time)
 
 Event *timeline_add_event(Timeline *timeline, double time, EventKind kind, PersonId actor, PersonId target)
 {
-    APPEND(timeline->events, timeline->event_count,
+    size_t place = timeline->event_count;
+    while (place > 0 && timeline->events[place - 1].time > time)
+        place--;
+    INSERT(timeline->events, timeline->event_count, place,
            (Event){.time = time, .kind = kind, .actor = actor, .target = target, .assister = NOBODY});
-    return &timeline->events[timeline->event_count - 1];
+    return &timeline->events[place];
 }
 
 PersonId timeline_add_person(Timeline *timeline, int index, Status first)

@@ -12,6 +12,8 @@
 
 #include "demo/timeline.h"
 
+#include <string.h>
+
 /* What later packets show may correct the timeline this far back, so that a live reader is held up no longer.
  */
 #define REVISION_SECONDS 0.25
@@ -20,6 +22,11 @@
 #define APPEND(items, count, ...)                                                                   \
     ((items) = list_with_room((items), (count), sizeof *(items)), (items)[(count)] = (__VA_ARGS__), \
      (void)(count)++)
+
+#define INSERT(items, count, place, ...)                                                       \
+    ((items) = list_with_room((items), (count), sizeof *(items)),                              \
+     memmove((items) + (place) + 1, (items) + (place), ((count) - (place)) * sizeof *(items)), \
+     (items)[(place)] = (__VA_ARGS__), (void)(count)++)
 
 /* A list keeps no capacity: it doubles whenever its count is a power of two. */
 static inline void *list_with_room(void *items, size_t count, size_t item_size)
@@ -35,7 +42,7 @@ const char *timeline_intern(Timeline *timeline, const char *text);
 /* Said once, however often it is added. */
 void timeline_warn(Timeline *timeline, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Pointers that these return last until the next addition of their kind. */
+/* Pointers that these return last until the next addition of their kind. An event may be dated back. */
 Part *timeline_add_part(Timeline *timeline, const char *map, const char *game, double from);
 Event *timeline_add_event(Timeline *timeline, double time, EventKind kind, PersonId actor, PersonId target);
 

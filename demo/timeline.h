@@ -99,6 +99,13 @@ typedef struct {
     bool after_restart;    /* a game restart began it */
 } ServerRound;
 
+/* Late news changed a round at `time`. Kept only without hindsight, for demo/cut.h. */
+typedef struct {
+    double time;
+    size_t round;
+    ServerRound before;
+} RoundRevision;
+
 typedef struct {
     double time;
     PersonId shooter;
@@ -274,6 +281,7 @@ typedef struct Timeline {
     Person *people;
     Event *events;
     ServerRound *rounds;
+    RoundRevision *revisions;
     Shot *shots;
     Injury *injuries;
     Sound *sounds;
@@ -292,7 +300,8 @@ typedef struct Timeline {
     ClockMark *clock;
     size_t part_count, person_count, event_count, round_count, shot_count, grenade_count, smoke_count,
         bomb_count, hostage_count, mover_count, observer_count, pick_count, text_count, skip_count,
-        clock_count, injury_count, sound_count, readout_count, whiteout_count, loose_weapon_count;
+        clock_count, injury_count, sound_count, readout_count, whiteout_count, loose_weapon_count,
+        revision_count;
     Track camera; /* the recorder's free camera */
     GStringChunk *strings;
 } Timeline;

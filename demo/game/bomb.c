@@ -81,7 +81,8 @@ static void confirm_defuser(Game *game, PersonId defuser)
 {
     const Timeline *timeline = game->timeline;
     game->level.bomb.defuser = defuser;
-    if (timeline->bomb_count && timeline->bomb[timeline->bomb_count - 1].state == BOMB_DEFUSING)
+    if (has_hindsight(game) && timeline->bomb_count &&
+        timeline->bomb[timeline->bomb_count - 1].state == BOMB_DEFUSING)
         timeline->bomb[timeline->bomb_count - 1].person = defuser;
 }
 

@@ -11,7 +11,7 @@
 
 enum { LOSSES_NAMED_MAX = 10 };
 
-static void mark(Timeline *timeline, ClockMark now)
+static void add_mark(Timeline *timeline, ClockMark now)
 {
     const size_t count = timeline->clock_count;
     const ClockMark *last = count ? &timeline->clock[count - 1] : NULL;
@@ -20,6 +20,19 @@ static void mark(Timeline *timeline, ClockMark now)
     if (count >= 2 && last[-1].time == now.time)
         timeline->clock_count--; /* a pause needs only its two ends */
     APPEND(timeline->clock, timeline->clock_count, now);
+}
+
+/* A mark bends the clock from the one before it on. Without hindsight, one more keeps the settled stretch
+ * straight. */
+static void mark(Game *game, ClockMark now)
+{
+    Timeline *timeline = game->timeline;
+    if (timeline->clock_count && !may_revise(game, timeline->clock[timeline->clock_count - 1].time))
+        add_mark(timeline, (ClockMark){game->settled, timeline_to_recording_time(timeline, game->settled)});
+    if (timeline->clock_count && !has_hindsight(game))
+        now.recording_time =
+            MAX(now.recording_time, timeline->clock[timeline->clock_count - 1].recording_time);
+    add_mark(timeline, now);
 }
 
 static double advance_recording(Clock *clock, Stamp stamp)
@@ -42,7 +55,7 @@ void clock_begin(Game *game, Stamp stamp)
     clock->offset = game->now - clock->last.server;
     clock->snapshot_time = NAN;
     clock->slowness = 1;
-    mark(game->timeline, (ClockMark){game->now, clock->recording_time});
+    mark(game, (ClockMark){game->now, clock->recording_time});
 }
 
 static void note_skip(Game *game, double from)
@@ -85,11 +98,23 @@ void clock_advance(Game *game, Stamp stamp)
         timeline_warn(timeline, "the server's clock jumps; times after that follow on from those before");
     }
     const ClockMark last = timeline->clock[timeline->clock_count - 1];
-    if (fabs(clock->recording_time - last.recording_time - (game->now - last.time)) >
-        CLOCK_DRIFT_MAX_SECONDS) {
-        mark(timeline, before);
-        mark(timeline, (ClockMark){game->now, clock->recording_time});
+    const double drift = clock->recording_time - last.recording_time - (game->now - last.time);
+    const bool is_live_pause = !has_hindsight(game) && last.time == game->now;
+    if (fabs(drift) > CLOCK_DRIFT_MAX_SECONDS || is_live_pause) {
+        mark(game, before);
+        mark(game, (ClockMark){game->now, clock->recording_time});
     }
+}
+
+/* What follows a snapshot is known only with the next: movement, or a skip. Objects may have been passed over
+ * in it, and a later packet of the same time replaces its poses. */
+void clock_settle(Game *game)
+{
+    const double snapshot_time = game->clock.snapshot_time;
+    if (has_hindsight(game) || snapshot_time == game->now)
+        return;
+    const float settled = (float)fmin(game->now - REVISION_SECONDS, snapshot_time - 2 * LOOK_STEP_SECONDS);
+    game->settled = MAX(game->settled, settled);
 }
 
 static void note_loss(Game *game, double from)

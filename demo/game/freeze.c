@@ -21,7 +21,7 @@ static void unfreeze(Game *game, ServerRound *round, double time, double clock_z
 {
     round->freeze_end = time;
     round->clock_zero = clock_zero;
-    timeline_add_event(game->timeline, time, EVENT_FREEZE_END, NOBODY, NOBODY);
+    timeline_add_event(game->timeline, date_back(game, time), EVENT_FREEZE_END, NOBODY, NOBODY);
 }
 
 static void unfreeze_by_clock(Game *game, ServerRound *round, double time, int seconds)
@@ -149,6 +149,13 @@ static bool freeze_is_overdue(const Game *game, const ServerRound *round)
     return round->start_seen && fabs(game->now - round->start - LAG_SECONDS) < LAG_SECONDS / 2;
 }
 
+/* Hindsight waits until the round closes, for a clock that says otherwise. A respawn can pass for a step. */
+static bool is_seen_to_be_absent(const Game *game, const ServerRound *round)
+{
+    return !has_hindsight(game) && game->level.freeze.may_be_absent &&
+           game->level.walked_at > round->start + LAG_SECONDS && !recorder_is_frozen(game);
+}
+
 /* Where a plugin hides the clock, a playing recorder still feels the freeze time end. */
 void freeze_settle(Game *game, ServerRound *round, const Packet *packet)
 {
@@ -158,7 +165,7 @@ void freeze_settle(Game *game, ServerRound *round, const Packet *packet)
     const bool recorder_is_free = packet->client && recorder_plays(game) && !recorder_is_frozen(game);
     if (doubted_clock_is_borne_out(game, round) || (recorder_is_free && freeze->recorder_was_frozen))
         thaw(game, round);
-    else if (recorder_is_free && freeze_is_overdue(game, round))
+    else if ((recorder_is_free && freeze_is_overdue(game, round)) || is_seen_to_be_absent(game, round))
         unfreeze(game, round, round->start, freeze->may_be_absent ? freeze->clock_zero : NAN);
     if (packet->client)
         freeze->recorder_was_frozen = recorder_is_frozen(game);
@@ -168,6 +175,6 @@ void freeze_close(Game *game, ServerRound *round)
 {
     const Freeze *freeze = &game->level.freeze;
     const bool clock_may_be_old = round->after_restart && isnan(round->end);
-    if (isnan(round->freeze_end) && freeze->may_be_absent && !clock_may_be_old)
+    if (has_hindsight(game) && isnan(round->freeze_end) && freeze->may_be_absent && !clock_may_be_old)
         unfreeze(game, round, round->start, freeze->clock_zero);
 }

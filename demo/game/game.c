@@ -11,6 +11,7 @@ Game *game_new(Timeline *timeline, const Wire *wire, const DemoOptions *options,
     game->options = options;
     game->path = timeline_intern(timeline, path);
     game->first_part = timeline->part_count;
+    game->settled = timeline->part_count ? timeline->duration : -INFINITY;
     game->clock.recording_time = timeline_to_recording_time(timeline, timeline->duration);
     roster_reset(game);
     return game;
@@ -24,9 +25,10 @@ static void end_part(Game *game)
     players_break_tracks(game);
     track_end(&game->timeline->camera);
     objects_end(game);
-    grenades_end(game);
+    grenades_clear_smoke(game);
     rounds_end(game);
     timeline_end_part(game->timeline, game->now);
+    game->settled = game->now;
 }
 
 void game_finish(Game *game)
@@ -48,12 +50,13 @@ static void begin_part(Game *game, Stamp stamp)
     part->map_crc = server->map_crc;
     part->server_time_start = stamp.server;
     part->starts_file = timeline->part_count - 1 == game->first_part;
+    if (!game->wire->is_hltv)
+        timeline->kind = DEMO_POV;
     if (game->options->on_part)
         game->options->on_part(part, game->options->context);
     game->level.begun = true;
     game->level.is_counter_strike = g_ascii_strncasecmp(folder, "cstrike", strlen("cstrike")) == 0 ||
                                     g_ascii_strcasecmp(folder, "czero") == 0;
-    game->level.first_grenade = timeline->grenade_count;
     game->played_until = game->now;
     clock_begin(game, stamp);
     roster_begin(game);
@@ -97,6 +100,20 @@ void game_note_damage(Game *game)
 {
     stamps_flush(game);
     game->clock.damaged = true;
+}
+
+void game_show_progress(Game *game)
+{
+    if (!game->level.begun)
+        return;
+    game->timeline->duration = current_part(game)->span.to = game->now;
+    if (rounds_current(game))
+        rounds_current(game)->close = game->now;
+}
+
+double game_settled(const Game *game)
+{
+    return game->settled;
 }
 
 double game_time(const Game *game)

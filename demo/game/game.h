@@ -19,6 +19,12 @@ void game_note_bad_packet(Game *game);
 /* Frames are missing before the next packet. */
 void game_note_damage(Game *game);
 
+/* Makes the duration, and the last part and round, reach to the latest packet. */
+void game_show_progress(Game *game);
+
+/* Without hindsight, nothing at or before this time is changed. */
+double game_settled(const Game *game);
+
 /* The timeline's time of the latest packet. */
 double game_time(const Game *game);
 

@@ -11,18 +11,73 @@
 
 enum { HE_SPRITE_SCALE = 25, SMOKE_DETONATES = 1, SMOKE_LINGERS = 4, RECENT_MAX = 256 };
 
-size_t grenades_launch(Game *game, const Entity *entity, Weapon kind)
+Grenade *grenades_launch(Game *game, const Entity *entity, Weapon kind)
 {
     const Grenade grenade = {.flight = {game->now, game->now},
                              .kind = weapon_class(kind) == CLASS_GRENADE ? kind : WEAPON_UNKNOWN,
                              .thrower = roster_person(game, entity->owner)};
-    APPEND(game->timeline->grenades, game->timeline->grenade_count, grenade);
-    return game->timeline->grenade_count - 1;
+    return g_memdup2(&grenade, sizeof grenade);
+}
+
+Grenade *grenades_of(const Game *game, const Object *object)
+{
+    return object->unlisted ? object->unlisted : &game->timeline->grenades[object->item];
+}
+
+void grenades_drop_unlisted(Object *object)
+{
+    if (!object->unlisted)
+        return;
+    g_free(object->unlisted->path.poses);
+    g_clear_pointer(&object->unlisted, g_free);
 }
 
 static Vec3 last_seen(const Grenade *grenade)
 {
     return grenade->path.poses[grenade->path.count - 1].origin;
+}
+
+static bool is_listed(const Object *object)
+{
+    return object->kind == MODEL_GRENADE && !object->unlisted;
+}
+
+/* By when they were first seen, and then by entity number. */
+static size_t place_in_list(const Game *game, const Object *object)
+{
+    const Timeline *timeline = game->timeline;
+    const double from = object->unlisted->flight.from;
+    size_t place = COUNT_UNTIL(timeline->grenades, timeline->grenade_count, flight.from, from);
+    for (const Object *other = object + 1; other < game->level.objects + ENTITIES_MAX; other++)
+        if (is_listed(other) && grenades_of(game, other)->flight.from == from)
+            place = MIN(place, other->item);
+    return place;
+}
+
+static void list(Game *game, Object *object)
+{
+    Timeline *timeline = game->timeline;
+    const size_t place = place_in_list(game, object);
+    if (place < timeline->grenade_count)
+        for (Object *other = game->level.objects; other < game->level.objects + ENTITIES_MAX; other++)
+            other->item += is_listed(other) && other->item >= place;
+    INSERT(timeline->grenades, timeline->grenade_count, place, *object->unlisted);
+    object->item = place;
+    g_clear_pointer(&object->unlisted, g_free);
+}
+
+/* Leaves out what only bounces like a grenade, and spent canisters that come into view. */
+void grenades_list_if_thrown(Game *game, Object *object)
+{
+    Grenade *grenade = object->unlisted;
+    if (!grenade)
+        return;
+    object->has_flown |= vec3_distance(grenade->path.poses[0].origin, last_seen(grenade)) >= THROW_MIN_UNITS;
+    if (!grenade->kind || !object->has_flown)
+        return;
+    if (!may_revise(game, grenade->flight.from))
+        grenade->flight.from = game->now;
+    list(game, object);
 }
 
 /* At a low snapshot rate, it flies a long way after the last that shows it. */
@@ -42,7 +97,7 @@ static Object *flight_ending_at(Game *game, Weapon kind, Vec3 blast)
     for (Object *object = game->level.objects; object < game->level.objects + ENTITIES_MAX; object++) {
         if (object->kind != MODEL_GRENADE || object->over)
             continue;
-        const Grenade *grenade = &game->timeline->grenades[object->item];
+        const Grenade *grenade = grenades_of(game, object);
         const float distance = vec3_distance(last_seen(grenade), blast);
         if ((grenade->kind == kind || !grenade->kind) && game->now - grenade->flight.to <= LAG_SECONDS &&
             distance < lesser(least, reach_of(game, grenade))) {
@@ -53,21 +108,28 @@ static Object *flight_ending_at(Game *game, Weapon kind, Vec3 blast)
     return nearest;
 }
 
+static void end_flight(Game *game, Object *object, Weapon kind, Vec3 blast)
+{
+    Grenade *grenade = grenades_of(game, object);
+    object->over = true;
+    if (!may_revise(game, grenade->flight.to))
+        return;
+    grenade->kind = kind;
+    grenade->flight.to = game->now;
+    grenade->path.poses[grenade->path.count - 1].flags &= ~POSE_LAST;
+    track_add(&grenade->path, (Pose){.time = (float)game->now,
+                                     .origin = object->visible ? last_seen(grenade) : blast,
+                                     .flags = POSE_LAST});
+    grenades_list_if_thrown(game, object);
+}
+
 /* Returns the thrower. */
 static PersonId detonate(Game *game, EventKind event, Weapon kind, Vec3 blast)
 {
     Object *object = flight_ending_at(game, kind, blast);
-    Grenade *grenade = object ? &game->timeline->grenades[object->item] : NULL;
-    if (grenade) {
-        object->over = true;
-        grenade->kind = kind;
-        grenade->flight.to = game->now;
-        grenade->path.poses[grenade->path.count - 1].flags &= ~POSE_LAST;
-        track_add(&grenade->path, (Pose){.time = (float)game->now,
-                                         .origin = object->visible ? last_seen(grenade) : blast,
-                                         .flags = POSE_LAST});
-    }
-    const PersonId thrower = grenade ? grenade->thrower : NOBODY;
+    if (object)
+        end_flight(game, object, kind, blast);
+    const PersonId thrower = object ? grenades_of(game, object)->thrower : NOBODY;
     place_event(add_event(game, event, thrower, NOBODY), blast);
     return thrower;
 }
@@ -95,6 +157,14 @@ static bool has_just_detonated(const Game *game, Vec3 centre)
     return false;
 }
 
+/* Whether a detonation or a puff at a cloud's place belongs to that cloud. */
+static bool takes_in(const Game *game, const Smoke *cloud, bool is_detonation)
+{
+    if (is_detonation)
+        return game->now - cloud->span.from <= REVISION_SECONDS && may_revise(game, cloud->span.from);
+    return may_revise(game, cloud->span.to);
+}
+
 /* A detonation can be told twice, and after its first puff. A puff can come after the start of the round that
  * cleared its cloud. */
 static void hear_smoke(Game *game, const Notice *event)
@@ -108,9 +178,10 @@ static void hear_smoke(Game *game, const Notice *event)
         return;
     const bool is_news = detonates && !has_just_detonated(game, centre);
     Smoke *cloud = cloud_at(game, centre);
-    if (!cloud || (is_news && game->now - cloud->span.from > REVISION_SECONDS)) {
+    if (!cloud || !takes_in(game, cloud, is_news)) {
+        const PersonId thrower = cloud ? cloud->thrower : NOBODY;
         APPEND(game->timeline->smokes, game->timeline->smoke_count,
-               (Smoke){{game->now, game->now}, NOBODY, centre});
+               (Smoke){{game->now, game->now}, thrower, centre});
         cloud = &game->timeline->smokes[game->timeline->smoke_count - 1];
     }
     cloud->span.to = (float)(game->now + SMOKE_PUFF_SECONDS);
@@ -138,27 +209,4 @@ void grenades_clear_smoke(Game *game)
     const size_t oldest = timeline->smoke_count - MIN(timeline->smoke_count, RECENT_MAX);
     for (size_t i = oldest; i < timeline->smoke_count; i++)
         timeline->smokes[i].span.to = MIN(timeline->smokes[i].span.to, game->now);
-}
-
-static bool flew(const Grenade *grenade)
-{
-    for (size_t i = 1; i < grenade->path.count; i++)
-        if (vec3_distance(grenade->path.poses[0].origin, grenade->path.poses[i].origin) >= THROW_MIN_UNITS)
-            return true;
-    return false;
-}
-
-/* Drops what only bounced like a grenade, and spent canisters that came into view. */
-void grenades_end(Game *game)
-{
-    Timeline *timeline = game->timeline;
-    size_t kept = game->level.first_grenade;
-    for (size_t i = kept; i < timeline->grenade_count; i++) {
-        if (timeline->grenades[i].kind && flew(&timeline->grenades[i]))
-            timeline->grenades[kept++] = timeline->grenades[i];
-        else
-            g_free(timeline->grenades[i].path.poses);
-    }
-    timeline->grenade_count = kept;
-    grenades_clear_smoke(game);
 }

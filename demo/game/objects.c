@@ -2,10 +2,6 @@
  * object. One that leaves an HLTV snapshot is gone; one that leaves a POV snapshot is only out of view. */
 #include "demo/game/state.h"
 
-/* Most of a snapshot is objects, so a fast recording's are looked at only this often, or when a message may
- * be about them. */
-#define LOOK_STEP_SECONDS 0.04
-
 enum { CLASSIC_SNAPSHOT_MAX = 256, MOVE_STEP = 4, SOLID_SLIDEBOX = 3 };
 
 /* A map can give a hostage_entity or a monster_scientist any model. They are the game's only monsters. */
@@ -36,7 +32,7 @@ static ModelKind kind_of(const Game *game, const Entity *entity, const Model *mo
 /* Of a grenade or a hostage. */
 static Track *track_of(const Game *game, const Object *object)
 {
-    return object->kind == MODEL_GRENADE ? &game->timeline->grenades[object->item].path
+    return object->kind == MODEL_GRENADE ? &grenades_of(game, object)->path
                                          : &game->timeline->hostages[object->item].track;
 }
 
@@ -87,8 +83,6 @@ static void forget(Game *game, Object *object)
 static size_t add_item(Game *game, const Entity *entity, ModelKind kind, const Model *model)
 {
     Timeline *timeline = game->timeline;
-    if (kind == MODEL_GRENADE)
-        return grenades_launch(game, entity, model->weapon);
     if (kind == MODEL_LOOSE_WEAPON) {
         APPEND(
             timeline->loose_weapons, timeline->loose_weapon_count,
@@ -118,10 +112,11 @@ static void follow(Game *game, Object *object, const Entity *entity)
     }
     Pose pose = {.time = (float)game->now, .origin = entity->origin, .yaw = entity->angles.y};
     if (object->kind == MODEL_GRENADE)
-        game->timeline->grenades[object->item].flight.to = game->now;
+        grenades_of(game, object)->flight.to = game->now;
     else if (observe_motion(game, &object->motion, pose.origin))
         pose.flags = POSE_CUT;
     track_add_observed(track_of(game, object), pose);
+    grenades_list_if_thrown(game, object);
 }
 
 static void see(Game *game, const Entity *entity, ModelKind kind, const Model *model)
@@ -134,10 +129,12 @@ static void see(Game *game, const Entity *entity, ModelKind kind, const Model *m
                                              : !object->over && (listed || kind != MODEL_LOOSE_WEAPON));
     if (!same) {
         retire(game, object);
-        *object = (Object){.kind = kind,
-                           .model = entity->model,
-                           .owner = entity->owner,
-                           .item = add_item(game, entity, kind, model)};
+        grenades_drop_unlisted(object);
+        *object = (Object){.kind = kind, .model = entity->model, .owner = entity->owner};
+        if (kind == MODEL_GRENADE)
+            object->unlisted = grenades_launch(game, entity, model->weapon);
+        else
+            object->item = add_item(game, entity, kind, model);
     }
     if (!listed)
         level->followed[level->followed_count++] = (uint16_t)entity->number;
@@ -229,17 +226,24 @@ void objects_break_tracks(Game *game)
         break_track(game, &game->level.objects[game->level.followed[i]]);
 }
 
-void objects_end(Game *game)
+static void retire_all(Game *game)
 {
     for (Object *object = game->level.objects; object < game->level.objects + ENTITIES_MAX; object++)
         if (object->kind != MODEL_BRUSH)
             retire(game, object);
 }
 
+void objects_end(Game *game)
+{
+    retire_all(game);
+    for (Object *object = game->level.objects; object < game->level.objects + ENTITIES_MAX; object++)
+        grenades_drop_unlisted(object);
+}
+
 /* A new round shuts doors and mends what broke, whether or not the recorder sees it. */
 void objects_reset(Game *game)
 {
-    objects_end(game);
+    retire_all(game);
     for (const Object *object = game->level.objects; object < game->level.objects + ENTITIES_MAX; object++) {
         if (object->kind != MODEL_BRUSH || object->visible || game->wire->is_hltv)
             continue;

@@ -91,11 +91,13 @@ static void finish_round(Game *game, const Packet *packet, size_t until_start)
     players_settle(game, &(Packet){0});
     bomb_settle(game);
     rounds_settle_end(game);
+    revisions_note(game);
     game->now = now;
 }
 
 void packets_play(Game *game, const Packet *packet)
 {
+    clock_settle(game);
     if (!game->level.has_models && game->wire->server.has_resources)
         learn_models(game);
     const size_t until_start = rounds_may_start(game) ? count_until_start(packet) : 0;
@@ -119,5 +121,6 @@ void packets_play(Game *game, const Packet *packet)
     players_settle(game, packet);
     bomb_settle(game);
     rounds_settle(game, packet);
+    revisions_note(game);
     game->played_until = game->now;
 }

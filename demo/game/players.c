@@ -105,7 +105,8 @@ void players_prove_alive(Game *game, Slot *slot)
         return;
     slot->life = LIFE_ALIVE;
     const Person *person = &game->timeline->people[slot->person];
-    if (!game->level.is_counter_strike || rounds_start_time(game) > person->present.from)
+    if (!has_hindsight(game) || !game->level.is_counter_strike ||
+        rounds_start_time(game) > person->present.from)
         return;
     for (size_t i = 0; i < person->status_count && person->statuses[i].life_unknown; i++) {
         person->statuses[i].life_unknown = false;

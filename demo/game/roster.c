@@ -43,7 +43,7 @@ Slot *roster_slot(Game *game, int entity)
         return NULL;
     Slot *slot = &game->level.slots[entity];
     if (slot->person == NOBODY && slot->identity.name && !slot->identity.is_proxy)
-        admit(game, slot, current_part(game)->span.from);
+        admit(game, slot, date_back(game, current_part(game)->span.from));
     return slot->person == NOBODY ? NULL : slot;
 }
 
@@ -107,12 +107,17 @@ static Identity parse_identity(Game *game, const Notice *user_info)
     return identity;
 }
 
+static void end_presence(Game *game, const Slot *slot)
+{
+    Person *person = &game->timeline->people[slot->person];
+    person->present.to = game->now;
+    track_end(&person->track);
+}
+
 static void disconnect(Game *game, Slot *slot)
 {
     if (slot->person != NOBODY) {
-        Person *person = &game->timeline->people[slot->person];
-        person->present.to = game->now;
-        track_end(&person->track);
+        end_presence(game, slot);
         add_event(game, EVENT_DISCONNECT, slot->person, NOBODY)->detail = slot->identity.name;
     }
     clear_slot(slot);
@@ -134,14 +139,46 @@ static void connect(Game *game, Slot *slot, Identity identity)
     add_event(game, EVENT_CONNECT, slot->person, NOBODY)->detail = identity.name;
 }
 
+/* A side that he had all along is no change of team. */
+static void reveal_side(Game *game, const Slot *slot)
+{
+    const Person *person = &game->timeline->people[slot->person];
+    if (has_hindsight(game)) {
+        for (size_t i = 0; i < person->status_count; i++)
+            person->statuses[i].side = slot->side;
+        return;
+    }
+    Status status = person->statuses[person->status_count - 1];
+    status.time = game->now;
+    status.side = slot->side;
+    timeline_set_status(game->timeline, slot->person, status);
+}
+
+/* One who was taken for another goes on as a new person. The recorder is nobody else. */
+static void correct_from_now(Game *game, Slot *slot)
+{
+    const Person *person = &game->timeline->people[slot->person];
+    const bool is_another =
+        person->steam_id != slot->identity.steam_id || person->is_bot != slot->identity.is_bot;
+    if (!is_another || slot->person == current_part(game)->recorder)
+        return;
+    end_presence(game, slot);
+    admit(game, slot, game->now);
+    reveal_side(game, slot);
+}
+
 /* What was believed about him is put right from his first moment on. */
 static void correct(Game *game, Slot *slot, Identity identity)
 {
     slot->identity = identity;
     if (!roster_slot(game, entity_of(game, slot)))
         return;
-    describe_person(game, slot);
     const Person *person = &game->timeline->people[slot->person];
+    if (!may_revise(game, person->present.from)) {
+        correct_from_now(game, slot);
+        return;
+    }
+    describe_person(game, slot);
     for (size_t i = 0; i < person->status_count; i++) {
         person->statuses[i].name = identity.name;
         person->statuses[i].name_bytes = identity.name_bytes;
@@ -227,9 +264,7 @@ void roster_guess_side(Game *game, Slot *slot, Side side)
     if (slot->side_told || slot->side != SIDE_NONE || side == SIDE_NONE)
         return;
     slot->side = side;
-    const Person *person = &game->timeline->people[slot->person];
-    for (size_t i = 0; i < person->status_count; i++)
-        person->statuses[i].side = side;
+    reveal_side(game, slot);
 }
 
 /* Plugins colour their chat by giving the speaker another side, and then his own again. */

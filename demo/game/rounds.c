@@ -109,6 +109,7 @@ void rounds_end(Game *game)
 {
     if (rounds_current(game))
         close_round(game, rounds_current(game));
+    revisions_note(game);
 }
 
 static void next_round(Game *game, bool start_seen)
@@ -215,7 +216,7 @@ static void settle_start(Game *game, ServerRound *round)
         return;
     round->after_restart = true;
     game->level.usual_round = (UsualRound){0};
-    timeline_add_event(game->timeline, round->start, EVENT_RESTART, NOBODY, NOBODY);
+    timeline_add_event(game->timeline, date_back(game, round->start), EVENT_RESTART, NOBODY, NOBODY);
     if (isnan(before->end)) {
         before->end = before->close;
         before->reason = REASON_RESTART;

@@ -13,6 +13,10 @@
 /* A POV demo refreshes the stale state of its loading section within this time. */
 #define OPENING_SECONDS 2.0
 
+/* Most of a snapshot is objects, so a fast recording's are looked at only this often, or when a message may
+ * be about them. */
+#define LOOK_STEP_SECONDS 0.04
+
 /* Doors and a sliding bomb are noted no more often than this. */
 #define OBJECT_STEP_SECONDS 0.1
 
@@ -92,6 +96,12 @@ typedef struct {
     double restart_at; /* when one was announced; NAN if none is due */
 } Rounds;
 
+/* The last rounds as they were before this packet. No earlier one ever changes. */
+typedef struct {
+    ServerRound rounds[2];
+    size_t first, count;
+} NotedRounds;
+
 typedef struct {
     double clock_zero; /* by the latest clock message, which may count the freeze time; NAN if none */
     int clock_seconds;
@@ -121,9 +131,10 @@ typedef struct {
 typedef struct {
     ModelKind kind; /* MODEL_OTHER if nothing */
     int model, owner;
-    size_t item;      /* in the timeline's list of that kind */
-    uint32_t seen_in; /* Game.snapshot_count */
-    bool visible, over;
+    size_t item;       /* in the timeline's list of that kind */
+    Grenade *unlisted; /* in place of `item`, until it is seen to be a thrown grenade */
+    uint32_t seen_in;  /* Game.snapshot_count */
+    bool visible, over, has_flown;
     double vanished_at;
     Motion motion;
 } Object;
@@ -136,11 +147,12 @@ typedef struct {
     Model models[RESOURCES_MAX];
     Object objects[ENTITIES_MAX];
     uint16_t followed[ENTITIES_MAX]; /* the numbers whose `visible` is set */
-    size_t followed_count, first_grenade;
+    size_t followed_count;
     double next_look_at;
     double walked_at; /* when a player last did */
     ClientData client;
     Rounds rounds;
+    NotedRounds noted_rounds;
     Freeze freeze;
     UsualRound usual_round;
     Bomb bomb;
@@ -157,6 +169,7 @@ struct Game {
     size_t first_part, text_bytes;
     uint32_t snapshot_count;
     double now, played_until; /* the times of this packet and the one before */
+    double settled;
     Waiting waiting;
     Clock clock;
     Level level;
@@ -165,6 +178,22 @@ struct Game {
 static inline Part *current_part(const Game *game)
 {
     return &game->timeline->parts[game->timeline->part_count - 1];
+}
+
+static inline bool has_hindsight(const Game *game)
+{
+    return !game->options->without_hindsight;
+}
+
+static inline bool may_revise(const Game *game, double time)
+{
+    return has_hindsight(game) || time > game->settled;
+}
+
+/* The time to give to news of something that has been so since `since`. */
+static inline double date_back(const Game *game, double since)
+{
+    return has_hindsight(game) ? since : game->now;
 }
 
 static inline bool in_opening(const Game *game)
@@ -209,6 +238,7 @@ void packets_play(Game *game, const Packet *packet);
 /* clock.c */
 void clock_begin(Game *game, Stamp stamp);
 void clock_advance(Game *game, Stamp stamp);
+void clock_settle(Game *game);
 void clock_see(Game *game, const Packet *packet, bool starts_round);
 
 /* roster.c */
@@ -266,6 +296,9 @@ bool rounds_ended_in_this_packet(const Game *game);
 bool rounds_expect_respawns(const Game *game);
 double rounds_start_time(const Game *game);
 
+/* revisions.c */
+void revisions_note(Game *game);
+
 /* freeze.c */
 void freeze_begin(Game *game, const ServerRound *round);
 void freeze_hear_clock(Game *game, int seconds);
@@ -282,10 +315,12 @@ void bomb_hear_progress_bar(Game *game, int seconds);
 void bomb_settle(Game *game);
 
 /* grenades.c */
-size_t grenades_launch(Game *game, const Entity *entity, Weapon kind);
+Grenade *grenades_launch(Game *game, const Entity *entity, Weapon kind); /* for Object.unlisted */
+Grenade *grenades_of(const Game *game, const Object *object);
+void grenades_list_if_thrown(Game *game, Object *object);
+void grenades_drop_unlisted(Object *object);
 void grenades_hear(Game *game, const Notice *notice);
 void grenades_clear_smoke(Game *game);
-void grenades_end(Game *game);
 
 /* objects.c */
 void objects_see(Game *game, const Packet *packet);

@@ -26,8 +26,9 @@ static void note_view(Game *game, ObserverMode mode, PersonId target)
         return;
     if (!first)
         add_event(game, EVENT_OBSERVER_CHANGE, current_part(game)->recorder, target)->detail = NAMES[mode];
-    APPEND(timeline->observer, timeline->observer_count,
-           (ObserverChange){first ? current_part(game)->span.from : game->now, mode, target});
+    APPEND(
+        timeline->observer, timeline->observer_count,
+        (ObserverChange){first ? date_back(game, current_part(game)->span.from) : game->now, mode, target});
 }
 
 static void follow_camera(Game *game, const Packet *packet)
@@ -37,6 +38,8 @@ static void follow_camera(Game *game, const Packet *packet)
     if (!(vec3_distance(packet->camera, (Vec3){0}) < INT16_MAX && fabsf(angles.x) <= 360 &&
           fabsf(angles.y) <= 360))
         return;
+    if (camera->count && !may_revise(game, camera->poses[camera->count - 1].time))
+        track_end(camera);
     const bool jumped = observe_motion(game, &game->level.camera_motion, packet->camera);
     track_add_observed(camera, (Pose){(float)game->now, packet->camera, angles.y, angle_between(0, angles.x),
                                       jumped ? POSE_CUT : 0});

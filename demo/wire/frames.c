@@ -1,14 +1,17 @@
 #include "demo/wire/frames.h"
 
 #include "base/error.h"
+#include "base/unpack.h"
 #include "demo/wire/signature.h"
 
 enum {
-    READ_BYTES = 1 << 16,
+    PIECE_BYTES_MAX = 1 << 16,
     WITNESS_FRAMES = 3, /* that must follow a frame for it to count as the end of damage */
     FRAME_BYTES_MAX = FRAME_HEADER_BYTES + PACKET_HEADER_BYTES + PACKET_BYTES_MAX,
     STRAY_BYTES_MAX = 2048, /* of another demo, that may pass for frames of this one */
-    WINDOW_BYTES = STRAY_BYTES_MAX + (WITNESS_FRAMES + 3) * FRAME_BYTES_MAX + READ_BYTES,
+    SPENT_BYTES_MAX = 1 << 14,
+    WINDOW_BYTES =
+        SPENT_BYTES_MAX + STRAY_BYTES_MAX + (WITNESS_FRAMES + 2) * FRAME_BYTES_MAX + PIECE_BYTES_MAX,
     DAMAGE_BYTES_MAX = 64 << 20,
     NUMBER_STEP_MAX = 100000,
     DIRECTORY_OFFSET_AT = 540,
@@ -18,56 +21,64 @@ enum {
 };
 #define WITNESS_STEP_MAX_SECONDS 30.0F
 
-Frames frames_from_source(Unpack *source)
+Frames frames_begin(void)
 {
     uint8_t *buffer = g_malloc(WINDOW_BYTES);
-    return (Frames){.source = source, .buffer = buffer, .window = reader_over(buffer, 0)};
-}
-
-Frames frames_from_bytes(const uint8_t *data, size_t size)
-{
-    return (Frames){.window = reader_over(data, size)};
+    return (Frames){.buffer = buffer, .window = reader_over(buffer, 0)};
 }
 
 void frames_clear(Frames *frames)
 {
-    g_free(frames->buffer);
-    g_clear_error(&frames->fault);
+    g_clear_pointer(&frames->buffer, g_free);
 }
 
-/* A frame that was cut off takes the next demo's first bytes for its own. This many may have to be given
- * back. */
-static size_t doubtful_bytes(const Frames *frames)
+static size_t last_frame_bytes(const Frames *frames)
 {
-    /* Before the playback any frame may follow any other, so each is searched as soon as it has been read. */
-    const size_t stray = frames->in_playback ? STRAY_BYTES_MAX : MAGIC_BYTES;
-    return MIN(frames->window.at, FRAME_HEADER_BYTES + frames->last.body.size + stray);
+    return FRAME_HEADER_BYTES + frames->last.body.size;
 }
 
-static void refill(Frames *frames, size_t wanted)
+/* Keeps what give_back_next_demo may ask for. */
+static void drop_spent_bytes(Frames *frames)
 {
     Reader *window = &frames->window;
-    const size_t kept = doubtful_bytes(frames), dropped = window->at - kept;
-    memmove(frames->buffer, window->data + dropped, window->size - dropped);
-    frames->window_offset += dropped;
-    *window = reader_over(frames->buffer, window->size - dropped);
-    window->at = kept;
-    while (frames->source && reader_left(window) < wanted) {
-        const gssize count =
-            unpack_read(frames->source, frames->buffer + window->size, READ_BYTES, &frames->fault);
-        if (count > 0)
-            window->size += (size_t)count;
-        else
-            frames->source = NULL;
-    }
+    const size_t spent = window->at - MIN(window->at, last_frame_bytes(frames) + STRAY_BYTES_MAX);
+    if (spent <= SPENT_BYTES_MAX)
+        return;
+    memmove(frames->buffer, frames->buffer + spent, window->size - spent);
+    frames->window_offset += spent;
+    window->size -= spent;
+    window->at -= spent;
 }
 
-/* Bytes that lie `skip` ahead; overrun if the file ends first. Makes earlier results invalid. */
+void frames_feed(Frames *frames, Reader *bytes)
+{
+    const size_t count = MIN(reader_left(bytes), PIECE_BYTES_MAX);
+    const uint8_t *piece = read_bytes(bytes, count);
+    if (frames->place == PAST_DEMOS || frames->file_ended)
+        return;
+    drop_spent_bytes(frames);
+    g_assert(frames->window.size + count <= WINDOW_BYTES);
+    memcpy(frames->buffer + frames->window.size, piece, count);
+    frames->window.size += count;
+    frames->lacking -= MIN(frames->lacking, count);
+}
+
+void frames_end(Frames *frames)
+{
+    frames->file_ended = true;
+    frames->lacking = 0;
+}
+
+/* Bytes that lie `skip` ahead; overrun if they are not there. If they may still come, `lacking` is set, and
+ * the step must then change nothing: it is taken again when they have. */
 static inline Reader look_ahead(Frames *frames, size_t skip, size_t size)
 {
-    if (reader_left(&frames->window) < skip + size && frames->source)
-        refill(frames, skip + size);
-    return reader_slice(&frames->window, frames->window.at + skip, size);
+    const size_t left = reader_left(&frames->window);
+    if (G_LIKELY(skip + size <= left))
+        return (Reader){.data = frames->window.data + frames->window.at + skip, .size = size};
+    if (!frames->file_ended && !frames->lacking)
+        frames->lacking = skip + size - left;
+    return (Reader){.data = frames->window.data, .overrun = true};
 }
 
 static uint64_t offset_in_demo(const Frames *frames)
@@ -75,21 +86,31 @@ static uint64_t offset_in_demo(const Frames *frames)
     return frames->window_offset + frames->window.at - frames->demo_offset;
 }
 
-bool frames_read_header(Frames *frames, GError **error)
+static void move_on(Frames *frames, FramesPlace place)
 {
+    frames->place = place;
+    frames->passed = 0;
+}
+
+static FramesStep read_header(Frames *frames, GError **error)
+{
+    look_ahead(frames, 0, DEMO_HEADER_BYTES);
+    if (frames->lacking)
+        return FRAMES_NEED_BYTES;
+    move_on(frames, PAST_DEMOS);
     frames->demo_offset += offset_in_demo(frames);
     frames->last = (Frame){.body.size = DEMO_HEADER_BYTES}; /* which may be cut off like any frame */
-    frames->in_playback = frames->closed = frames->has_next_demo = false;
-    look_ahead(frames, 0, DEMO_HEADER_BYTES);
-    if (frames->fault && reader_left(&frames->window) < DEMO_HEADER_BYTES) {
-        g_propagate_error(error, g_steal_pointer(&frames->fault));
-        return false;
-    }
+    frames->in_playback = frames->section_ended = false;
     if (!signature_accepts(frames->window, &frames->protocol, error))
-        return false;
+        return FRAMES_REFUSED;
     read_bytes(&frames->window, DIRECTORY_OFFSET_AT);
     frames->directory_offset = read_u32(&frames->window);
-    return !frames->window.overrun || fail(error, FAULT_INPUT, "the demo is cut off inside its header");
+    if (frames->window.overrun) {
+        fail(error, FAULT_INPUT, "the demo is cut off inside its header");
+        return FRAMES_REFUSED;
+    }
+    move_on(frames, AT_FRAME);
+    return FRAMES_HEADER;
 }
 
 typedef enum { SHAPE_WHOLE, SHAPE_CUT, SHAPE_WRONG } Shape;
@@ -159,36 +180,22 @@ static bool at_sound_packet(Frames *frames)
 
 static bool at_next_demo(Frames *frames)
 {
-    frames->has_next_demo = signature_is_goldsrc(look_ahead(frames, 0, MAGIC_BYTES));
-    return frames->has_next_demo;
+    return signature_is_goldsrc(look_ahead(frames, 0, MAGIC_BYTES));
 }
 
-/* Goes back to a demo's header among the bytes that were last taken for frames, if there is one. */
+/* A frame that was cut off takes the next demo's first bytes for its own. Goes back to a demo's header among
+ * the bytes that were last taken for frames, if there is one. */
 static bool give_back_next_demo(Frames *frames)
 {
-    size_t back = MIN(doubtful_bytes(frames), offset_in_demo(frames) - 1);
     look_ahead(frames, 0, MAGIC_BYTES);
+    if (frames->lacking)
+        return false;
+    /* Before the playback any frame may follow any other, so each is searched as soon as it has been read. */
+    const size_t stray = frames->in_playback ? STRAY_BYTES_MAX : MAGIC_BYTES;
+    size_t back = MIN(last_frame_bytes(frames) + stray, offset_in_demo(frames) - 1);
     for (frames->window.at -= back; back > 0 && !at_next_demo(frames); back--)
         frames->window.at++;
     return back > 0;
-}
-
-/* False if the demo has no more frames. */
-static bool pass_damage(Frames *frames, bool *lost_bytes)
-{
-    if (give_back_next_demo(frames))
-        return false;
-    for (size_t passed = 0; passed < DAMAGE_BYTES_MAX; passed++, frames->window.at++) {
-        Reader next = look_ahead(frames, 0, 1);
-        const uint8_t type = read_u8(&next);
-        if (next.overrun || at_next_demo(frames))
-            break;
-        if (type == FRAME_PACKET && at_sound_packet(frames)) {
-            *lost_bytes = passed > 0;
-            return true;
-        }
-    }
-    return false;
 }
 
 static bool at_directory(Frames *frames, size_t skip)
@@ -206,12 +213,67 @@ static bool is_in_order(Frames *frames, const Frame *frame)
            (frame->type == FRAME_SECTION_END && at_directory(frames, FRAME_HEADER_BYTES));
 }
 
-/* To the file's end, where an archive checks its sum, or to the next demo. */
-static void pass_junk(Frames *frames)
+static FramesStep end_demo(Frames *frames, Ending ending, FramesPlace next)
 {
-    for (size_t passed = 0; passed < DAMAGE_BYTES_MAX; passed++, frames->window.at++)
-        if (look_ahead(frames, 0, 1).overrun || at_next_demo(frames))
-            return;
+    frames->ending = ending;
+    move_on(frames, next);
+    return FRAMES_DEMO_END;
+}
+
+static FramesStep end_in_damage(Frames *frames, FramesPlace next)
+{
+    return end_demo(
+        frames, frames->section_ended && frames->directory_offset ? ENDING_BAD_DIRECTORY : ENDING_CUT, next);
+}
+
+static FramesStep take_frame(Frames *frames, const Frame *frame)
+{
+    frames->window.at += FRAME_HEADER_BYTES + frame->body.size;
+    frames->in_playback |= frame->type == FRAME_PACKET;
+    frames->section_ended = frames->in_playback && frame->type == FRAME_SECTION_END;
+    frames->last = *frame;
+    return FRAMES_FRAME;
+}
+
+static FramesStep pass_damage(Frames *frames)
+{
+    for (; frames->passed < DAMAGE_BYTES_MAX; frames->passed++, frames->window.at++) {
+        if (at_next_demo(frames))
+            return end_in_damage(frames, AT_HEADER);
+        Reader next = look_ahead(frames, 0, 1);
+        const bool is_over = read_u8(&next) == FRAME_PACKET && at_sound_packet(frames);
+        if (frames->lacking)
+            return FRAMES_NEED_BYTES;
+        if (next.overrun)
+            break;
+        if (is_over) {
+            Frame frame = {.after_damage = frames->passed > 0};
+            frame_ahead(frames, 0, &frame);
+            move_on(frames, AT_FRAME);
+            return take_frame(frames, &frame);
+        }
+    }
+    return end_in_damage(frames, PAST_DEMOS);
+}
+
+static FramesStep read_frame(Frames *frames)
+{
+    if (frames->section_ended && at_directory(frames, 0))
+        return end_demo(frames, ENDING_WHOLE, AT_DIRECTORY);
+    if (frames->section_ended && !frames->lacking && offset_in_demo(frames) == frames->directory_offset)
+        return end_demo(frames, ENDING_BAD_DIRECTORY, give_back_next_demo(frames) ? AT_HEADER : IN_JUNK);
+    if (!frames->in_playback && give_back_next_demo(frames))
+        return end_demo(frames, ENDING_CUT, AT_HEADER);
+    Frame frame = {0};
+    const bool is_sound = frame_ahead(frames, 0, &frame) == SHAPE_WHOLE && is_in_order(frames, &frame);
+    if (frames->lacking)
+        return FRAMES_NEED_BYTES;
+    if (is_sound)
+        return take_frame(frames, &frame);
+    if (give_back_next_demo(frames))
+        return end_in_damage(frames, AT_HEADER);
+    move_on(frames, IN_DAMAGE);
+    return pass_damage(frames);
 }
 
 /* What stands right behind it may be any kind of demo or archive, which is then refused by name. */
@@ -220,42 +282,34 @@ static void pass_directory(Frames *frames)
     Reader directory = look_ahead(frames, 0, sizeof(uint32_t));
     const size_t size = sizeof(uint32_t) + (size_t)read_u32(&directory) * DIRECTORY_ENTRY_BYTES;
     const Reader next = look_ahead(frames, size, MAGIC_BYTES);
-    frames->has_next_demo = signature_is_demo(next) || unpack_is_packed(next);
-    if (frames->has_next_demo)
-        frames->window.at += size;
-    else
-        pass_junk(frames);
+    if (frames->lacking)
+        return;
+    const bool has_next_demo = signature_is_demo(next) || unpack_is_packed(next);
+    frames->window.at += has_next_demo ? size : 0;
+    move_on(frames, has_next_demo ? AT_HEADER : IN_JUNK);
 }
 
-static const Frame *finish(Frames *frames, Ending ending)
+/* To the file's end, where an archive checks its sum, or to the next demo. */
+static void pass_junk(Frames *frames)
 {
-    frames->ending = ending;
-    return NULL;
+    for (; frames->passed < DAMAGE_BYTES_MAX && !at_next_demo(frames); frames->passed++, frames->window.at++)
+        if (reader_left(&frames->window) < MAGIC_BYTES)
+            break;
+    if (!frames->lacking)
+        move_on(frames, frames->passed < DAMAGE_BYTES_MAX && at_next_demo(frames) ? AT_HEADER : PAST_DEMOS);
 }
 
-const Frame *frames_next(Frames *frames)
+FramesStep frames_next(Frames *frames, GError **error)
 {
-    if (frames->closed && at_directory(frames, 0)) {
-        pass_directory(frames);
-        return finish(frames, ENDING_WHOLE);
+    while (!frames->lacking) {
+        switch (frames->place) {
+        case AT_HEADER: return read_header(frames, error);
+        case AT_FRAME: return read_frame(frames);
+        case IN_DAMAGE: return pass_damage(frames);
+        case AT_DIRECTORY: pass_directory(frames); break;
+        case IN_JUNK: pass_junk(frames); break;
+        case PAST_DEMOS: return FRAMES_NEED_BYTES;
+        }
     }
-    if (frames->closed && offset_in_demo(frames) == frames->directory_offset) {
-        pass_junk(frames);
-        return finish(frames, ENDING_BAD_DIRECTORY);
-    }
-    if (!frames->in_playback && give_back_next_demo(frames))
-        return finish(frames, ENDING_CUT);
-    Frame frame = {0};
-    const Shape shape = frame_ahead(frames, 0, &frame);
-    if (shape != SHAPE_WHOLE || !is_in_order(frames, &frame)) {
-        if (!pass_damage(frames, &frame.after_damage))
-            return finish(frames,
-                          frames->closed && frames->directory_offset ? ENDING_BAD_DIRECTORY : ENDING_CUT);
-        frame_ahead(frames, 0, &frame);
-    }
-    frames->window.at += FRAME_HEADER_BYTES + frame.body.size;
-    frames->in_playback |= frame.type == FRAME_PACKET;
-    frames->closed = frames->in_playback && frame.type == FRAME_SECTION_END;
-    frames->last = frame;
-    return &frames->last;
+    return FRAMES_NEED_BYTES;
 }

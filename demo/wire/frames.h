@@ -1,11 +1,11 @@
-/* The demo container: a header, then frames, read as a stream so that a file's size costs no memory.
+/* The demo container: a header, then frames. It takes bytes in pieces, and decides nothing until it has all
+ * the bytes that the decision rests on, so the pieces' sizes change no result.
  *
  * The directory at the end is not needed and not trusted; finding it only proves that the file is whole.
  * Another demo may follow in the same file, even where the first is cut off inside a frame. */
 #pragma once
 
 #include "base/reader.h"
-#include "base/unpack.h"
 
 enum { DEMO_HEADER_BYTES = 544, FRAME_HEADER_BYTES = 9, PACKET_HEADER_BYTES = 468, PACKET_BYTES_MAX = 65536 };
 
@@ -37,29 +37,37 @@ typedef enum {
     ENDING_CUT,
 } Ending;
 
+typedef enum { AT_HEADER, AT_FRAME, IN_DAMAGE, AT_DIRECTORY, IN_JUNK, PAST_DEMOS } FramesPlace;
+
 typedef struct {
-    Unpack *source; /* NULL if the window holds the whole file */
     uint8_t *buffer;
     Reader window;
     uint64_t window_offset, demo_offset; /* in the file */
     uint64_t directory_offset;           /* in the demo */
-    GError *fault;                       /* why the source stopped early */
+    size_t lacking;                      /* bytes that the next step waits for */
+    size_t passed;                       /* bytes of this damage or junk */
+    FramesPlace place;
     int protocol;
     Frame last;
-    bool in_playback, closed;
+    bool in_playback, section_ended, file_ended;
     Ending ending;
-    bool has_next_demo; /* then frames_read_header begins it */
 } Frames;
 
-/* Both borrow their input. */
-Frames frames_from_source(Unpack *source);
-Frames frames_from_bytes(const uint8_t *data, size_t size);
+Frames frames_begin(void);
 void frames_clear(Frames *frames);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Frames, frames_clear)
 
-/* Refuses, by name, whatever is not a demo of protocol 47 or 48. */
-bool frames_read_header(Frames *frames, GError **error);
+/* Takes some of the bytes. Call it at first, and after FRAMES_NEED_BYTES. */
+void frames_feed(Frames *frames, Reader *bytes);
+void frames_end(Frames *frames);
 
-/* The next whole frame, passing over damage; NULL at the demo's end, when `ending`, `fault` and
- * `has_next_demo` are final. */
-const Frame *frames_next(Frames *frames);
+typedef enum {
+    FRAMES_NEED_BYTES, /* or there are no more demos */
+    FRAMES_HEADER,     /* a demo begins; see `protocol` */
+    FRAMES_REFUSED,    /* by name, as is all but a demo of protocol 47 or 48; sets the error */
+    FRAMES_FRAME,      /* see `last` */
+    FRAMES_DEMO_END,   /* see `ending` */
+} FramesStep;
+
+/* Passes over damage and junk. */
+FramesStep frames_next(Frames *frames, GError **error);

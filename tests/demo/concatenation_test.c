@@ -29,7 +29,7 @@ Test(concatenation, the_second_demo_is_found_wherever_the_first_is_cut)
 {
     g_autoptr(GBytes) first = writer_finish(duel(DEMO_POV, 0.5F)), second = writer_example(DEMO_HLTV);
     int read = 0;
-    for (size_t size = 1; size < g_bytes_get_size(first); size += 3) {
+    for (size_t size = 1; size < g_bytes_get_size(first); size++) {
         g_autoptr(GByteArray) bytes = concatenate(first, size, "", second);
         g_autoptr(Timeline) alone = demo_read_bytes(bytes->data, size, NULL, NULL);
         g_autoptr(Timeline) both = demo_read_bytes(bytes->data, bytes->len, NULL, NULL);

@@ -89,10 +89,13 @@ GByteArray *sample_bytes(void)
 
 size_t sample_offset_at(const GByteArray *sample, float seconds)
 {
-    Frames frames = frames_from_bytes(sample->data, sample->len);
-    cr_assert(frames_read_header(&frames, NULL));
-    const Frame *frame = frames_next(&frames);
-    while (frame->type != FRAME_PACKET || frame->time < seconds)
-        frame = frames_next(&frames);
-    return (size_t)(frame->body.data - sample->data) - FRAME_HEADER_BYTES;
+    g_auto(Frames) frames = frames_begin();
+    Reader bytes = reader_over(sample->data, sample->len);
+    while (frames.last.type != FRAME_PACKET || frames.last.time < seconds) {
+        if (frames_next(&frames, NULL) == FRAMES_NEED_BYTES) {
+            cr_assert(reader_left(&bytes));
+            frames_feed(&frames, &bytes);
+        }
+    }
+    return frames.window_offset + frames.window.at - frames.last.body.size - FRAME_HEADER_BYTES;
 }
