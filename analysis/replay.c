@@ -4,6 +4,7 @@
 #include "analysis/stage/fit.h"
 #include "base/error.h"
 #include "base/input.h"
+#include "base/job.h"
 #include "demo/demo.h"
 #include "map/lookups.h"
 #include "map/overview.h"
@@ -24,6 +25,7 @@ typedef struct {
     const char *corrections_path;
     GPtrArray *lookups;
     unsigned refused;
+    Job *job;
     Stage *stage;
 } Order;
 
@@ -56,6 +58,7 @@ static Order order_for(const Part *part, const ReplayOptions *options, bool firs
     return (Order){.name = g_strdup(part->map),
                    .mod = g_strdup(part->game),
                    .demo_file = part->demo_path ? place_of(part->demo_path) : NULL,
+                   .job = job_current(),
                    .crc = part->map_crc,
                    .game_folders = options->game_folders,
                    .lookups = options->lookups,
@@ -74,6 +77,7 @@ static void order_clear(Order *order)
 static void *fill_order(void *data)
 {
     Order *order = data;
+    job_enter(order->job);
     g_autoptr(GameFolders) game = folders_new(order->game_folders, order->demo_file, order->mod);
     folders_note_lookups(game, order->lookups);
     const MapRequest request = {

@@ -1,8 +1,6 @@
 #include "base/error.h"
 
-#include <stdatomic.h>
-
-static atomic_bool stop_requested;
+#include "base/job.h"
 
 GQuark demradar_error_quark(void)
 {
@@ -18,14 +16,9 @@ bool fail(GError **error, Fault fault, const char *format, ...)
     return false;
 }
 
-void cancel_request(void)
-{
-    atomic_store(&stop_requested, true);
-}
-
 bool cancelled(GError **error)
 {
-    return atomic_load(&stop_requested) && !fail(error, FAULT_CANCELLED, "interrupted");
+    return job_is_cancelled(job_current()) && !fail(error, FAULT_CANCELLED, "interrupted");
 }
 
 bool fail_at_line(GError **error, const char *path, int line, const char *format, ...)

@@ -1,4 +1,4 @@
-/* The error domain, and the flag that stops long work. */
+/* The error domain, and how long work learns that it should stop. */
 #pragma once
 
 #include <glib.h>
@@ -11,7 +11,7 @@ typedef enum {
     FAULT_LIMIT,     /* input passes a stated limit */
     FAULT_OUTPUT,    /* a result cannot be written */
     FAULT_USAGE,     /* an option or argument is wrong */
-    FAULT_CANCELLED, /* the user pressed Ctrl-C */
+    FAULT_CANCELLED, /* the user stopped the job */
 } Fault;
 
 GQuark demradar_error_quark(void);
@@ -22,8 +22,5 @@ bool fail(GError **error, Fault fault, const char *format, ...) G_GNUC_PRINTF(3,
 /* The same for a mistake in a text file: FAULT_INPUT, "PATH:LINE: cause". */
 bool fail_at_line(GError **error, const char *path, int line, const char *format, ...) G_GNUC_PRINTF(4, 5);
 
-/* Safe in a signal handler. */
-void cancel_request(void);
-
-/* True, with `error` set, once a stop was requested. Long loops ask now and then. */
+/* True, with `error` set, once the current job is cancelled. Long loops ask now and then. */
 bool cancelled(GError **error);

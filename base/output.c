@@ -1,11 +1,11 @@
 #include "base/output.h"
 
 #include "base/error.h"
+#include "base/job.h"
 #include "base/platform.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
-#include <pthread.h>
 #include <string.h>
 
 struct Output {
@@ -16,18 +16,14 @@ struct Output {
     bool replace;
 };
 
-static pthread_mutex_t inputs_lock = PTHREAD_MUTEX_INITIALIZER;
-static GHashTable *inputs; /* a set of paths */
+static const JobTable INPUTS = {0}; /* a set of paths */
 
 static _Thread_local CommitWatcher commit_watcher;
 
 void output_protect(const char *input_path)
 {
-    pthread_mutex_lock(&inputs_lock);
-    if (!inputs)
-        inputs = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_hash_table_add(inputs, g_strdup(input_path));
-    pthread_mutex_unlock(&inputs_lock);
+    g_hash_table_add(job_lock_table(&INPUTS), g_strdup(input_path));
+    job_unlock_table(&INPUTS);
 }
 
 static gboolean is_same_file(gpointer input, G_GNUC_UNUSED gpointer value, gpointer path)
@@ -37,9 +33,8 @@ static gboolean is_same_file(gpointer input, G_GNUC_UNUSED gpointer value, gpoin
 
 static bool is_input(const char *path)
 {
-    pthread_mutex_lock(&inputs_lock);
-    const bool found = inputs && g_hash_table_find(inputs, is_same_file, (gpointer)path);
-    pthread_mutex_unlock(&inputs_lock);
+    const bool found = g_hash_table_find(job_lock_table(&INPUTS), is_same_file, (gpointer)path);
+    job_unlock_table(&INPUTS);
     return found;
 }
 
@@ -100,7 +95,7 @@ Output *output_open(const char *path, bool replace, GError **error)
     output->replace = replace;
     if (output_is_standard(path)) {
         output->name = g_strdup("standard output");
-        output->stream = stdout;
+        output->stream = job_standard_output();
         return g_steal_pointer(&output);
     }
     output->name = g_strdup(path);
@@ -144,6 +139,7 @@ bool output_commit(Output *output, GError **error)
     if (!platform_rename(output->aside, output->destination, output->replace))
         return fail_to_write(output->name, errno, error);
     g_clear_pointer(&output->aside, g_free);
+    job_report_file(output->name);
     return true;
 }
 
@@ -151,7 +147,7 @@ void output_free(Output *output)
 {
     if (!output)
         return;
-    if (output->stream && output->stream != stdout)
+    if (output->stream && output->destination)
         fclose(output->stream);
     if (output->aside)
         g_remove(output->aside);

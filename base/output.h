@@ -1,5 +1,5 @@
 /* A result that appears whole or not at all: it is written aside, and renamed into place by output_commit.
- * A path of NULL or "-" is standard output. Devices and pipes are written directly. */
+ * A path of NULL or "-" is the job's standard output. Devices and pipes are written directly. */
 #pragma once
 
 #include <glib.h>
@@ -8,7 +8,7 @@
 
 typedef struct Output Output;
 
-/* From now on no output may take this file's place, even with `replace`. */
+/* From now on no output of the current job may take this file's place, even with `replace`. */
 void output_protect(const char *input_path);
 
 bool output_is_standard(const char *path);
@@ -27,7 +27,7 @@ FILE *output_stream(const Output *output);
 /* The file that is being written, for a library that opens it by itself; NULL for standard output. */
 const char *output_working_path(const Output *output);
 
-/* Fails after a write error or Ctrl-C. */
+/* Fails after a write error or once the job is cancelled. */
 bool output_commit(Output *output, GError **error);
 
 /* From now on this thread's commits call `watcher` (may be NULL), just before the finished file takes its

@@ -17,6 +17,7 @@
 #include <unistd.h>
 
 static volatile sig_atomic_t caught_signal;
+static Job *_Atomic interruptible;
 
 void platform_use_utf8(void)
 {
@@ -26,11 +27,12 @@ void platform_use_utf8(void)
 static void on_interrupt(int number)
 {
     caught_signal = number;
-    cancel_request();
+    job_cancel(interruptible);
 }
 
-void platform_catch_interrupts(void)
+void platform_catch_interrupts(Job *job)
 {
+    interruptible = job;
     static const int interrupts[] = {SIGINT, SIGTERM, SIGHUP};
     const struct sigaction action = {.sa_handler = on_interrupt};
     for (size_t i = 0; i < G_N_ELEMENTS(interrupts); i++) {

@@ -1,6 +1,8 @@
 /* All that GLib does not make portable. A port to Windows rewrites platform.c and nothing else. */
 #pragma once
 
+#include "base/job.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
@@ -17,8 +19,9 @@
 /* Has libraries take options and the names in archives as UTF-8, whatever the locale. Call it first. */
 void platform_use_utf8(void);
 
-/* Makes Ctrl-C and its kin call cancel_request, and a file size limit an ordinary write error. */
-void platform_catch_interrupts(void);
+/* Makes Ctrl-C and its kin cancel `job`, which must last until the process ends, and a file size limit an
+ * ordinary write error. */
+void platform_catch_interrupts(Job *job);
 
 /* If an interrupt was caught, ends the process by it, so that a shell's loop stops too. */
 void platform_pass_on_interrupt(void);

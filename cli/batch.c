@@ -1,15 +1,16 @@
 #include "cli/batch.h"
 
+#include "base/job.h"
 #include "base/output.h"
 #include "cli/demo_search.h"
 #include "cli/message.h"
-#include "cli/options.h"
 #include "cli/origin.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 
 typedef struct {
+    const Settings *settings;
     const Batch *batch;
     const GPtrArray *found;
     atomic_uint next, written, skipped, failed;
@@ -20,62 +21,67 @@ static bool is_folder(const char *path)
     return path && (g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR));
 }
 
-static char *path_in_output_folder(const char *name, const char *ending)
+static char *path_in_output_folder(const Settings *settings, const char *name, const char *ending)
 {
     g_autofree char *file = g_strconcat(name, ending, NULL);
-    return g_build_filename(shared.output ? shared.output : "", file, NULL);
+    return g_build_filename(settings->output ? settings->output : "", file, NULL);
 }
 
-char *batch_lone_output(const char *name, const char *ending, GError **error)
+char *batch_lone_output(const Settings *settings, const char *name, const char *ending, GError **error)
 {
-    if (shared.output && !is_folder(shared.output))
-        return g_strdup(shared.output);
-    return !shared.output || output_make_folder(shared.output, error) ? path_in_output_folder(name, ending)
-                                                                      : NULL;
+    if (settings->output && !is_folder(settings->output))
+        return g_strdup(settings->output);
+    return !settings->output || output_make_folder(settings->output, error)
+               ? path_in_output_folder(settings, name, ending)
+               : NULL;
 }
 
-bool batch_announce(const char *path)
+bool batch_announce(const Settings *settings, const char *path)
 {
-    if (!output_is_standard(path) && g_strcmp0(path, shared.output) != 0)
+    if (!output_is_standard(path) && g_strcmp0(path, settings->output) != 0)
         message_note("Wrote %s", path);
     return true;
 }
 
-static bool run_alone(const Batch *batch, const Found *found, GError **error)
+static bool run_alone(const Settings *settings, const Batch *batch, const Found *found, GError **error)
 {
     const FoundDemo *first = found->demos->pdata[0];
-    g_autofree char *output = shared.output || !batch->prints
-                                  ? batch_lone_output(first->name, batch->ending, error)
+    g_autofree char *output = settings->output || !batch->prints
+                                  ? batch_lone_output(settings, first->name, batch->ending, error)
                                   : g_strdup("-");
-    if (!output || (!batch->names_own_files && !output_check(output, shared.force, error)))
+    if (!output || (!batch->names_own_files && !output_check(output, settings->force, error)))
         return false;
     g_auto(GStrv) demos = found_paths(found);
-    G_GNUC_UNUSED g_autoptr(Origin) origin = batch->names_own_files ? origin_begin() : NULL;
-    return batch->run(&(Job){.demos = (const char *const *)demos, .output = output}, error) &&
-           (batch->names_own_files || batch_announce(output)) && found->unread == 0;
+    G_GNUC_UNUSED g_autoptr(Origin) origin = batch->names_own_files ? origin_begin(settings) : NULL;
+    return batch->run(
+               &(BatchItem){.settings = settings, .demos = (const char *const *)demos, .output = output},
+               error) &&
+           (batch->names_own_files || batch_announce(settings, output)) && found->unread == 0;
 }
 
-static bool write_output(const Batch *batch, const FoundDemo *demo, const char *output, GError **error)
+static bool write_output(const Settings *settings, const Batch *batch, const FoundDemo *demo,
+                         const char *output, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(output);
     const char *const demos[] = {demo->path, NULL};
-    G_GNUC_UNUSED g_autoptr(Origin) origin = origin_begin();
+    G_GNUC_UNUSED g_autoptr(Origin) origin = origin_begin(settings);
     return output_make_folder(folder, error) &&
-           (batch->names_own_files || output_check(output, shared.force, error)) &&
-           batch->run(&(Job){.demos = demos, .output = output}, error);
+           (batch->names_own_files || output_check(output, settings->force, error)) &&
+           batch->run(&(BatchItem){.settings = settings, .demos = demos, .output = output}, error);
 }
 
 static void take_turn(Queue *queue, const FoundDemo *demo)
 {
-    g_autofree char *output = path_in_output_folder(demo->name, queue->batch->ending);
+    const Settings *settings = queue->settings;
+    g_autofree char *output = path_in_output_folder(settings, demo->name, queue->batch->ending);
     g_autoptr(GError) error = NULL;
     message_set_subject(demo->path);
     const bool stays =
-        !shared.force && !queue->batch->names_own_files && g_file_test(output, G_FILE_TEST_IS_REGULAR);
-    if (stays && origin_matches_demo(output, demo->path, &error)) {
+        !settings->force && !queue->batch->names_own_files && g_file_test(output, G_FILE_TEST_IS_REGULAR);
+    if (stays && origin_matches_demo(settings, output, demo->path, &error)) {
         message_note("skipped, as %s is up to date", output);
         queue->skipped++;
-    } else if (!stays && write_output(queue->batch, demo, output, &error)) {
+    } else if (!stays && write_output(settings, queue->batch, demo, output, &error)) {
         message_note("done");
         queue->written++;
     } else if (!cancelled(NULL)) {
@@ -91,15 +97,15 @@ static void *work(void *data)
     for (guint i; (i = queue->next++) < queue->found->len && !cancelled(NULL);) {
         take_turn(queue, queue->found->pdata[i]);
         if (!queue->batch->uses_all_cores)
-            progress_show(queue->written + queue->skipped + queue->failed, queue->found->len);
+            job_report_progress(queue->written + queue->skipped + queue->failed, queue->found->len);
     }
     return NULL;
 }
 
 /* "-o all.mp4" with several demos is a mistake that would otherwise make a folder of that name. */
-static bool check_output_folder(guint demo_count, GError **error)
+static bool check_output_folder(const Settings *settings, guint demo_count, GError **error)
 {
-    const char *path = shared.output;
+    const char *path = settings->output;
     if (!path || is_folder(path))
         return true;
     if (output_is_standard(path) || g_file_test(path, G_FILE_TEST_EXISTS) ||
@@ -111,13 +117,13 @@ static bool check_output_folder(guint demo_count, GError **error)
     return true;
 }
 
-static bool run_all(const Batch *batch, const Found *found, GError **error)
+static bool run_all(const Settings *settings, const Batch *batch, const Found *found, GError **error)
 {
     const guint count = found->demos->len + found->unread;
-    if (!check_output_folder(count, error))
+    if (!check_output_folder(settings, count, error))
         return false;
-    Queue queue = {.batch = batch, .found = found->demos};
-    const int wanted = batch->uses_all_cores ? 1 : MIN(shared.threads, (int)found->demos->len);
+    Queue queue = {.settings = settings, .batch = batch, .found = found->demos};
+    const int wanted = batch->uses_all_cores ? 1 : MIN(settings->threads, (int)found->demos->len);
     g_autofree pthread_t *helpers = g_new(pthread_t, wanted);
     int started = 0;
     while (started < wanted - 1 && pthread_create(&helpers[started], NULL, work, &queue) == 0)
@@ -131,13 +137,14 @@ static bool run_all(const Batch *batch, const Found *found, GError **error)
     return !cancelled(error) && failed == 0;
 }
 
-bool batch_run(const Batch *batch, const char *const *paths, GError **error)
+bool batch_run(const Settings *settings, const Batch *batch, const char *const *paths, GError **error)
 {
     g_auto(Found) found = {0};
-    if (!demo_search(paths, &found, error))
+    if (!demo_search(paths, settings->join, &found, error))
         return false;
-    if (shared.join)
+    if (settings->join)
         found_drop_copies(&found);
     const bool one_file = found.demos->len == 1 && !paths[1] && !g_file_test(paths[0], G_FILE_TEST_IS_DIR);
-    return one_file || shared.join ? run_alone(batch, &found, error) : run_all(batch, &found, error);
+    return one_file || settings->join ? run_alone(settings, batch, &found, error)
+                                      : run_all(settings, batch, &found, error);
 }

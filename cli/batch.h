@@ -2,27 +2,30 @@
 #pragma once
 
 #include "base/error.h"
+#include "cli/settings.h"
 
+/* One recording, and where its result goes. */
 typedef struct {
+    const Settings *settings;
     const char *const *demos; /* NULL-terminated, for open_replay; several only with --join */
     const char *output;       /* already checked; "-" for standard output */
-} Job;
+} BatchItem;
 
 typedef struct {
     const char *ending;   /* follows the demo's name in its output's: ".mp4", ".players.csv" */
     bool prints;          /* one demo without -o goes to standard output */
     bool uses_all_cores;  /* then demos take turns; otherwise `run` is called on several threads at once */
     bool names_own_files; /* `output` is only a pattern for its files, which it checks by itself */
-    bool (*run)(const Job *job, GError **error);
+    bool (*run)(const BatchItem *item, GError **error);
 } Batch;
 
 /* `paths` is NULL-terminated. One demo is written to -o. Several are a batch, which writes into the folder
  * -o, skips outputs that are up to date, goes on past failures and ends with a summary. */
-bool batch_run(const Batch *batch, const char *const *paths, GError **error);
+bool batch_run(const Settings *settings, const Batch *batch, const char *const *paths, GError **error);
 
 /* For the only output: -o if it names a file; else `name` with `ending`, in the folder -o or the current one.
  * NULL if that folder cannot be made. */
-char *batch_lone_output(const char *name, const char *ending, GError **error);
+char *batch_lone_output(const Settings *settings, const char *name, const char *ending, GError **error);
 
 /* Says where a result went, unless the user named that path himself. Returns true. */
-bool batch_announce(const char *path);
+bool batch_announce(const Settings *settings, const char *path);

@@ -5,7 +5,6 @@
 #include "base/platform.h"
 #include "base/safe_text.h"
 #include "cli/message.h"
-#include "cli/options.h"
 #include "demo/files.h"
 #include "demo/identity.h"
 
@@ -123,7 +122,7 @@ static void separate_namesakes(GPtrArray *found)
     }
 }
 
-bool demo_search(const char *const *paths, Found *found, GError **error)
+bool demo_search(const char *const *paths, bool join, Found *found, GError **error)
 {
     g_autoptr(GHashTable) visited = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree char *places = g_strjoinv(", ", (char **)paths);
@@ -138,7 +137,7 @@ bool demo_search(const char *const *paths, Found *found, GError **error)
             search_file(&search, *paths, "", true);
     }
     separate_namesakes(found->demos);
-    if (cancelled(error) || (found->unread > 0 && (shared.join || found->demos->len == 0)))
+    if (cancelled(error) || (found->unread > 0 && (join || found->demos->len == 0)))
         return false;
     return found->demos->len > 0 || fail(error, FAULT_INPUT, "there is no demo in %s", places);
 }

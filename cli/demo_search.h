@@ -15,9 +15,9 @@ typedef struct {
 } Found;
 
 /* Folders are searched by name, subfolders too. Prints what cannot be read. Fails if there is no demo, and
- * with --join if anything is unread, since a match with a hole in it would be wrong. Then `error` may stay
+ * with `join` if anything is unread, since a match with a hole in it would be wrong. Then `error` may stay
  * unset. */
-bool demo_search(const char *const *paths, Found *found, GError **error);
+bool demo_search(const char *const *paths, bool join, Found *found, GError **error);
 
 void found_clear(Found *found);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Found, found_clear)

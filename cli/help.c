@@ -5,14 +5,14 @@
 
 enum { LINE_COLUMNS = 110, DESCRIPTION_COLUMN = 29 };
 
-char *help_option_form(const GOptionEntry *entry)
+char *help_option_form(const Option *option)
 {
     GString *form = g_string_new(NULL);
-    if (entry->short_name)
-        g_string_append_printf(form, "-%c, ", entry->short_name);
-    g_string_append_printf(form, "--%s", entry->long_name);
-    if (entry->arg_description)
-        g_string_append_printf(form, " %s", entry->arg_description);
+    if (option->letter)
+        g_string_append_printf(form, "-%c, ", option->letter);
+    g_string_append_printf(form, "--%s", option->name);
+    if (option->value_name)
+        g_string_append_printf(form, " %s", option->value_name);
     return g_string_free(form, FALSE);
 }
 
@@ -32,15 +32,15 @@ static void print_wrapped(const char *text, int column, int indent)
     putchar('\n');
 }
 
-static void print_option(const GOptionEntry *entry)
+static void print_option(const Option *option)
 {
-    g_autofree char *form = help_option_form(entry);
+    g_autofree char *form = help_option_form(option);
     int column = printf("  %s", form);
     if (column + 2 > DESCRIPTION_COLUMN) {
         putchar('\n');
         column = 0;
     }
-    print_wrapped(entry->description, column, DESCRIPTION_COLUMN);
+    print_wrapped(option->description, column, DESCRIPTION_COLUMN);
 }
 
 static void print_details(const char *details)
@@ -70,8 +70,8 @@ void help_print_command(const Command *command)
     print_examples(command->examples);
     for (const OptionGroup *const *group = command->groups; *group; group++) {
         printf("\n%s:\n", (*group)->title);
-        for (const GOptionEntry *entry = (*group)->entries; entry->long_name; entry++)
-            print_option(entry);
+        for (const Option *option = (*group)->options; option->name; option++)
+            print_option(option);
     }
 }
 

@@ -10,4 +10,4 @@ void help_print_overview(const Command *const *commands);
 void help_print_command(const Command *command);
 
 /* "-o, --output PATH", newly allocated. */
-char *help_option_form(const GOptionEntry *entry);
+char *help_option_form(const Option *option);

@@ -34,11 +34,11 @@ static void print_verbatim(const char *text)
 static void print_manual_group(const OptionGroup *group)
 {
     printf(".SS %s\n", group->title);
-    for (const GOptionEntry *entry = group->entries; entry->long_name; entry++) {
-        g_autofree char *form = help_option_form(entry);
+    for (const Option *option = group->options; option->name; option++) {
+        g_autofree char *form = help_option_form(option);
         puts(".TP\n.B");
         print_roff(form);
-        print_roff(entry->description);
+        print_roff(option->description);
     }
 }
 
@@ -85,15 +85,15 @@ static void print_literal_words(const char *usage)
     }
 }
 
-static void print_value_completion(const Command *command, const GOptionEntry *entry)
+static void print_value_completion(const Command *command, const Option *option)
 {
-    printf("    '%s --%s')", command->name, entry->long_name);
-    if (g_regex_match_simple("FILE|DIR|PATH|PNG", entry->arg_description, 0, 0)) {
+    printf("    '%s --%s')", command->name, option->name);
+    if (g_regex_match_simple("FILE|DIR|PATH|PNG", option->value_name, 0, 0)) {
         puts(" return ;;");
         return;
     }
     fputs(" compopt +o default; words='", stdout);
-    print_literal_words(entry->arg_description);
+    print_literal_words(option->value_name);
     puts("' ;;");
 }
 
@@ -101,10 +101,10 @@ static void print_command_completion(const Command *command)
 {
     g_autoptr(GString) options = g_string_new("--help");
     for (const OptionGroup *const *group = command->groups; *group; group++) {
-        for (const GOptionEntry *entry = (*group)->entries; entry->long_name; entry++) {
-            g_string_append_printf(options, " --%s", entry->long_name);
-            if (entry->arg_description)
-                print_value_completion(command, entry);
+        for (const Option *option = (*group)->options; option->name; option++) {
+            g_string_append_printf(options, " --%s", option->name);
+            if (option->value_name)
+                print_value_completion(command, option);
         }
     }
     printf("    '%s '*) options='%s' arguments='", command->name, options->str);

@@ -6,7 +6,7 @@
 #include "cli/table.h"
 
 /* Sites, places and tactics need the replay's maps. */
-bool export_rounds(const Replay *replay, const Spans *spans, const char *path, TableFormat format,
-                   GError **error);
-bool export_stats(const Replay *replay, const Spans *spans, const char *path, TableFormat format,
-                  GError **error);
+bool export_rounds(const Replay *replay, const Spans *spans, const char *path, bool replace,
+                   TableFormat format, GError **error);
+bool export_stats(const Replay *replay, const Spans *spans, const char *path, bool replace,
+                  TableFormat format, GError **error);

@@ -18,13 +18,13 @@ static void print_doubts(const Match *match)
         message_note("\"info --all\" lists the played rounds, and --live says which of them count.");
 }
 
-Replay *open_replay(const char *const *demos, MapNeed maps, GError **error)
+Replay *open_replay(const Settings *settings, const char *const *demos, MapNeed maps, GError **error)
 {
-    if (demos[1] && !shared.join) {
+    if (demos[1] && !settings->join) {
         fail(error, FAULT_USAGE, "name one demo, or add --join to read several as one match");
         return NULL;
     }
-    ReplayOptions options = shared.replay;
+    ReplayOptions options = settings->replay;
     options.without_maps = maps == WITHOUT_MAPS;
     Replay *replay = origin_open_replay(demos, options, error);
     for (guint i = 0; replay && i < replay->warnings->len; i++)
@@ -34,10 +34,10 @@ Replay *open_replay(const char *const *demos, MapNeed maps, GError **error)
     return replay;
 }
 
-Stage *open_stage(const char *map, bool needs_bsp, GError **error)
+Stage *open_stage(const Settings *settings, const char *map, bool needs_bsp, GError **error)
 {
     g_autoptr(Stage) stage =
-        stage_open(map, shared.replay.game_folders, shared.replay.corrections_path, error);
+        stage_open(map, settings->replay.game_folders, settings->replay.corrections_path, error);
     if (!stage || (needs_bsp && !stage->map->bsp && !fail(error, FAULT_INPUT, "%s", stage->map->failure)))
         return NULL;
     print_warnings(stage->map->warnings);
@@ -52,10 +52,10 @@ Spans *open_spans(const Match *match, const SpanOptions *options, GError **error
     return spans;
 }
 
-MapArt *open_map_art(const Stage *stage, const Timeline *timeline)
+MapArt *open_map_art(const Settings *settings, const Stage *stage, const Timeline *timeline)
 {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    MapArt *art = map_art_new(stage, timeline, shared.map_mode, shared.smoothing, warnings);
+    MapArt *art = map_art_new(stage, timeline, settings->map_mode, settings->smoothing, warnings);
     print_warnings(warnings);
     return art;
 }

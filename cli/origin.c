@@ -1,8 +1,8 @@
 #include "cli/origin.h"
 
+#include "base/error.h"
 #include "base/output.h"
 #include "cli/message.h"
-#include "cli/options.h"
 #include "cli/version.h"
 #include "demo/identity.h"
 
@@ -14,6 +14,7 @@
 enum { RECORD_FORMAT = 1, RECORD_BYTES_MAX = 1 << 20 };
 
 struct Origin {
+    const Settings *settings;
     char *demos, *game_files; /* digests */
     json_t *lookups;
 };
@@ -34,8 +35,8 @@ static void write_record(const char *output, const char *finished_file)
     g_autofree char *digest = digest_of_file(finished_file);
     json_auto_t *record =
         json_pack("{si ss ss? ss ss? ss? sO?}", "format", RECORD_FORMAT, "program", DEMRADAR_VERSION,
-                  "output", digest, "options", shared.digest, "demos", current->demos, "game_files",
-                  current->game_files, "lookups", current->lookups);
+                  "output", digest, "options", current->settings->digest, "demos", current->demos,
+                  "game_files", current->game_files, "lookups", current->lookups);
     char *text = json_dumps(record, JSON_COMPACT);
     g_autofree char *path = record_path(output), *folder = g_path_get_dirname(path);
     g_autoptr(GError) error = NULL;
@@ -45,10 +46,12 @@ static void write_record(const char *output, const char *finished_file)
     free(text);
 }
 
-Origin *origin_begin(void)
+Origin *origin_begin(const Settings *settings)
 {
     output_watch_commits(write_record);
-    return current = g_new0(Origin, 1);
+    current = g_new0(Origin, 1);
+    current->settings = settings;
+    return current;
 }
 
 void origin_end(Origin *origin)
@@ -106,14 +109,14 @@ static bool holds(const json_t *record, const char *key, const char *value)
 }
 
 /* All that can be told without reading a demo. */
-static json_t *read_matching_record(const char *output, GError **error)
+static json_t *read_matching_record(const Settings *settings, const char *output, GError **error)
 {
     json_auto_t *record = read_record(output);
     g_autofree char *digest = record ? digest_of_file(output) : NULL;
     const char *cause = !record                            ? "there is no record of what it was made from"
                         : !holds(record, "output", digest) ? "it has changed since it was made"
                         : !holds(record, "program", DEMRADAR_VERSION) ? "another release of demradar made it"
-                        : !holds(record, "options", shared.digest)
+                        : !holds(record, "options", settings->digest)
                             ? "it was made with other options, corrections or logos"
                             : NULL;
     return !cause || refuse(output, cause, error) ? json_incref(record) : NULL;
@@ -127,9 +130,9 @@ static bool has_inputs(const json_t *record, const Origin *origin, const char *o
            refuse(output, "it was made with other game files", error);
 }
 
-bool origin_matches_demo(const char *output, const char *demo, GError **error)
+bool origin_matches_demo(const Settings *settings, const char *output, const char *demo, GError **error)
 {
-    json_auto_t *record = read_matching_record(output, error);
+    json_auto_t *record = read_matching_record(settings, output, error);
     if (!record)
         return false;
     const json_t *listed = json_object_get(record, "lookups");
@@ -139,12 +142,12 @@ bool origin_matches_demo(const char *output, const char *demo, GError **error)
             g_ptr_array_add(lookups, (char *)json_string_value(json_array_get(listed, i)));
     g_autofree char *demos = demo_digest(demo);
     g_autofree char *game_files =
-        replay_digest_game_files((const char *const[]){demo, NULL}, shared.replay.game_folders, lookups);
+        replay_digest_game_files((const char *const[]){demo, NULL}, settings->replay.game_folders, lookups);
     return has_inputs(record, &(Origin){.demos = demos, .game_files = game_files}, output, error);
 }
 
 bool origin_matches_replay(const char *output, GError **error)
 {
-    json_auto_t *record = read_matching_record(output, error);
+    json_auto_t *record = read_matching_record(current->settings, output, error);
     return record && has_inputs(record, current, output, error);
 }

@@ -2,12 +2,12 @@
  * that output. docs/commands.md has the format. */
 #pragma once
 
-#include "analysis/replay.h"
+#include "cli/settings.h"
 
 typedef struct Origin Origin;
 
 /* Until origin_end, each output that this thread commits gets a record of the one replay that it opens. */
-Origin *origin_begin(void);
+Origin *origin_begin(const Settings *settings);
 void origin_end(Origin *origin);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Origin, origin_end)
 
@@ -16,7 +16,7 @@ Replay *origin_open_replay(const char *const *demos, ReplayOptions options, GErr
 
 /* Whether this existing output is known to be what the command would now make of that demo. If not, the error
  * says what differs. */
-bool origin_matches_demo(const char *output, const char *demo, GError **error);
+bool origin_matches_demo(const Settings *settings, const char *output, const char *demo, GError **error);
 
 /* The same for the replay that this thread has opened since origin_begin. */
 bool origin_matches_replay(const char *output, GError **error);

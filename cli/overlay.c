@@ -8,112 +8,114 @@
 #define SIDES "t|ct"
 #define TRAIL_SECONDS 3.0
 
-static struct {
-    gboolean overlay;
-    char *team, *side, *map;
-} chosen;
-
 const OptionGroup overlay_options = {
     "Overlay options",
-    (const GOptionEntry[]){
-        {"overlay", 0, 0, G_OPTION_ARG_NONE, &chosen.overlay,
-         "Play one side's rounds at once, from all the demos", NULL},
-        {"side", 0, 0, G_OPTION_ARG_FILENAME, &chosen.side, "The side", SIDES},
-        {"team", 0, 0, G_OPTION_ARG_FILENAME, &chosen.team, "Only this team's rounds", "NAME"},
-        {"map", 0, 0, G_OPTION_ARG_FILENAME, &chosen.map, "Only this map, from demos of several", "NAME"},
-        G_OPTION_ENTRY_NULL}};
+    (const Option[]){
+        {"overlay", NULL, "Play one side's rounds at once, from all the demos", FLAG_IN(video.overlay)},
+        {"side", SIDES, "The side", TEXT_IN(filter.side)},
+        {"team", "NAME", "Only this team's rounds", TEXT_IN(filter.team)},
+        {"map", "NAME", "Only this map, from demos of several", TEXT_IN(filter.map)},
+        {0}}};
 
 typedef struct {
-    RoundSet *takes;
-    GPtrArray *productions; /* those that gave a take */
+    RoundSet *rounds;
+    GPtrArray *radars; /* those that gave a round */
     Recordings *recordings;
 } Gathering;
 
-bool overlay_is_wanted(void)
+bool overlay_is_wanted(const Settings *settings)
 {
-    return chosen.overlay || chosen.team || chosen.side || chosen.map;
+    return settings->video.overlay || settings->filter.team || settings->filter.side || settings->filter.map;
 }
 
-static Spans *select_rounds(const Match *match, int *team, GError **error)
+static Spans *select_rounds(const Settings *settings, const Match *match, int *team, GError **error)
 {
     *team = NO_TEAM;
-    return !chosen.team || match_find_team(match, chosen.team, team, error)
-               ? open_spans(match, &shared.spans, error)
+    return !settings->filter.team || match_find_team(match, settings->filter.team, team, error)
+               ? open_spans(match, &settings->spans, error)
                : NULL;
 }
 
 /* Among several demos, one without that team or those rounds is only left out. */
-static bool gather(Gathering *gathering, const char *const *demos, GError **error)
+static bool gather(const Settings *settings, Gathering *gathering, const char *const *demos, GError **error)
 {
     GError *refusal = NULL;
-    g_autoptr(Production) production = production_open(demos, &refusal);
-    if (!production)
+    g_autoptr(Radar) radar = radar_open(settings, demos, &refusal);
+    if (!radar)
         return recordings_pass_over(gathering->recordings, refusal, error);
     const bool several = gathering->recordings->list->len > 1;
     int team = NO_TEAM;
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Spans) selection = select_rounds(production->replay->match, &team, several ? &cause : error);
+    g_autoptr(Spans) selection =
+        select_rounds(settings, radar->replay->match, &team, several ? &cause : error);
     if (cause)
         message_warning("left out: %s", cause->message);
     if (!selection)
         return several;
-    const guint before = gathering->takes->list->len;
-    const bool added = round_set_add(gathering->takes, production->story, selection, team, error);
-    if (gathering->takes->list->len > before)
-        g_ptr_array_add(gathering->productions, g_steal_pointer(&production));
+    const guint before = gathering->rounds->list->len;
+    const bool added = round_set_add(gathering->rounds, radar->scenes, selection, team, error);
+    if (gathering->rounds->list->len > before)
+        g_ptr_array_add(gathering->radars, g_steal_pointer(&radar));
     return added;
 }
 
-static bool gather_all(Gathering *gathering, GError **error)
+static bool gather_all(const Settings *settings, Gathering *gathering, GError **error)
 {
     bool gathered = true;
     for (guint i = 0; gathered && recordings_take(gathering->recordings, i); i++)
-        gathered = gather(gathering, gathering->recordings->list->pdata[i], error);
+        gathered = gather(settings, gathering, gathering->recordings->list->pdata[i], error);
     message_set_subject(NULL);
-    return gathered && (gathering->takes->list->len > 0 ||
-                        fail(error, FAULT_INPUT, "none of the selected rounds has that team on that side%s%s",
-                             chosen.map ? " of " : "", chosen.map ? chosen.map : ""));
+    return gathered &&
+           (gathering->rounds->list->len > 0 ||
+            fail(error, FAULT_INPUT, "none of the selected rounds has that team on that side%s%s",
+                 settings->filter.map ? " of " : "", settings->filter.map ? settings->filter.map : ""));
 }
 
-static bool write_overlay(const Gathering *gathering, const char *path, GError **error)
+static bool write_overlay(const Settings *settings, const Gathering *gathering, const char *path,
+                          GError **error)
 {
-    Look look = ((const Production *)gathering->productions->pdata[0])->look;
+    Look look = ((const Radar *)gathering->radars->pdata[0])->look;
     look.view = VIEW_FLOORS;
     if (look.trail_seconds == 0)
         look.trail_seconds = TRAIL_SECONDS;
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(RoundSetRenderer) overlay =
-        round_set_renderer_new(gathering->takes, &look, chosen_pace, warnings);
+        round_set_renderer_new(gathering->rounds, &look, settings->video.playback, warnings);
     print_warnings(warnings);
-    return picture_encode(round_set_renderer_source(overlay), NULL, path, error) &&
-           recordings_finish(gathering->recordings, path, error);
+    return picture_encode(settings, round_set_renderer_source(overlay), NULL, path, error) &&
+           recordings_finish(settings, gathering->recordings, path, error);
 }
 
-static bool check_options(int *side, GError **error)
+static bool has_viewpoint(const Settings *settings)
 {
-    if (!chosen.overlay)
+    return settings->picture.view != VIEW_UNSET || settings->follow || settings->perspective;
+}
+
+static bool check_options(const Settings *settings, int *side, GError **error)
+{
+    if (!settings->video.overlay)
         return fail(error, FAULT_USAGE,
                     "--team, --side and --map go with --overlay; for one team's view use --perspective");
-    if (!chosen.side)
+    if (!settings->filter.side)
         return fail(error, FAULT_USAGE, "--overlay needs --side t or --side ct");
-    if (shared.spans.from || shared.spans.to || picture_has_viewpoint())
+    if (settings->spans.range_count > 0 || has_viewpoint(settings))
         return fail(error, FAULT_USAGE,
                     "--overlay shows whole rounds on the whole map, so it takes no --from, --to, "
                     "--view, --follow or --perspective");
-    return option_choice("--side", chosen.side, SIDES, side, error);
+    return option_choice("--side", settings->filter.side, SIDES, side, error);
 }
 
-bool overlay_run(const char *const *paths, const char *ending, GError **error)
+bool overlay_run(const Settings *settings, const char *ending, GError **error)
 {
     int side = 0;
     g_auto(Recordings) recordings = {0};
-    if (!check_options(&side, error) || !recordings_find(paths, &recordings, error))
+    if (!check_options(settings, &side, error) || !recordings_find(settings, &recordings, error))
         return false;
     g_autofree char *overlay_ending = g_strconcat("-overlay", ending, NULL);
-    g_autofree char *path = recordings_prepare_output(&recordings, overlay_ending, error);
-    g_autoptr(GPtrArray) productions = g_ptr_array_new_with_free_func((GDestroyNotify)production_free);
-    g_autoptr(RoundSet) takes = round_set_new(side == 0 ? SIDE_T : SIDE_CT, chosen.map);
-    Gathering gathering = {.takes = takes, .productions = productions, .recordings = &recordings};
-    return path && picture_can_encode(path, error) && gather_all(&gathering, error) &&
-           write_overlay(&gathering, path, error);
+    g_autofree char *path = recordings_prepare_output(settings, &recordings, overlay_ending, error);
+    g_autoptr(GPtrArray) radars = g_ptr_array_new_with_free_func((GDestroyNotify)radar_free);
+    g_autoptr(RoundSet) rounds = round_set_new(side == 0 ? SIDE_T : SIDE_CT, settings->filter.map);
+    Gathering gathering = {.rounds = rounds, .radars = radars, .recordings = &recordings};
+    return path && picture_can_encode(settings, path, error) && gather_all(settings, &gathering, error) &&
+           write_overlay(settings, &gathering, path, error);
 }

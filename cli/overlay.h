@@ -6,6 +6,6 @@
 extern const OptionGroup overlay_options;
 
 /* Whether any of its options was given. */
-bool overlay_is_wanted(void);
+bool overlay_is_wanted(const Settings *settings);
 
-bool overlay_run(const char *const *paths, const char *ending, GError **error);
+bool overlay_run(const Settings *settings, const char *ending, GError **error);

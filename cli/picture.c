@@ -7,109 +7,52 @@
 #define HUDS "full|minimal|none"
 #define QUALITIES "fast|small|best"
 #define CLOCKS "game|recording"
-enum { VIEW_UNSET = -1, MOST_LOGO_BYTES = 64 << 20 };
+enum { MOST_LOGO_BYTES = 64 << 20 };
 
-Playback chosen_pace = {.fps = 30, .speed = 1};
-static VideoOptions chosen_video;
-
-static struct {
-    int view, hud;
-    double zoom, trail_seconds;
-    char *follow, *perspective, *colours;
-    char **aliases, **logos;
-    gboolean transparent, rotate, square;
-} chosen = {.view = VIEW_UNSET, .hud = HUD_FULL, .zoom = 1};
-
-OPTION_READER(read_view)
-{
-    return option_choice(option, text, VIEWS, &chosen.view, error);
-}
-
-OPTION_READER(read_hud)
-{
-    return option_choice(option, text, HUDS, &chosen.hud, error);
-}
-
-OPTION_READER(read_zoom)
-{
-    return option_number(option, text, 0.2, 8, &chosen.zoom, error);
-}
-
-OPTION_READER(read_trails)
-{
-    return option_number(option, text, 0, 60, &chosen.trail_seconds, error);
-}
-
-OPTION_READER(read_fps)
-{
-    return option_number(option, text, 1, 240, &chosen_pace.fps, error);
-}
-
-OPTION_READER(read_speed)
-{
-    return option_number(option, text, 0.05, 100, &chosen_pace.speed, error);
-}
-
-OPTION_READER(read_clock)
+static bool read_clock(Settings *settings, const char *text, GError **error)
 {
     int clock = 0;
-    const bool valid = option_choice(option, text, CLOCKS, &clock, error);
-    chosen_pace.recording_clock = clock == 1;
-    return valid;
-}
-
-OPTION_READER(read_quality)
-{
-    int quality = QUALITY_FAST;
-    const bool valid = option_choice(option, text, QUALITIES, &quality, error);
-    chosen_video.quality = (Quality)quality;
+    const bool valid = option_choice("--clock", text, CLOCKS, &clock, error);
+    settings->video.playback.recording_clock = clock == 1;
     return valid;
 }
 
 const OptionGroup picture_options = {
     "Picture options",
-    (const GOptionEntry[]){
-        {"view", 0, 0, G_OPTION_ARG_CALLBACK, read_view,
-         "floors for HLTV demos; full for POV demos and with --follow", VIEWS},
-        {"follow", 0, 0, G_OPTION_ARG_FILENAME, &chosen.follow,
-         "Follow this player, or with auto the director's cuts", "NAME"},
-        {"perspective", 0, 0, G_OPTION_ARG_FILENAME, &chosen.perspective,
-         "Show only what t, ct or a named team could see (all)", "WHO"},
-        {"hud", 0, 0, G_OPTION_ARG_CALLBACK, read_hud, "What surrounds the map (full)", HUDS},
-        {"zoom", 0, 0, G_OPTION_ARG_CALLBACK, read_zoom, "How close the follow and action views get (1)",
-         "FACTOR"},
-        {"rotate", 0, 0, G_OPTION_ARG_NONE, &chosen.rotate, "Turn the follow view with the player", NULL},
-        {"square", 0, 0, G_OPTION_ARG_NONE, &chosen.square, "Make the follow view square, not round", NULL},
-        {"trails", 0, 0, G_OPTION_ARG_CALLBACK, read_trails, "Draw where each player was for this long (0)",
-         "SECONDS"},
-        {"alias", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &chosen.aliases,
-         "Show a player under another name; repeatable", "NAME=SHOWN"},
-        {"logo", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &chosen.logos, "A team's logo, a PNG file; repeatable",
-         "TEAM=FILE"},
-        {"colours", 0, 0, G_OPTION_ARG_FILENAME, &chosen.colours,
-         "colour-blind, or a list like t=ff8800,background=00ff00", "LIST"},
-        {"transparent", 0, 0, G_OPTION_ARG_NONE, &chosen.transparent,
-         "No background; a video must be .mov or .webm", NULL},
-        G_OPTION_ENTRY_NULL}};
+    (const Option[]){
+        {"view", VIEWS, "floors for HLTV demos; full for POV demos and with --follow",
+         CHOICE_IN(int, picture.view)},
+        {"follow", "NAME", "Follow this player, or with auto the director's cuts", TEXT_IN(follow)},
+        {"perspective", "WHO", "Show only what t, ct or a named team could see (all)", TEXT_IN(perspective)},
+        {"hud", HUDS, "What surrounds the map (full)", CHOICE_IN(HudLevel, picture.hud)},
+        {"zoom", "FACTOR", "How close the follow and action views get (1)", NUMBER_IN(picture.zoom, 0.2, 8)},
+        {"rotate", NULL, "Turn the follow view with the player", FLAG_IN(picture.rotate)},
+        {"square", NULL, "Make the follow view square, not round", FLAG_IN(picture.square)},
+        {"trails", "SECONDS", "Draw where each player was for this long (0)",
+         NUMBER_IN(picture.trail_seconds, 0, 60)},
+        {"alias", "NAME=SHOWN", "Show a player under another name; repeatable", LIST_IN(picture.aliases)},
+        {"logo", "TEAM=FILE", "A team's logo, a PNG file; repeatable", LIST_IN(picture.logos)},
+        {"colours", "LIST", "colour-blind, or a list like t=ff8800,background=00ff00",
+         TEXT_IN(picture.colours)},
+        {"transparent", NULL, "No background; a video must be .mov or .webm", FLAG_IN(picture.transparent)},
+        {0}}};
 
 const OptionGroup video_options = {
     "Video options",
-    (const GOptionEntry[]){
-        {"fps", 0, 0, G_OPTION_ARG_CALLBACK, read_fps, "Frames a second (30)", "RATE"},
-        {"speed", 0, 0, G_OPTION_ARG_CALLBACK, read_speed, "Play this many times as fast (1)", "FACTOR"},
-        {"clock", 0, 0, G_OPTION_ARG_CALLBACK, read_clock, "recording keeps pauses and slow motion (game)",
-         CLOCKS},
-        {"quality", 0, 0, G_OPTION_ARG_CALLBACK, read_quality,
-         "Trade speed for a smaller or a finer file (fast)", QUALITIES},
-        {"encoder", 0, 0, G_OPTION_ARG_FILENAME, &chosen_video.encoder,
-         "Another libavcodec encoder, such as libx265", "NAME"},
-        G_OPTION_ENTRY_NULL}};
+    (const Option[]){
+        {"fps", "RATE", "Frames a second (30)", NUMBER_IN(video.playback.fps, 1, 240)},
+        {"speed", "FACTOR", "Play this many times as fast (1)", NUMBER_IN(video.playback.speed, 0.05, 100)},
+        {"clock", CLOCKS, "recording keeps pauses and slow motion (game)", READ_BY(read_clock)},
+        {"quality", QUALITIES, "Trade speed for a smaller or a finer file (fast)",
+         CHOICE_IN(Quality, video.quality)},
+        {"encoder", "NAME", "Another libavcodec encoder, such as libx265", TEXT_IN(video.encoder)},
+        {0}}};
 
-static ViewKind view_for(const Timeline *timeline)
+static ViewKind view_for(const Settings *settings, DemoKind kind)
 {
-    if (chosen.view != VIEW_UNSET)
-        return (ViewKind)chosen.view;
-    return timeline->kind == DEMO_HLTV && !chosen.follow ? VIEW_FLOORS : VIEW_FULL;
+    if (settings->picture.view != VIEW_UNSET)
+        return (ViewKind)settings->picture.view;
+    return kind == DEMO_HLTV && !settings->follow ? VIEW_FLOORS : VIEW_FULL;
 }
 
 static cairo_status_t read_png_bytes(void *data, unsigned char *buffer, unsigned int size)
@@ -142,9 +85,9 @@ static cairo_surface_t *read_logo(const char *setting, Digest *digest, GError **
     return NULL;
 }
 
-bool picture_options_check(Digest *digest, GError **error)
+bool picture_options_check(const Settings *settings, Digest *digest, GError **error)
 {
-    for (char **logo = chosen.logos; logo && *logo; logo++) {
+    for (const char *const *logo = settings->picture.logos; logo && *logo; logo++) {
         cairo_surface_t *image = read_logo(*logo, digest, error);
         if (!image)
             return false;
@@ -164,27 +107,33 @@ static bool load_logo(const Match *match, const char *setting, Look *look, GErro
     return look->logos[team] != NULL;
 }
 
-static bool choose_look(const Replay *replay, Look *look, GError **error)
+static bool load_logos(const Settings *settings, const Match *match, Look *look, GError **error)
 {
-    const ViewKind view = view_for(replay->timeline);
-    *look = (Look){.width = shared.width,
-                   .height = shared.height,
-                   .view = view,
-                   .hud = (HudLevel)chosen.hud,
-                   .map_mode = shared.map_mode,
-                   .smoothing = shared.smoothing,
-                   .transparent = chosen.transparent,
-                   .marks_followed = chosen.follow || replay->timeline->kind == DEMO_POV ||
-                                     view == VIEW_FULL || view == VIEW_FOLLOW,
-                   .turns_with_view = chosen.rotate,
-                   .square = chosen.square,
-                   .zoom = chosen.zoom,
-                   .trail_seconds = chosen.trail_seconds,
-                   .theme = DEFAULT_THEME};
-    for (char **logo = chosen.logos; logo && *logo; logo++)
-        if (!load_logo(replay->match, *logo, look, error))
+    for (const char *const *logo = settings->picture.logos; logo && *logo; logo++)
+        if (!load_logo(match, *logo, look, error))
             return false;
-    return !chosen.colours || theme_apply(&look->theme, chosen.colours, error);
+    return true;
+}
+
+/* All of the look but the logos, which need the teams' names. */
+static bool choose_look(const Settings *settings, DemoKind kind, Look *look, GError **error)
+{
+    const ViewKind view = view_for(settings, kind);
+    *look = (Look){.width = settings->width,
+                   .height = settings->height,
+                   .view = view,
+                   .hud = settings->picture.hud,
+                   .map_mode = settings->map_mode,
+                   .smoothing = settings->smoothing,
+                   .transparent = settings->picture.transparent,
+                   .marks_followed =
+                       settings->follow || kind == DEMO_POV || view == VIEW_FULL || view == VIEW_FOLLOW,
+                   .turns_with_view = settings->picture.rotate,
+                   .square = settings->picture.square,
+                   .zoom = settings->picture.zoom,
+                   .trail_seconds = settings->picture.trail_seconds,
+                   .theme = DEFAULT_THEME};
+    return !settings->picture.colours || theme_apply(&look->theme, settings->picture.colours, error);
 }
 
 /* A player's own name may hold an equals sign, so the last one divides. */
@@ -201,84 +150,85 @@ static bool read_alias(const Match *match, const char *setting, const char **ali
     return true;
 }
 
-static SceneSource *tell_story(const Replay *replay, ViewKind view, GError **error)
+/* By player: the name to show, or NULL. Free only the array. */
+static const char **read_aliases(const Settings *settings, const Match *match, GError **error)
 {
-    g_autofree const char **aliases = g_new0(const char *, replay->match->player_count);
-    for (char **alias = chosen.aliases; alias && *alias; alias++)
-        if (!read_alias(replay->match, *alias, aliases, error))
+    g_autofree const char **aliases = g_new0(const char *, match->player_count + 1);
+    for (const char *const *alias = settings->picture.aliases; alias && *alias; alias++)
+        if (!read_alias(match, *alias, aliases, error))
             return NULL;
+    return g_steal_pointer(&aliases);
+}
+
+static SceneSource *open_scenes(const Settings *settings, const Replay *replay, ViewKind view, GError **error)
+{
+    g_autofree const char **aliases = read_aliases(settings, replay->match, error);
+    if (!aliases)
+        return NULL;
     /* The action view has no player of its own, so it shows the floor that a director would. */
-    SceneOptions options = {.follow = !chosen.follow && view == VIEW_ACTION ? "auto" : chosen.follow,
+    SceneOptions options = {.follow = !settings->follow && view == VIEW_ACTION ? "auto" : settings->follow,
                             .aliases = aliases};
-    if (!perspective_parse(replay->match, chosen.perspective, &options.perspective, error))
+    if (!perspective_parse(replay->match, settings->perspective, &options.perspective, error))
         return NULL;
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    SceneSource *story = scene_source_new(replay, &options, warnings, error);
+    SceneSource *scenes = scene_source_new(replay, &options, warnings, error);
     print_warnings(warnings);
-    return story;
+    return scenes;
 }
 
-Production *production_open(const char *const *demos, GError **error)
+Radar *radar_open(const Settings *settings, const char *const *demos, GError **error)
 {
-    g_autoptr(Production) production = g_new0(Production, 1);
-    production->replay = open_replay(demos, WITH_MAPS, error);
-    if (!production->replay || !choose_look(production->replay, &production->look, error))
+    g_autoptr(Radar) radar = g_new0(Radar, 1);
+    radar->replay = open_replay(settings, demos, WITH_MAPS, error);
+    if (!radar->replay || !choose_look(settings, radar->replay->timeline->kind, &radar->look, error) ||
+        !load_logos(settings, radar->replay->match, &radar->look, error))
         return NULL;
-    production->story = tell_story(production->replay, production->look.view, error);
-    return production->story ? g_steal_pointer(&production) : NULL;
+    radar->scenes = open_scenes(settings, radar->replay, radar->look.view, error);
+    return radar->scenes ? g_steal_pointer(&radar) : NULL;
 }
 
-void production_free(Production *production)
+void radar_free(Radar *radar)
 {
-    if (!production)
+    if (!radar)
         return;
     for (int team = 0; team < TEAM_COUNT; team++)
-        cairo_surface_destroy(production->look.logos[team]);
-    scene_source_free(production->story);
-    g_clear_pointer(&production->replay, replay_free);
-    g_free(production);
+        cairo_surface_destroy(radar->look.logos[team]);
+    scene_source_free(radar->scenes);
+    g_clear_pointer(&radar->replay, replay_free);
+    g_free(radar);
 }
 
-FrameRenderer *production_show(const Production *production)
+FrameRenderer *radar_renderer_new(const Radar *radar)
 {
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    FrameRenderer *show = frame_renderer_new(production->story, &production->look, warnings);
+    FrameRenderer *renderer = frame_renderer_new(radar->scenes, &radar->look, warnings);
     print_warnings(warnings);
-    return show;
+    return renderer;
 }
 
-bool picture_is_transparent(void)
+static VideoOptions video_options_from(const Settings *settings)
 {
-    return chosen.transparent;
+    return (VideoOptions){.fps = settings->video.playback.fps,
+                          .quality = settings->video.quality,
+                          .transparent = settings->picture.transparent,
+                          .encoder = settings->video.encoder,
+                          .threads = settings->threads,
+                          .progress = job_report_progress};
 }
 
-bool picture_has_viewpoint(void)
+bool picture_can_encode(const Settings *settings, const char *path, GError **error)
 {
-    return chosen.view != VIEW_UNSET || chosen.follow || chosen.perspective;
+    const VideoOptions options = video_options_from(settings);
+    return video_check(settings->width, settings->height, &options, path, error);
 }
 
-static VideoOptions video_settings(void)
+bool picture_encode(const Settings *settings, const FrameSource *source, const GArray *chapters,
+                    const char *path, GError **error)
 {
-    VideoOptions options = chosen_video;
-    options.fps = chosen_pace.fps;
-    options.transparent = chosen.transparent;
-    options.threads = shared.threads;
-    options.progress = progress_show;
-    return options;
-}
-
-bool picture_can_encode(const char *path, GError **error)
-{
-    const VideoOptions options = video_settings();
-    return video_check(shared.width, shared.height, &options, path, error);
-}
-
-bool picture_encode(const FrameSource *source, const GArray *chapters, const char *path, GError **error)
-{
-    VideoOptions options = video_settings();
+    VideoOptions options = video_options_from(settings);
     if (chapters) {
         options.chapters = (const Chapter *)chapters->data;
         options.chapter_count = chapters->len;
     }
-    return video_write(source, &options, path, shared.force, error);
+    return video_write(source, &options, path, settings->force, error);
 }

@@ -1,4 +1,4 @@
-/* The options that `render` and `frame` share, and the show that they make of a recording. */
+/* The options that `render` and `frame` share, and the radar that they make of a recording. */
 #pragma once
 
 #include "cli/open.h"
@@ -6,33 +6,26 @@
 
 extern const OptionGroup picture_options, video_options;
 
-/* Filled by `video_options`. */
-extern Playback chosen_pace;
-
 /* Fails unless the logos that were named can be used. Adds them to `digest`. */
-bool picture_options_check(Digest *digest, GError **error);
-
-bool picture_is_transparent(void);
-
-/* Whether --view, --follow or --perspective was given. */
-bool picture_has_viewpoint(void);
+bool picture_options_check(const Settings *settings, Digest *digest, GError **error);
 
 /* Finds a wrong format or encoder before a demo is read. */
-bool picture_can_encode(const char *path, GError **error);
+bool picture_can_encode(const Settings *settings, const char *path, GError **error);
 
 /* `chapters` (of Chapter) may be NULL. */
-bool picture_encode(const FrameSource *source, const GArray *chapters, const char *path, GError **error);
+bool picture_encode(const Settings *settings, const FrameSource *source, const GArray *chapters,
+                    const char *path, GError **error);
 
-/* A recording, told and drawn as the options ask. */
+/* A recording, ready to be drawn as the settings ask. */
 typedef struct {
     Replay *replay;
-    SceneSource *story;
+    SceneSource *scenes;
     Look look;
-} Production;
+} Radar;
 
-Production *production_open(const char *const *demos, GError **error);
-void production_free(Production *production);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Production, production_free)
+Radar *radar_open(const Settings *settings, const char *const *demos, GError **error);
+void radar_free(Radar *radar);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Radar, radar_free)
 
 /* Prints its warnings. */
-FrameRenderer *production_show(const Production *production);
+FrameRenderer *radar_renderer_new(const Radar *radar);

@@ -1,22 +1,22 @@
 #include "cli/recordings.h"
 
+#include "base/job.h"
 #include "base/output.h"
 #include "cli/batch.h"
 #include "cli/message.h"
-#include "cli/options.h"
 #include "demo/files.h"
 
-bool recordings_find(const char *const *paths, Recordings *recordings, GError **error)
+bool recordings_find(const Settings *settings, Recordings *recordings, GError **error)
 {
     g_auto(Found) found = {0};
-    if (!demo_search(paths, &found, error))
+    if (!demo_search(settings->arguments, settings->join, &found, error))
         return false;
     found_drop_copies(&found);
     *recordings = (Recordings){g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev), found.unread};
     g_auto(GStrv) demos = found_paths(&found);
-    if (shared.join)
+    if (settings->join)
         g_ptr_array_add(recordings->list, g_strdupv(demos));
-    for (char **demo = demos; !shared.join && *demo; demo++)
+    for (char **demo = demos; !settings->join && *demo; demo++)
         g_ptr_array_add(recordings->list, g_strdupv((char *[]){*demo, NULL}));
     return true;
 }
@@ -30,7 +30,7 @@ bool recordings_take(const Recordings *recordings, guint index)
 {
     const GPtrArray *list = recordings->list;
     if (list->len > 1)
-        progress_show(index, list->len);
+        job_report_progress(index, list->len);
     if (list->len > 1 && index < list->len)
         message_set_subject(*(char **)list->pdata[index]);
     return index < list->len;
@@ -49,16 +49,18 @@ bool recordings_pass_over(Recordings *recordings, GError *cause, GError **error)
     return true;
 }
 
-char *recordings_prepare_output(const Recordings *recordings, const char *ending, GError **error)
+char *recordings_prepare_output(const Settings *settings, const Recordings *recordings, const char *ending,
+                                GError **error)
 {
     g_autofree char *stem = demo_stem(*(char **)recordings->list->pdata[0]);
-    g_autofree char *path = batch_lone_output(stem, ending, error);
-    return path && output_check(path, shared.force, error) ? g_steal_pointer(&path) : NULL;
+    g_autofree char *path = batch_lone_output(settings, stem, ending, error);
+    return path && output_check(path, settings->force, error) ? g_steal_pointer(&path) : NULL;
 }
 
-bool recordings_finish(const Recordings *recordings, const char *output, GError **error)
+bool recordings_finish(const Settings *settings, const Recordings *recordings, const char *output,
+                       GError **error)
 {
-    batch_announce(output);
+    batch_announce(settings, output);
     return recordings->unread == 0 ||
            fail(error, FAULT_INPUT, "the result was written without %u file%s that could not be read",
                 recordings->unread, recordings->unread == 1 ? "" : "s");

@@ -2,14 +2,15 @@
 #pragma once
 
 #include "cli/demo_search.h"
+#include "cli/settings.h"
 
 typedef struct {
     GPtrArray *list; /* of GStrv: one demo each, or with --join all in one */
     guint unread;
 } Recordings;
 
-/* Those in these files, archives and folders. A copy of a demo does not count again. */
-bool recordings_find(const char *const *paths, Recordings *recordings, GError **error);
+/* Those in the files, archives and folders that are the arguments. A copy of a demo does not count again. */
+bool recordings_find(const Settings *settings, Recordings *recordings, GError **error);
 
 void recordings_clear(Recordings *recordings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recordings, recordings_clear)
@@ -22,7 +23,9 @@ bool recordings_pass_over(Recordings *recordings, GError *cause, GError **error)
 
 /* -o if it names a file; else the first demo's name with `ending`, in the folder -o or the current one.
  * NULL if it cannot be written. */
-char *recordings_prepare_output(const Recordings *recordings, const char *ending, GError **error);
+char *recordings_prepare_output(const Settings *settings, const Recordings *recordings, const char *ending,
+                                GError **error);
 
 /* Says where the result went. Fails if it lacks something that could not be read. */
-bool recordings_finish(const Recordings *recordings, const char *output, GError **error);
+bool recordings_finish(const Settings *settings, const Recordings *recordings, const char *output,
+                       GError **error);

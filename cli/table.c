@@ -2,7 +2,6 @@
 
 #include "base/output.h"
 #include "base/safe_text.h"
-#include "cli/options.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -46,9 +45,9 @@ static void flush(Table *table)
     g_string_truncate(table->pending, 0);
 }
 
-Table *table_open(const char *path, TableFormat format, const char *columns, GError **error)
+Table *table_open(const char *path, bool replace, TableFormat format, const char *columns, GError **error)
 {
-    Output *output = output_open(path, shared.force, error);
+    Output *output = output_open(path, replace, error);
     if (!output)
         return NULL;
     Table *table = g_new(Table, 1);
@@ -223,10 +222,10 @@ void table_free(Table *table)
     g_free(table);
 }
 
-bool write_json(const char *path, const json_t *document, GError **error)
+bool write_json(const char *path, bool replace, const json_t *document, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
     append_harmless_json(text, document, JSON_INDENT(2));
     g_string_append_c(text, '\n');
-    return output_write(path, shared.force, text->str, text->len, error);
+    return output_write(path, replace, text->str, text->len, error);
 }

@@ -10,8 +10,8 @@
 typedef struct Table Table;
 typedef enum { TABLE_CSV, TABLE_JSON } TableFormat;
 
-/* `columns` is "time,round,name". A NULL path is standard output; --force is honoured. */
-Table *table_open(const char *path, TableFormat format, const char *columns, GError **error);
+/* `columns` is "time,round,name". A NULL path is standard output. */
+Table *table_open(const char *path, bool replace, TableFormat format, const char *columns, GError **error);
 
 void table_null(Table *table);
 void table_text(Table *table, const char *text); /* NULL is unknown */
@@ -24,4 +24,4 @@ void table_free(Table *table);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Table, table_free)
 
 /* Writes a whole document, indented and harmless in a terminal, as table_open would. */
-bool write_json(const char *path, const json_t *document, GError **error);
+bool write_json(const char *path, bool replace, const json_t *document, GError **error);

@@ -84,10 +84,10 @@ static bool put_players(Table *table, const Replay *replay, const GPtrArray *peo
     return true;
 }
 
-bool export_players(const Replay *replay, const Spans *spans, double rate_hz, const char *path,
+bool export_players(const Replay *replay, const Spans *spans, double rate_hz, const char *path, bool replace,
                     TableFormat format, GError **error)
 {
-    g_autoptr(Table) table = table_open(path, format, PLAYER_COLUMNS, error);
+    g_autoptr(Table) table = table_open(path, replace, format, PLAYER_COLUMNS, error);
     if (!table)
         return false;
     g_autoptr(GPtrArray) people = g_ptr_array_new();
@@ -118,10 +118,10 @@ static void put_event(Table *table, const Replay *replay, const Event *event)
     put_position(table, event->has_position, event->position);
 }
 
-bool export_events(const Replay *replay, const Spans *spans, const char *path, TableFormat format,
-                   GError **error)
+bool export_events(const Replay *replay, const Spans *spans, const char *path, bool replace,
+                   TableFormat format, GError **error)
 {
-    g_autoptr(Table) table = table_open(path, format, EVENT_COLUMNS, error);
+    g_autoptr(Table) table = table_open(path, replace, format, EVENT_COLUMNS, error);
     if (!table)
         return false;
     const Timeline *timeline = replay->timeline;

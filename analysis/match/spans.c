@@ -88,9 +88,9 @@ static int compare_starts(gconstpointer a, gconstpointer b)
 static GArray *parse_windows(const Match *match, const SpanOptions *options, GError **error)
 {
     g_autoptr(GArray) windows = g_array_new(false, false, sizeof(Span));
-    bool parsed = add_window(windows, match, (TimeRange){options->from, options->to}, error);
-    for (size_t i = 0; parsed && i < options->more_range_count; i++)
-        parsed = add_window(windows, match, options->more_ranges[i], error);
+    bool parsed = options->range_count > 0 || add_window(windows, match, (TimeRange){0}, error);
+    for (size_t i = 0; parsed && i < options->range_count; i++)
+        parsed = add_window(windows, match, options->ranges[i], error);
     return parsed ? g_steal_pointer(&windows) : NULL;
 }
 
@@ -168,16 +168,12 @@ static bool choose_live_rounds(const Match *match, bool keep_doubtful, bool *cho
 
 Spans *spans_select(const Match *match, const SpanOptions *options, GError **error)
 {
-    if (options->all && options->rounds) {
-        fail(error, FAULT_USAGE, "--all and --rounds exclude each other");
-        return NULL;
-    }
     g_autoptr(GArray) windows = parse_windows(match, options, error);
     g_autofree bool *chosen = g_new0(bool, match->round_count + 1);
     if (!windows || (options->rounds && !choose_rounds(match, options->rounds, chosen, error)))
         return NULL;
     /* A climber restarts the round for his own reasons: without opponents nothing is warm-up. */
-    const bool by_default = !options->rounds && !options->all && !options->from && !options->to &&
+    const bool by_default = !options->rounds && !options->all && options->range_count == 0 &&
                             match->has_sides && choose_live_rounds(match, options->keep_doubtful, chosen);
     GArray *cut =
         cut_windows(match, windows, options->rounds || by_default ? chosen : NULL, options->skip_freeze);

@@ -21,10 +21,9 @@ typedef struct {
 
 /* The options as typed; zeroed, they select the live rounds. */
 typedef struct {
-    const char *rounds; /* "3,5-7" or "pistol" */
-    const char *from, *to;
-    const TimeRange *more_ranges; /* selected too; they may overlap, and come in any order */
-    size_t more_range_count;
+    const char *rounds;      /* "3,5-7" or "pistol"; overrules `all` */
+    const TimeRange *ranges; /* they may overlap, and come in any order */
+    size_t range_count;
     bool all, skip_freeze;
     bool keep_doubtful; /* beside the live rounds: for what is watched, not for what is counted */
 } SpanOptions;

@@ -10,51 +10,53 @@
 
 enum { PLAYERS, EVENTS, ROUNDS, STATS };
 
-static int chosen_table;
-static gboolean as_json;
-static double rate_hz = 4;
-
-OPTION_READER(read_rate)
-{
-    return option_number(option, text, LEAST_RATE_HZ, MOST_RATE_HZ, &rate_hz, error);
-}
-
 static const OptionGroup export_options = {
     "Export options",
-    (const GOptionEntry[]){
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Write JSON instead of CSV, as -o NAME.json does too",
-         NULL},
-        {"rate", 0, 0, G_OPTION_ARG_CALLBACK, read_rate, "Samples a second in the players table (4)", "HZ"},
-        G_OPTION_ENTRY_NULL,
+    (const Option[]){
+        {"json", NULL, "Write JSON instead of CSV, as -o NAME.json does too", FLAG_IN(json)},
+        {"rate", "HZ", "Samples a second in the players table (4)",
+         NUMBER_IN(rate_hz, LEAST_RATE_HZ, MOST_RATE_HZ)},
+        {0},
     },
 };
 
-static bool export_demo(const Job *job, GError **error)
+/* The last argument names it. */
+static bool read_table(const Settings *settings, int *table, GError **error)
 {
-    const MapNeed maps = chosen_table == PLAYERS || chosen_table == ROUNDS ? WITH_MAPS : WITHOUT_MAPS;
-    g_autoptr(Replay) replay = open_replay(job->demos, maps, error);
-    g_autoptr(Spans) spans = replay ? open_spans(replay->match, &shared.spans, error) : NULL;
+    const guint last = g_strv_length((char **)settings->arguments) - 1;
+    return option_choice("the table", settings->arguments[last], TABLES, table, error);
+}
+
+static bool export_demo(const BatchItem *item, GError **error)
+{
+    const Settings *settings = item->settings;
+    int table = PLAYERS;
+    read_table(settings, &table, NULL);
+    const MapNeed maps = table == PLAYERS || table == ROUNDS ? WITH_MAPS : WITHOUT_MAPS;
+    g_autoptr(Replay) replay = open_replay(settings, item->demos, maps, error);
+    g_autoptr(Spans) spans = replay ? open_spans(replay->match, &settings->spans, error) : NULL;
     if (!spans)
         return false;
-    const TableFormat format = as_json ? TABLE_JSON : TABLE_CSV;
-    switch (chosen_table) {
-    case PLAYERS: return export_players(replay, spans, rate_hz, job->output, format, error);
-    case EVENTS: return export_events(replay, spans, job->output, format, error);
-    case ROUNDS: return export_rounds(replay, spans, job->output, format, error);
-    default: return export_stats(replay, spans, job->output, format, error);
+    const TableFormat format = settings_want_json(settings) ? TABLE_JSON : TABLE_CSV;
+    switch (table) {
+    case PLAYERS:
+        return export_players(replay, spans, settings->rate_hz, item->output, settings->force, format, error);
+    case EVENTS: return export_events(replay, spans, item->output, settings->force, format, error);
+    case ROUNDS: return export_rounds(replay, spans, item->output, settings->force, format, error);
+    default: return export_stats(replay, spans, item->output, settings->force, format, error);
     }
 }
 
-static bool run_export(const char *const *arguments, GError **error)
+static bool run_export(const Settings *settings, GError **error)
 {
-    g_auto(GStrv) paths = g_strdupv((char **)arguments);
-    g_autofree char *table = g_steal_pointer(&paths[g_strv_length(paths) - 1]);
-    if (!option_choice("the table", table, TABLES, &chosen_table, error))
+    int table = PLAYERS;
+    if (!read_table(settings, &table, error))
         return false;
-    as_json = option_wants_json(as_json);
-    g_autofree char *ending = g_strdup_printf(".%s.%s", table, as_json ? "json" : "csv");
+    g_auto(GStrv) paths = g_strdupv((char **)settings->arguments);
+    g_autofree char *name = g_steal_pointer(&paths[g_strv_length(paths) - 1]);
+    g_autofree char *ending = g_strdup_printf(".%s.%s", name, settings_want_json(settings) ? "json" : "csv");
     const Batch batch = {.ending = ending, .prints = true, .run = export_demo};
-    return batch_run(&batch, (const char *const *)paths, error);
+    return batch_run(settings, &batch, (const char *const *)paths, error);
 }
 
 const Command export_command = {

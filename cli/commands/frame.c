@@ -2,32 +2,31 @@
 #include "cli/picture.h"
 #include "render/png.h"
 
-static char *at;
-
-static bool draw_frame(const Job *job, GError **error)
+static bool draw_frame(const BatchItem *item, GError **error)
 {
-    g_autoptr(Production) production = production_open(job->demos, error);
+    const Settings *settings = item->settings;
+    g_autoptr(Radar) radar = radar_open(settings, item->demos, error);
     double time = 0;
-    if (!production || !moment_parse(production->replay->match, at, &time, error))
+    if (!radar || !moment_parse(radar->replay->match, settings->at, &time, error))
         return false;
-    g_autoptr(FrameRenderer) show = production_show(production);
-    cairo_surface_t *image = frame_renderer_still(show, time);
-    const bool saved = image_save_png(image, job->output, shared.force, error);
+    g_autoptr(FrameRenderer) renderer = radar_renderer_new(radar);
+    cairo_surface_t *image = frame_renderer_still(renderer, time);
+    const bool saved = image_save_png(image, item->output, settings->force, error);
     cairo_surface_destroy(image);
     return saved;
 }
 
-static bool run(const char *const *arguments, GError **error)
+static bool run(const Settings *settings, GError **error)
 {
-    if (!at)
+    if (!settings->at)
         return fail(error, FAULT_USAGE, "say which moment to draw, as in --at 1:23.5 or --at r5+20");
-    return batch_run(&(Batch){.ending = ".png", .run = draw_frame}, arguments, error);
+    return batch_run(settings, &(Batch){.ending = ".png", .run = draw_frame}, settings->arguments, error);
 }
 
 static const OptionGroup frame_options = {
-    "Options", (const GOptionEntry[]){{"at", 0, 0, G_OPTION_ARG_FILENAME, &at,
-                                       "The moment: 83.5, 1:23.5, or r5+20 for 20 s into round 5", "TIME"},
-                                      G_OPTION_ENTRY_NULL}};
+    "Options",
+    (const Option[]){{"at", "TIME", "The moment: 83.5, 1:23.5, or r5+20 for 20 s into round 5", TEXT_IN(at)},
+                     {0}}};
 
 const Command frame_command = {
     .name = "frame",

@@ -10,21 +10,15 @@
 
 enum { LONGEST_PHASE_SECONDS = 3600, TRIMMED_HEIGHT = 1440 };
 
-static struct {
-    const char *subject, *team, *player, *side, *first, *map;
-    gboolean after_plant;
-} given;
-
-static const GOptionEntry ENTRIES[] = {
-    {"show", 0, 0, G_OPTION_ARG_FILENAME, &given.subject, "What to count (positions)", SUBJECT_CHOICES},
-    {"team", 0, 0, G_OPTION_ARG_FILENAME, &given.team, "Only this team", "NAME"},
-    {"player", 0, 0, G_OPTION_ARG_FILENAME, &given.player, "Only this player", "NAME"},
-    {"side", 0, 0, G_OPTION_ARG_FILENAME, &given.side, "Only this side (both)", SIDE_CHOICES},
-    {"first", 0, 0, G_OPTION_ARG_FILENAME, &given.first, "Only each round's first seconds after freeze time",
-     "SECONDS"},
-    {"after-plant", 0, 0, G_OPTION_ARG_NONE, &given.after_plant, "Only after the bomb is planted", NULL},
-    {"map", 0, 0, G_OPTION_ARG_FILENAME, &given.map, "Take this map from demos of several", "NAME"},
-    G_OPTION_ENTRY_NULL,
+static const Option ENTRIES[] = {
+    {"show", SUBJECT_CHOICES, "What to count (positions)", TEXT_IN(heat_subject)},
+    {"team", "NAME", "Only this team", TEXT_IN(filter.team)},
+    {"player", "NAME", "Only this player", TEXT_IN(filter.player)},
+    {"side", SIDE_CHOICES, "Only this side (both)", TEXT_IN(filter.side)},
+    {"first", "SECONDS", "Only each round's first seconds after freeze time", TEXT_IN(filter.first_seconds)},
+    {"after-plant", NULL, "Only after the bomb is planted", FLAG_IN(filter.after_plant)},
+    {"map", "NAME", "Take this map from demos of several", TEXT_IN(filter.map)},
+    {0},
 };
 static const OptionGroup heatmap_options = {"Heatmap options", ENTRIES};
 
@@ -43,13 +37,16 @@ static void tally_clear(Tally *tally)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_clear)
 
-static bool read_filter(HeatFilter *filter, GError **error)
+static bool read_filter(const Settings *settings, HeatFilter *filter, GError **error)
 {
     int subject = HEAT_POSITIONS, side = SIDE_NONE;
-    *filter = (HeatFilter){.team = given.team, .player = given.player, .after_plant = given.after_plant};
-    if (!option_choice("--show", given.subject, SUBJECT_CHOICES, &subject, error) ||
-        !option_choice("--side", given.side, SIDE_CHOICES, &side, error) ||
-        !option_number("--first", given.first, 1, LONGEST_PHASE_SECONDS, &filter->first_seconds, error))
+    *filter = (HeatFilter){.team = settings->filter.team,
+                           .player = settings->filter.player,
+                           .after_plant = settings->filter.after_plant};
+    if (!option_choice("--show", settings->heat_subject, SUBJECT_CHOICES, &subject, error) ||
+        !option_choice("--side", settings->filter.side, SIDE_CHOICES, &side, error) ||
+        !option_number("--first", settings->filter.first_seconds, 1, LONGEST_PHASE_SECONDS,
+                       &filter->first_seconds, error))
         return false;
     filter->subject = (HeatSubject)subject;
     filter->side = (Side)side;
@@ -65,18 +62,18 @@ static int part_on(const Timeline *timeline, const char *map)
     return -1;
 }
 
-static void warn_of_other_maps(const Timeline *timeline, const char *map)
+static void warn_of_other_maps(const Settings *settings, const Timeline *timeline, const char *map)
 {
-    for (size_t i = 0; !given.map && i < timeline->part_count; i++)
+    for (size_t i = 0; !settings->filter.map && i < timeline->part_count; i++)
         if (g_ascii_strcasecmp(timeline->parts[i].map, map) != 0)
             message_warning("the part on %s is left out; --map chooses it", timeline->parts[i].map);
 }
 
 /* Among several demos, one without the team, player or rounds is only left out. */
-static bool add_match(Tally *tally, const Match *match, GError **error)
+static bool add_match(const Settings *settings, Tally *tally, const Match *match, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Spans) spans = open_spans(match, &shared.spans, &cause);
+    g_autoptr(Spans) spans = open_spans(match, &settings->spans, &cause);
     if (spans && heat_add(tally->heat, match, spans, &cause))
         return true;
     const bool several = tally->recordings.list->len > 1;
@@ -89,34 +86,36 @@ static bool add_match(Tally *tally, const Match *match, GError **error)
 
 /* Only the first demo on the map needs the map loaded, and with --map that is not known beforehand.
  * A pipe cannot be read twice, and joined demos are the only recording. */
-static Replay *open_next(const Tally *tally, const char *const *demos, GError **error)
+static Replay *open_next(const Settings *settings, const Tally *tally, const char *const *demos,
+                         GError **error)
 {
-    if (!tally->first && given.map && !demos[1] && !input_is_pipe(demos[0])) {
-        ReplayOptions quick = shared.replay;
+    if (!tally->first && settings->filter.map && !demos[1] && !input_is_pipe(demos[0])) {
+        ReplayOptions quick = settings->replay;
         quick.without_maps = true;
         g_autoptr(Replay) glance = replay_open(demos, &quick, error);
-        if (!glance || part_on(glance->timeline, given.map) < 0)
+        if (!glance || part_on(glance->timeline, settings->filter.map) < 0)
             return g_steal_pointer(&glance);
     }
-    return open_replay(demos, tally->first ? WITHOUT_MAPS : WITH_MAPS, error);
+    return open_replay(settings, demos, tally->first ? WITHOUT_MAPS : WITH_MAPS, error);
 }
 
-static bool add_demo(Tally *tally, const char *const *demos, GError **error)
+static bool add_demo(const Settings *settings, Tally *tally, const char *const *demos, GError **error)
 {
     GError *cause = NULL;
-    g_autoptr(Replay) owned = open_next(tally, demos, &cause);
+    g_autoptr(Replay) owned = open_next(settings, tally, demos, &cause);
     if (!owned)
         return recordings_pass_over(&tally->recordings, cause, error);
     const Replay *replay = owned;
     const Timeline *timeline = replay->timeline;
-    const char *map = tally->heat ? tally->heat->stage->map->name
-                      : given.map ? given.map
-                                  : timeline->parts[0].map;
+    const char *map = tally->heat            ? tally->heat->stage->map->name
+                      : settings->filter.map ? settings->filter.map
+                                             : timeline->parts[0].map;
     const int part = part_on(timeline, map);
     if (part < 0)
-        return given.map || fail(error, FAULT_INPUT, "%s is played on %s, not %s; choose one map with --map",
-                                 demos[0], timeline->parts[0].map, map);
-    warn_of_other_maps(timeline, map);
+        return settings->filter.map ||
+               fail(error, FAULT_INPUT, "%s is played on %s, not %s; choose one map with --map", demos[0],
+                    timeline->parts[0].map, map);
+    warn_of_other_maps(settings, timeline, map);
     if (!tally->first) {
         tally->heat = heat_new(replay->stages[part], tally->filter);
         tally->first = g_steal_pointer(&owned);
@@ -124,44 +123,45 @@ static bool add_demo(Tally *tally, const char *const *demos, GError **error)
     const Timeline *drawn = tally->first->timeline;
     if (timeline->parts[part].map_crc != drawn->parts[part_on(drawn, map)].map_crc)
         message_warning("played on another version of %s than the first demo", map);
-    return add_match(tally, replay->match, error);
+    return add_match(settings, tally, replay->match, error);
 }
 
-static bool add_demos(Tally *tally, GError **error)
+static bool add_demos(const Settings *settings, Tally *tally, GError **error)
 {
     bool added = true;
     for (guint i = 0; added && recordings_take(&tally->recordings, i); i++)
-        added = add_demo(tally, tally->recordings.list->pdata[i], error);
+        added = add_demo(settings, tally, tally->recordings.list->pdata[i], error);
     message_set_subject(NULL);
-    if (added && !tally->heat && given.map)
-        return fail(error, FAULT_INPUT, "no demo is played on %s", given.map);
+    if (added && !tally->heat && settings->filter.map)
+        return fail(error, FAULT_INPUT, "no demo is played on %s", settings->filter.map);
     return added &&
            ((tally->heat && tally->heat->demos > 0) || fail(error, FAULT_INPUT, "every demo was left out"));
 }
 
-static bool save_picture(const Tally *tally, const char *path, GError **error)
+static bool save_picture(const Settings *settings, const Tally *tally, const char *path, GError **error)
 {
     const Heat *heat = tally->heat;
     if (heat->unknown)
         message_warning("%zu left out, since the demo does not hold where they happened", heat->unknown);
     if (heat->points->len == 0)
         message_warning("nothing matches these filters, so the map is bare");
-    MapArt *art = open_map_art(heat->stage, tally->first->timeline);
-    cairo_surface_t *image = heatmap_draw(heat, art, shared.spans.rounds, shared.width,
-                                          shared.has_size ? shared.height : TRIMMED_HEIGHT, !shared.has_size);
-    const bool saved = image_save_png(image, path, shared.force, error);
+    MapArt *art = open_map_art(settings, heat->stage, tally->first->timeline);
+    cairo_surface_t *image =
+        heatmap_draw(heat, art, settings->spans.rounds, settings->width,
+                     settings->has_size ? settings->height : TRIMMED_HEIGHT, !settings->has_size);
+    const bool saved = image_save_png(image, path, settings->force, error);
     cairo_surface_destroy(image);
     map_art_free(art);
-    return saved && recordings_finish(&tally->recordings, path, error);
+    return saved && recordings_finish(settings, &tally->recordings, path, error);
 }
 
-static bool run_heatmap(const char *const *arguments, GError **error)
+static bool run_heatmap(const Settings *settings, GError **error)
 {
     g_auto(Tally) tally = {0};
-    if (!read_filter(&tally.filter, error) || !recordings_find(arguments, &tally.recordings, error))
+    if (!read_filter(settings, &tally.filter, error) || !recordings_find(settings, &tally.recordings, error))
         return false;
-    g_autofree char *path = recordings_prepare_output(&tally.recordings, ".heatmap.png", error);
-    return path && add_demos(&tally, error) && save_picture(&tally, path, error);
+    g_autofree char *path = recordings_prepare_output(settings, &tally.recordings, ".heatmap.png", error);
+    return path && add_demos(settings, &tally, error) && save_picture(settings, &tally, path, error);
 }
 
 const Command heatmap_command = {

@@ -7,37 +7,37 @@
 
 #include <string.h>
 
-static gboolean as_json;
-
 static const OptionGroup info_options = {
     "Info options",
-    (const GOptionEntry[]){
-        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Print JSON, with every round and every figure", NULL},
-        G_OPTION_ENTRY_NULL,
+    (const Option[]){
+        {"json", NULL, "Print JSON, with every round and every figure", FLAG_IN(json)},
+        {0},
     },
 };
 
-static bool print_info(const Job *job, GError **error)
+static bool print_info(const BatchItem *item, GError **error)
 {
-    g_autoptr(Replay) replay = open_replay(job->demos, WITHOUT_MAPS, error);
+    const Settings *settings = item->settings;
+    g_autoptr(Replay) replay = open_replay(settings, item->demos, WITHOUT_MAPS, error);
     if (!replay)
         return false;
     const bool has_play = replay->timeline->duration > 0;
-    g_autoptr(Spans) spans = has_play ? spans_select(replay->match, &shared.spans, error) : NULL;
+    g_autoptr(Spans) spans = has_play ? spans_select(replay->match, &settings->spans, error) : NULL;
     if (has_play && !spans)
         return false;
     json_auto_t *summary = report_summary(replay, spans);
-    if (as_json)
-        return write_json(job->output, summary, error);
-    g_autofree char *printout = printout_from_summary(summary, shared.spans.all);
-    return output_write(job->output, shared.force, printout, strlen(printout), error);
+    if (settings_want_json(settings))
+        return write_json(item->output, settings->force, summary, error);
+    g_autofree char *printout = printout_from_summary(summary, settings->spans.all);
+    return output_write(item->output, settings->force, printout, strlen(printout), error);
 }
 
-static bool run_info(const char *const *arguments, GError **error)
+static bool run_info(const Settings *settings, GError **error)
 {
-    as_json = option_wants_json(as_json);
-    const Batch batch = {.ending = as_json ? ".info.json" : ".info.txt", .prints = true, .run = print_info};
-    return batch_run(&batch, arguments, error);
+    const Batch batch = {.ending = settings_want_json(settings) ? ".info.json" : ".info.txt",
+                         .prints = true,
+                         .run = print_info};
+    return batch_run(settings, &batch, settings->arguments, error);
 }
 
 const Command info_command = {

@@ -15,21 +15,13 @@
 
 enum { IMAGE_SIDE = 1280, CONTACT_SHEET = NO_LAYER };
 
-static struct {
-    gboolean json;
-    const char *probe, *images, *at, *follow;
-} given;
-
-static const GOptionEntry ENTRIES[] = {
-    {"json", 0, 0, G_OPTION_ARG_NONE, &given.json, "Print JSON", NULL},
-    {"images", 0, 0, G_OPTION_ARG_FILENAME, &given.images,
-     "Also write a PNG of each layer and a contact sheet", "DIR"},
-    {"probe", 0, 0, G_OPTION_ARG_FILENAME, &given.probe,
-     "Print the layer and shown height for each x,y,z of a CSV file", "FILE"},
-    {"at", 0, 0, G_OPTION_ARG_FILENAME, &given.at, "With a demo: add the layer selection at this time",
-     "TIME"},
-    {"follow", 0, 0, G_OPTION_ARG_FILENAME, &given.follow, "Whom --at follows", "NAME|auto"},
-    G_OPTION_ENTRY_NULL,
+static const Option ENTRIES[] = {
+    {"json", NULL, "Print JSON", FLAG_IN(json)},
+    {"images", "DIR", "Also write a PNG of each layer and a contact sheet", TEXT_IN(images_folder)},
+    {"probe", "FILE", "Print the layer and shown height for each x,y,z of a CSV file", TEXT_IN(probe_path)},
+    {"at", "TIME", "With a demo: add the layer selection at this time", TEXT_IN(at)},
+    {"follow", "NAME|auto", "Whom --at follows", TEXT_IN(follow)},
+    {0},
 };
 static const OptionGroup layers_options = {"Layer options", ENTRIES};
 
@@ -57,54 +49,56 @@ static bool names_a_demo(const char *argument)
     return !map && (file || g_str_has_suffix(argument, ".dem"));
 }
 
-static bool open_map(Subject *subject, const char *map, GError **error)
+static bool open_map(const Settings *settings, Subject *subject, const char *map, GError **error)
 {
     /* The dump needs no sound map, as it is there to say what is wrong with one. */
-    subject->stage = subject->own_stage = open_stage(map, given.probe || given.images, error);
+    subject->stage = subject->own_stage =
+        open_stage(settings, map, settings->probe_path || settings->images_folder, error);
     return subject->stage != NULL;
 }
 
-static bool open_demo(Subject *subject, const char *const *demos, GError **error)
+static bool open_demo(const Settings *settings, Subject *subject, const char *const *demos, GError **error)
 {
-    subject->replay = open_replay(demos, WITH_MAPS, error);
+    subject->replay = open_replay(settings, demos, WITH_MAPS, error);
     if (!subject->replay ||
-        (given.at && !moment_parse(subject->replay->match, given.at, &subject->time, error)))
+        (settings->at && !moment_parse(subject->replay->match, settings->at, &subject->time, error)))
         return false;
     subject->stage = replay_stage_at(subject->replay, subject->time);
     return true;
 }
 
-static MapWindow image_window(const MapArt *art)
+static MapWindow image_window(const Settings *settings, const MapArt *art)
 {
-    return window_showing(map_art_bounds(art), shared.has_size ? shared.width : IMAGE_SIDE,
-                          shared.has_size ? shared.height : IMAGE_SIDE);
+    return window_showing(map_art_bounds(art), settings->has_size ? settings->width : IMAGE_SIDE,
+                          settings->has_size ? settings->height : IMAGE_SIDE);
 }
 
-static char *image_path(const Stage *stage, int layer)
+static char *image_path(const Settings *settings, const Stage *stage, int layer)
 {
     g_autofree char *map = safe_file_name(stage->map->name);
     g_autofree char *name = layer == CONTACT_SHEET ? g_strconcat(map, "_sheet.png", NULL)
                                                    : g_strdup_printf("%s_layer_%d.png", map, layer);
-    return g_build_filename(given.images, name, NULL);
+    return g_build_filename(settings->images_folder, name, NULL);
 }
 
 /* Two threads take the images in turn, the contact sheet first as it takes longest. */
 typedef struct {
+    const Settings *settings;
     const Subject *subject;
     atomic_int *next;
     int layer_count;
     GError *error;
 } ImageWorker;
 
-static bool save_image(const Subject *subject, int layer, GError **error)
+static bool save_image(const Settings *settings, const Subject *subject, int layer, GError **error)
 {
-    const MapWindow window = image_window(subject->art);
-    g_autofree char *path = image_path(subject->stage, layer);
+    const MapWindow window = image_window(settings, subject->art);
+    g_autofree char *path = image_path(settings, subject->stage, layer);
     cairo_surface_t *image =
         layer == CONTACT_SHEET
             ? contact_sheet_draw(subject->stage, subject->art)
             : map_art_image(subject->art, (MapPicture){.kind = PICTURE_LAYER, .layer = layer}, &window);
-    const bool saved = image_save_png(image, path, shared.force, error);
+    const bool saved = image_save_png(image, path, settings->force, error);
     cairo_surface_destroy(image);
     return saved;
 }
@@ -112,18 +106,20 @@ static bool save_image(const Subject *subject, int layer, GError **error)
 static void *save_next_images(void *data)
 {
     ImageWorker *worker = data;
+    const Settings *settings = worker->settings;
     for (int layer; (layer = (*worker->next)++) < worker->layer_count;)
-        if (!save_image(worker->subject, layer, &worker->error))
+        if (!save_image(settings, worker->subject, layer, &worker->error))
             break;
     return NULL;
 }
 
-static bool save_images(const Subject *subject, int count, GError **error)
+static bool save_images(const Settings *settings, const Subject *subject, int count, GError **error)
 {
     atomic_int next = CONTACT_SHEET;
-    ImageWorker own = {subject, &next, count, NULL}, other = own;
+    ImageWorker own = {settings, subject, &next, count, NULL}, other = own;
     pthread_t thread;
-    const bool threaded = shared.threads > 1 && pthread_create(&thread, NULL, save_next_images, &other) == 0;
+    const bool threaded =
+        settings->threads > 1 && pthread_create(&thread, NULL, save_next_images, &other) == 0;
     save_next_images(&own);
     if (threaded)
         pthread_join(thread, NULL);
@@ -134,15 +130,15 @@ static bool save_images(const Subject *subject, int count, GError **error)
     return !first;
 }
 
-static bool write_images(const Subject *subject, GError **error)
+static bool write_images(const Settings *settings, const Subject *subject, GError **error)
 {
     const int count = map_art_has_layers(subject->art) ? layers_count(subject->stage->layers) : 0;
-    bool allowed = output_make_folder(given.images, error);
+    bool allowed = output_make_folder(settings->images_folder, error);
     for (int layer = CONTACT_SHEET; allowed && layer < count; layer++) {
-        g_autofree char *path = image_path(subject->stage, layer);
-        allowed = output_check(path, shared.force, error);
+        g_autofree char *path = image_path(settings, subject->stage, layer);
+        allowed = output_check(path, settings->force, error);
     }
-    return allowed && save_images(subject, count, error);
+    return allowed && save_images(settings, subject, count, error);
 }
 
 /* Layer by layer, so that each image is made once. */
@@ -165,7 +161,8 @@ static float *shown_heights(const Subject *subject, const Vec3 *feet, const int 
     return shown;
 }
 
-static bool print_probes(const Subject *subject, const GArray *probes, GError **error)
+static bool print_probes(const Settings *settings, const Subject *subject, const GArray *probes,
+                         GError **error)
 {
     const Vec3 *feet = (const Vec3 *)probes->data;
     const size_t count = probes->len;
@@ -174,7 +171,8 @@ static bool print_probes(const Subject *subject, const GArray *probes, GError **
         selected[i] = selection_for_standing(subject->stage, feet[i]);
     g_autofree float *shown = shown_heights(subject, feet, selected, count);
     g_autoptr(Table) table =
-        table_open(shared.output, given.json ? TABLE_JSON : TABLE_CSV, "x,y,z,layer,shown_z", error);
+        table_open(settings->output, settings->force, settings_want_json(settings) ? TABLE_JSON : TABLE_CSV,
+                   "x,y,z,layer,shown_z", error);
     for (size_t i = 0; table && i < count; i++) {
         table_number(table, feet[i].x, ROUTE_POSITION_DECIMALS);
         table_number(table, feet[i].y, ROUTE_POSITION_DECIMALS);
@@ -185,13 +183,13 @@ static bool print_probes(const Subject *subject, const GArray *probes, GError **
     return table && table_commit(table, error);
 }
 
-static bool add_moment(json_t *dump, const Subject *subject, GError **error)
+static bool add_moment(const Settings *settings, json_t *dump, const Subject *subject, GError **error)
 {
-    g_autoptr(Follow) follow = follow_new(subject->replay, given.follow, (Perspective){0}, error);
+    g_autoptr(Follow) follow = follow_new(subject->replay, settings->follow, (Perspective){0}, error);
     if (!follow)
         return false;
     /* The cache is shown as a frame at this moment leaves it. */
-    const MapWindow window = image_window(subject->art);
+    const MapWindow window = image_window(settings, subject->art);
     const MapPicture picture = {.kind = PICTURE_COMPOSED, .layer = follow_at(follow, subject->time).layer};
     cairo_surface_destroy(map_art_image(subject->art, picture, &window));
     const Selection selection = follow_selection_at(follow, subject->time);
@@ -199,37 +197,38 @@ static bool add_moment(json_t *dump, const Subject *subject, GError **error)
     return true;
 }
 
-static bool print_dump(const Subject *subject, GError **error)
+static bool print_dump(const Settings *settings, const Subject *subject, GError **error)
 {
-    json_auto_t *dump = layer_dump_new(subject->stage, subject->art, shared.map_mode);
-    if (given.at && !add_moment(dump, subject, error))
+    json_auto_t *dump = layer_dump_new(subject->stage, subject->art, settings->map_mode);
+    if (settings->at && !add_moment(settings, dump, subject, error))
         return false;
-    if (given.json)
-        return write_json(shared.output, dump, error);
+    if (settings_want_json(settings))
+        return write_json(settings->output, settings->force, dump, error);
     g_autofree char *lines = layer_dump_lines(dump);
-    return output_write(shared.output, shared.force, lines, strlen(lines), error);
+    return output_write(settings->output, settings->force, lines, strlen(lines), error);
 }
 
-static bool run_layers(const char *const *arguments, GError **error)
+static bool run_layers(const Settings *settings, GError **error)
 {
-    given.json = option_wants_json(given.json);
+    const char *const *arguments = settings->arguments;
     const bool is_demo = names_a_demo(arguments[0]);
-    if (given.at && !is_demo)
+    if (settings->at && !is_demo)
         return fail(error, FAULT_USAGE, "--at needs a demo, not a map");
-    if (given.follow && !given.at)
+    if (settings->follow && !settings->at)
         return fail(error, FAULT_USAGE, "--follow needs --at");
-    if (!output_check(shared.output, shared.force, error))
+    if (!output_check(settings->output, settings->force, error))
         return false;
 
-    g_autoptr(GArray) probes = given.probe ? probes_load(given.probe, error) : NULL;
-    if (given.probe && !probes)
+    g_autoptr(GArray) probes = settings->probe_path ? probes_load(settings->probe_path, error) : NULL;
+    if (settings->probe_path && !probes)
         return false;
     g_auto(Subject) subject = {0};
-    if (!(is_demo ? open_demo(&subject, arguments, error) : open_map(&subject, arguments[0], error)))
+    if (!(is_demo ? open_demo(settings, &subject, arguments, error)
+                  : open_map(settings, &subject, arguments[0], error)))
         return false;
-    subject.art = open_map_art(subject.stage, subject.replay ? subject.replay->timeline : NULL);
-    return (!given.images || write_images(&subject, error)) &&
-           (probes ? print_probes(&subject, probes, error) : print_dump(&subject, error));
+    subject.art = open_map_art(settings, subject.stage, subject.replay ? subject.replay->timeline : NULL);
+    return (!settings->images_folder || write_images(settings, &subject, error)) &&
+           (probes ? print_probes(settings, &subject, probes, error) : print_dump(settings, &subject, error));
 }
 
 const Command layers_command = {

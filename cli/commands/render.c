@@ -4,18 +4,13 @@
 #include "cli/overlay.h"
 #include "cli/picture.h"
 
-static struct {
-    gboolean skip_freeze, per_round;
-    char *format;
-} chosen;
-
-static bool write_spans(const FrameRenderer *show, const Match *match, const Span *spans, size_t count,
-                        const char *path, GError **error)
+static bool write_spans(const Settings *settings, const FrameRenderer *renderer, const Match *match,
+                        const Span *spans, size_t count, const char *path, GError **error)
 {
-    g_autoptr(CutList) reel = cut_list_new(match, spans, count, chosen_pace);
-    g_autoptr(GArray) chapters = cut_list_chapters(reel);
-    const CutListFrames screening = frame_renderer_play(show, reel);
-    return picture_encode(&screening.source, chapters, path, error);
+    g_autoptr(CutList) cuts = cut_list_new(match, spans, count, settings->video.playback);
+    g_autoptr(GArray) chapters = cut_list_chapters(cuts);
+    const CutListFrames frames = frame_renderer_play(renderer, cuts);
+    return picture_encode(settings, &frames.source, chapters, path, error);
 }
 
 /* "match.mp4" becomes "match-r05.mp4", or "match-played23.mp4" for a doubtful round that has no number. */
@@ -28,9 +23,9 @@ static char *round_path(const char *pattern, const Match *match, const Round *ro
                            live ? round->number : (int)(round - match->rounds) + 1, pattern + stem);
 }
 
-static bool stays(const char *path)
+static bool stays(const Settings *settings, const char *path)
 {
-    return !shared.force && g_file_test(path, G_FILE_TEST_EXISTS);
+    return !settings->force && g_file_test(path, G_FILE_TEST_EXISTS);
 }
 
 static bool is_wanted(const Match *match, const Spans *selection, size_t round)
@@ -40,13 +35,14 @@ static bool is_wanted(const Match *match, const Spans *selection, size_t round)
 }
 
 /* Before any is written, so that two matches never share one row of files. Names each that is in the way. */
-static bool check_round_files(const Match *match, const Spans *selection, const char *pattern, GError **error)
+static bool check_round_files(const Settings *settings, const Match *match, const Spans *selection,
+                              const char *pattern, GError **error)
 {
     int in_the_way = 0;
     for (size_t i = 0; i < match->round_count && !cancelled(NULL); i++) {
         g_autofree char *path = round_path(pattern, match, &match->rounds[i]);
         g_autoptr(GError) cause = NULL;
-        if (is_wanted(match, selection, i) && stays(path) && !origin_matches_replay(path, &cause)) {
+        if (is_wanted(match, selection, i) && stays(settings, path) && !origin_matches_replay(path, &cause)) {
             message_error("%s", cause->message);
             in_the_way++;
         }
@@ -54,11 +50,11 @@ static bool check_round_files(const Match *match, const Spans *selection, const 
     return !cancelled(error) && (in_the_way == 0 || fail(error, FAULT_OUTPUT, "no round was written"));
 }
 
-static bool write_round(const FrameRenderer *show, const Match *match, const Spans *selection,
-                        const Round *round, const char *pattern, GError **error)
+static bool write_round(const Settings *settings, const FrameRenderer *renderer, const Match *match,
+                        const Spans *selection, const Round *round, const char *pattern, GError **error)
 {
     g_autofree char *path = round_path(pattern, match, round);
-    if (stays(path) && origin_matches_replay(path, NULL)) {
+    if (stays(settings, path) && origin_matches_replay(path, NULL)) {
         message_note("%s is up to date", path);
         return true;
     }
@@ -69,70 +65,73 @@ static bool write_round(const FrameRenderer *show, const Match *match, const Spa
         if (span.from < span.to)
             g_array_append_val(spans, span);
     }
-    return spans->len == 0 || (write_spans(show, match, (const Span *)spans->data, spans->len, path, error) &&
-                               batch_announce(path));
+    return spans->len == 0 ||
+           (write_spans(settings, renderer, match, (const Span *)spans->data, spans->len, path, error) &&
+            batch_announce(settings, path));
 }
 
-static bool write_rounds(const FrameRenderer *show, const Match *match, const Spans *selection,
-                         const char *pattern, GError **error)
+static bool write_rounds(const Settings *settings, const FrameRenderer *renderer, const Match *match,
+                         const Spans *selection, const char *pattern, GError **error)
 {
     bool any = false;
     for (size_t i = 0; i < match->round_count; i++) {
         if (!is_wanted(match, selection, i))
             continue;
-        if (!write_round(show, match, selection, &match->rounds[i], pattern, error))
+        if (!write_round(settings, renderer, match, selection, &match->rounds[i], pattern, error))
             return false;
         any = true;
     }
     return any || fail(error, FAULT_INPUT, "--per-round needs live rounds, and the selection has none");
 }
 
-static bool render_demo(const Job *job, GError **error)
+static bool render_demo(const BatchItem *item, GError **error)
 {
-    g_autoptr(Production) production =
-        picture_can_encode(job->output, error) ? production_open(job->demos, error) : NULL;
-    if (!production)
+    const Settings *settings = item->settings;
+    g_autoptr(Radar) radar =
+        picture_can_encode(settings, item->output, error) ? radar_open(settings, item->demos, error) : NULL;
+    if (!radar)
         return false;
-    const Match *match = production->replay->match;
-    SpanOptions wanted = shared.spans;
-    wanted.skip_freeze = chosen.skip_freeze;
+    const Match *match = radar->replay->match;
+    SpanOptions wanted = settings->spans;
     wanted.keep_doubtful = true;
     g_autoptr(Spans) selection = open_spans(match, &wanted, error);
-    if (!selection || (chosen.per_round && !check_round_files(match, selection, job->output, error)))
+    if (!selection ||
+        (settings->video.per_round && !check_round_files(settings, match, selection, item->output, error)))
         return false;
-    g_autoptr(FrameRenderer) show = production_show(production);
-    if (chosen.per_round)
-        return write_rounds(show, match, selection, job->output, error);
-    return write_spans(show, match, selection->spans, selection->count, job->output, error);
+    g_autoptr(FrameRenderer) renderer = radar_renderer_new(radar);
+    if (settings->video.per_round)
+        return write_rounds(settings, renderer, match, selection, item->output, error);
+    return write_spans(settings, renderer, match, selection->spans, selection->count, item->output, error);
 }
 
-static bool run(const char *const *arguments, GError **error)
+static bool run(const Settings *settings, GError **error)
 {
-    const char *usual = picture_is_transparent() ? "mov" : "mp4";
-    g_autofree char *ending = g_strconcat(".", chosen.format ? chosen.format : usual, NULL);
-    if (chosen.format && shared.output &&
-        g_regex_match_simple("\\.(mp4|mkv|mov|webm|gif)$", shared.output, G_REGEX_RAW, 0) &&
-        !g_str_has_suffix(shared.output, ending))
-        return fail(error, FAULT_USAGE, "--format %s disagrees with the ending of %s", chosen.format,
-                    shared.output);
-    if (overlay_is_wanted() && chosen.per_round)
+    const char *usual = settings->picture.transparent ? "mov" : "mp4";
+    g_autofree char *ending = g_strconcat(".", settings->video.format ? settings->video.format : usual, NULL);
+    if (settings->video.format && settings->output &&
+        g_regex_match_simple("\\.(mp4|mkv|mov|webm|gif)$", settings->output, G_REGEX_RAW, 0) &&
+        !g_str_has_suffix(settings->output, ending))
+        return fail(error, FAULT_USAGE, "--format %s disagrees with the ending of %s", settings->video.format,
+                    settings->output);
+    if (overlay_is_wanted(settings) && settings->video.per_round)
         return fail(error, FAULT_USAGE, "--overlay plays all rounds at once, so it takes no --per-round");
-    if (overlay_is_wanted())
-        return overlay_run(arguments, ending, error);
-    const Batch batch = {
-        .ending = ending, .uses_all_cores = true, .names_own_files = chosen.per_round, .run = render_demo};
-    return batch_run(&batch, arguments, error);
+    if (overlay_is_wanted(settings))
+        return overlay_run(settings, ending, error);
+    const Batch batch = {.ending = ending,
+                         .uses_all_cores = true,
+                         .names_own_files = settings->video.per_round,
+                         .run = render_demo};
+    return batch_run(settings, &batch, settings->arguments, error);
 }
 
 static const OptionGroup render_options = {
     "Options",
-    (const GOptionEntry[]){{"skip-freeze", 0, 0, G_OPTION_ARG_NONE, &chosen.skip_freeze,
-                            "Leave out each round's freeze time", NULL},
-                           {"per-round", 0, 0, G_OPTION_ARG_NONE, &chosen.per_round,
-                            "One file for each live round: OUT-r01.mp4 and so on", NULL},
-                           {"format", 0, 0, G_OPTION_ARG_FILENAME, &chosen.format,
-                            "The kind of file, where -o does not name one (mp4)", "mp4|mkv|mov|webm|gif"},
-                           G_OPTION_ENTRY_NULL}};
+    (const Option[]){
+        {"skip-freeze", NULL, "Leave out each round's freeze time", FLAG_IN(spans.skip_freeze)},
+        {"per-round", NULL, "One file for each live round: OUT-r01.mp4 and so on", FLAG_IN(video.per_round)},
+        {"format", "mp4|mkv|mov|webm|gif", "The kind of file, where -o does not name one (mp4)",
+         TEXT_IN(video.format)},
+        {0}}};
 
 const Command render_command = {
     .name = "render",

@@ -3,32 +3,30 @@
 #include "cli/batch.h"
 #include "cli/open.h"
 
-static char *perspective, *colours;
-
 static const OptionGroup review_options = {
     "Review options",
-    (const GOptionEntry[]){
-        {"perspective", 0, 0, G_OPTION_ARG_FILENAME, &perspective,
-         "Put into the file only what this side or team saw", "all|t|ct|TEAM"},
-        {"colours", 0, 0, G_OPTION_ARG_FILENAME, &colours, "colour-blind, or a list like t=ff8800,ct=00aaff",
-         "LIST"},
-        G_OPTION_ENTRY_NULL,
+    (const Option[]){
+        {"perspective", "all|t|ct|TEAM", "Put into the file only what this side or team saw",
+         TEXT_IN(perspective)},
+        {"colours", "LIST", "colour-blind, or a list like t=ff8800,ct=00aaff", TEXT_IN(picture.colours)},
+        {0},
     },
 };
 
-static bool write_review(const Job *job, GError **error)
+static bool write_review(const BatchItem *item, GError **error)
 {
+    const Settings *settings = item->settings;
     ReviewOptions options = {
-        .theme = DEFAULT_THEME, .smoothing = shared.smoothing, .uses_threads = shared.threads > 1};
-    if (colours && !theme_apply(&options.theme, colours, error))
+        .theme = DEFAULT_THEME, .smoothing = settings->smoothing, .uses_threads = settings->threads > 1};
+    if (settings->picture.colours && !theme_apply(&options.theme, settings->picture.colours, error))
         return false;
-    g_autoptr(Replay) replay = open_replay(job->demos, WITH_MAPS, error);
-    if (!replay || !perspective_parse(replay->match, perspective, &options.perspective, error))
+    g_autoptr(Replay) replay = open_replay(settings, item->demos, WITH_MAPS, error);
+    if (!replay || !perspective_parse(replay->match, settings->perspective, &options.perspective, error))
         return false;
-    SpanOptions shown = shared.spans;
+    SpanOptions shown = settings->spans;
     shown.keep_doubtful = true;
     g_autoptr(Spans) spans = open_spans(replay->match, &shown, error);
-    g_autoptr(Spans) counted = spans ? spans_select(replay->match, &shared.spans, error) : NULL;
+    g_autoptr(Spans) counted = spans ? spans_select(replay->match, &settings->spans, error) : NULL;
     if (!counted)
         return false;
     options.spans = spans;
@@ -36,13 +34,13 @@ static bool write_review(const Job *job, GError **error)
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GString) page = review_page(replay, &options, warnings, error);
     print_warnings(warnings);
-    return page && output_write(job->output, shared.force, page->str, page->len, error);
+    return page && output_write(item->output, settings->force, page->str, page->len, error);
 }
 
-static bool run_review(const char *const *arguments, GError **error)
+static bool run_review(const Settings *settings, GError **error)
 {
     const Batch batch = {.ending = ".html", .run = write_review};
-    return batch_run(&batch, arguments, error);
+    return batch_run(settings, &batch, settings->arguments, error);
 }
 
 const Command review_command = {

@@ -4,19 +4,16 @@
 #include "cli/open.h"
 #include "cli/table.h"
 
-static const char *follow_name;
-
-static const GOptionEntry ENTRIES[] = {
-    {"follow", 0, 0, G_OPTION_ARG_FILENAME, &follow_name, "Record this player, or a director's cuts",
-     "NAME|auto"},
-    G_OPTION_ENTRY_NULL,
+static const Option ENTRIES[] = {
+    {"follow", "NAME|auto", "Record this player, or a director's cuts", TEXT_IN(follow)},
+    {0},
 };
 static const OptionGroup route_options = {"Route options", ENTRIES};
 
-static bool write_route(const GArray *route, GError **error)
+static bool write_route(const Settings *settings, const GArray *route, GError **error)
 {
-    const TableFormat format = option_wants_json(false) ? TABLE_JSON : TABLE_CSV;
-    g_autoptr(Table) table = table_open(shared.output, format, ROUTE_COLUMNS, error);
+    const TableFormat format = settings_want_json(settings) ? TABLE_JSON : TABLE_CSV;
+    g_autoptr(Table) table = table_open(settings->output, settings->force, format, ROUTE_COLUMNS, error);
     for (guint i = 0; table && i < route->len; i++) {
         const RouteStep *step = &g_array_index(route, RouteStep, i);
         table_number(table, step->seen.time, ROUTE_TIME_DECIMALS);
@@ -49,11 +46,11 @@ static GArray *observe_spans(const Replay *replay, const Follow *follow, const S
     return follow_route(follow, spans, end);
 }
 
-static bool record(const char *const *demos, GError **error)
+static bool record(const Settings *settings, const char *const *demos, GError **error)
 {
-    g_autoptr(Replay) replay = open_replay(demos, WITH_MAPS, error);
-    g_autoptr(Spans) spans = replay ? open_spans(replay->match, &shared.spans, error) : NULL;
-    g_autoptr(Follow) follow = spans ? follow_new(replay, follow_name, (Perspective){0}, error) : NULL;
+    g_autoptr(Replay) replay = open_replay(settings, demos, WITH_MAPS, error);
+    g_autoptr(Spans) spans = replay ? open_spans(replay->match, &settings->spans, error) : NULL;
+    g_autoptr(Follow) follow = spans ? follow_new(replay, settings->follow, (Perspective){0}, error) : NULL;
     if (!follow)
         return false;
     const Stage *stage;
@@ -62,32 +59,34 @@ static bool record(const char *const *demos, GError **error)
         return fail(error, FAULT_INPUT, "%s holds no position to record in that span", demos[0]);
     g_autofree char *difference = NULL;
     route_replay(route, stage, &difference);
-    return write_route(route, error);
+    return write_route(settings, route, error);
 }
 
-static bool check(const char *map, const char *path, GError **error)
+static bool check(const Settings *settings, const char *map, const char *path, GError **error)
 {
     g_autoptr(GArray) route = route_load(path, error);
-    g_autoptr(Stage) stage = route ? open_stage(map, true, error) : NULL;
+    g_autoptr(Stage) stage = route ? open_stage(settings, map, true, error) : NULL;
     if (!stage)
         return false;
     if (!route_expects_anything(route))
         message_warning("%s fills in no layer and no reason, so nothing is compared", path);
     g_autofree char *difference = NULL;
     const size_t differences = route_replay(route, stage, &difference);
-    return write_route(route, error) &&
+    return write_route(settings, route, error) &&
            (differences == 0 || fail(error, FAULT_INPUT, "%s, %s (%zu of %u rows differ)", path, difference,
                                      differences, route->len));
 }
 
-static bool run_route(const char *const *arguments, GError **error)
+static bool run_route(const Settings *settings, GError **error)
 {
+    const char *const *arguments = settings->arguments;
     const bool records = strcmp(arguments[0], "record") == 0 && !arguments[2];
     if (!records && (strcmp(arguments[0], "check") != 0 || !arguments[2]))
         return fail(error, FAULT_USAGE, "say `route record DEMO` or `route check MAP ROUTE`");
-    if (!output_check(shared.output, shared.force, error))
+    if (!output_check(settings->output, settings->force, error))
         return false;
-    return records ? record(arguments + 1, error) : check(arguments[1], arguments[2], error);
+    return records ? record(settings, arguments + 1, error)
+                   : check(settings, arguments[1], arguments[2], error);
 }
 
 const Command route_command = {

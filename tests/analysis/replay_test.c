@@ -1,6 +1,7 @@
 #include "analysis/replay.h"
 
 #include "base/error.h"
+#include "base/job.h"
 #include "base/reader.h"
 #include "map/bsp/lumps.h"
 #include "tests/support/program.h"
@@ -100,7 +101,7 @@ Test(replay, a_game_folder_that_is_not_there_is_an_error)
 Test(replay, an_interrupt_stops_it)
 {
     write_version("hl/cstrike/maps/de_depot.bsp", false, 0);
-    cancel_request();
+    job_cancel(job_current());
     g_autoptr(GError) error = NULL;
     cr_assert_null(open_sample(&error));
     cr_expect_eq(error->code, FAULT_CANCELLED);

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/job.h"
 #include "base/output.h"
 #include "base/platform.h"
 #include "tests/support/program.h"
@@ -59,7 +60,7 @@ Test(output, keeps_the_old_file_when_the_new_one_does_not_fit)
 {
     static const char bytes[1 << 21];
     scratch_write("a", "old", -1);
-    platform_catch_interrupts();
+    platform_catch_interrupts(job_current());
     cr_assert_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){sizeof bytes / 2, sizeof bytes / 2}), 0);
     cr_assert_not(output_write(scratch_path("a"), true, bytes, sizeof bytes, NULL));
     cr_assert_str_eq(run_shell("ls -A; cat a").out, "a\nold");
@@ -67,7 +68,7 @@ Test(output, keeps_the_old_file_when_the_new_one_does_not_fit)
 
 Test(output, leaves_nothing_after_an_interrupt)
 {
-    cancel_request();
+    job_cancel(job_current());
     assert_refused("a", false, "interrupted");
     cr_assert_str_empty(run_shell("ls -A").out);
 }

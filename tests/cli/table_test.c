@@ -9,7 +9,7 @@ static const char *const names[] = {"=1+1",   " @sum", "a;-2", "say \"hi\", all"
 
 static const char *table_of_names(TableFormat format)
 {
-    g_autoptr(Table) table = table_open(scratch_path("t"), format, "name,z", NULL);
+    g_autoptr(Table) table = table_open(scratch_path("t"), false, format, "name,z", NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         table_text(table, names[i]);
         table_number(table, i ? NAN : -1.5, 1);
@@ -38,8 +38,8 @@ Test(table, json_keeps_text_exactly_and_shows_unknown_as_null)
 
 Test(table, without_rows_it_is_still_a_table)
 {
-    g_autoptr(Table) csv = table_open(scratch_path("csv"), TABLE_CSV, "a,b", NULL);
-    g_autoptr(Table) json = table_open(scratch_path("json"), TABLE_JSON, "a,b", NULL);
+    g_autoptr(Table) csv = table_open(scratch_path("csv"), false, TABLE_CSV, "a,b", NULL);
+    g_autoptr(Table) json = table_open(scratch_path("json"), false, TABLE_JSON, "a,b", NULL);
     cr_assert(table_commit(csv, NULL) && table_commit(json, NULL));
     cr_assert_str_eq(scratch_read("csv"), "a,b\n");
     cr_assert_str_eq(scratch_read("json"), "[\n]\n");
@@ -49,7 +49,7 @@ Test(table, numbers_read_as_printf_writes_them)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(2);
     g_autoptr(GString) expected = g_string_new("n\n0.00\n-9223372036854775808\n");
-    g_autoptr(Table) table = table_open(scratch_path("t"), TABLE_CSV, "n", NULL);
+    g_autoptr(Table) table = table_open(scratch_path("t"), false, TABLE_CSV, "n", NULL);
     table_number(table, -0.001, 2);
     table_integer(table, INT64_MIN);
     for (int i = 0; i < 20000; i++) {

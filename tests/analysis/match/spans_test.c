@@ -41,21 +41,24 @@ Test(spans, options_choose_rounds_or_times)
     cr_expect_str_eq(selected(SCRIPT, (SpanOptions){.rounds = "3-30"}), "156-256");
     cr_expect_str_eq(selected(SCRIPT, (SpanOptions){.rounds = "Pistol"}), "56-106");
     cr_expect_str_eq(selected(SCRIPT, (SpanOptions){.rounds = "1-2", .skip_freeze = true}), "61-106 111-156");
-    cr_expect_str_eq(selected(SCRIPT, (SpanOptions){.from = "10", .to = "r1+20"}), "10-81");
-    cr_expect_str_eq(selected(SCRIPT, (SpanOptions){.from = "3:00", .to = "9:00", .skip_freeze = true}),
+    cr_expect_str_eq(selected(SCRIPT, (SpanOptions){.ranges = &(TimeRange){"10", "r1+20"}, .range_count = 1}),
+                     "10-81");
+    cr_expect_str_eq(selected(SCRIPT, (SpanOptions){.ranges = &(TimeRange){"3:00", "9:00"},
+                                                    .range_count = 1,
+                                                    .skip_freeze = true}),
                      "180-206 211-256");
 }
 
 Test(spans, several_ranges_add_up_in_the_order_of_time)
 {
-    const TimeRange more[] = {{"200", NULL}, {"10", "20"}, {"15", "30"}, {"100", "105"}};
-    SpanOptions options = {.from = "90", .to = "120", .more_ranges = more, .more_range_count = 4};
+    const TimeRange ranges[] = {{"90", "120"}, {"200", NULL}, {"10", "20"}, {"15", "30"}, {"100", "105"}};
+    SpanOptions options = {.ranges = ranges, .range_count = G_N_ELEMENTS(ranges)};
     cr_expect_str_eq(selected(SCRIPT, options), "10-30 90-120 200-256");
     options.skip_freeze = true;
     options.rounds = "1-3";
     cr_expect_str_eq(selected(SCRIPT, options), "90-106 111-120 200-206");
-    options.more_ranges = (TimeRange[]){{"20", "10"}};
-    options.more_range_count = 1;
+    options.ranges = (TimeRange[]){{"20", "10"}};
+    options.range_count = 1;
     cr_expect(strstr(selected(SCRIPT, options), "--to 10"));
 }
 
@@ -64,8 +67,11 @@ Test(spans, a_wrong_selection_names_its_cause)
     cr_expect(strstr(selected(SCRIPT, (SpanOptions){.rounds = "9"}), "rounds 1 to 4"));
     cr_expect(strstr(selected(SCRIPT, (SpanOptions){.rounds = "3-1"}), "backwards"));
     cr_expect(strstr(selected(SCRIPT, (SpanOptions){.rounds = ""}), "selects no rounds"));
-    cr_expect(strstr(selected(SCRIPT, (SpanOptions){.from = "5:00"}), "past the end"));
-    cr_expect(strstr(selected(SCRIPT, (SpanOptions){.from = "20", .to = "10"}), "after the start"));
+    cr_expect(
+        strstr(selected(SCRIPT, (SpanOptions){.ranges = &(TimeRange){.from = "5:00"}, .range_count = 1}),
+               "past the end"));
+    cr_expect(strstr(selected(SCRIPT, (SpanOptions){.ranges = &(TimeRange){"20", "10"}, .range_count = 1}),
+                     "after the start"));
 }
 
 Test(spans, times_are_read_in_every_documented_form)

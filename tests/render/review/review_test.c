@@ -12,7 +12,9 @@ enum { NORTH = 1 };
 
 static GString *page_of(const Replay *replay, Perspective perspective, const char *until)
 {
-    g_autoptr(Spans) spans = spans_select(replay->match, &(SpanOptions){.to = until}, NULL);
+    g_autoptr(Spans) spans =
+        spans_select(replay->match,
+                     &(SpanOptions){.ranges = &(TimeRange){.to = until}, .range_count = until ? 1 : 0}, NULL);
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     const ReviewOptions options = {.spans = spans,
                                    .counted = spans,

@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/job.h"
 #include "tests/render/video/clip.h"
 #include "tests/support/program.h"
 
@@ -199,7 +200,7 @@ Test(video, h265_is_tagged_as_apple_s_players_want_it)
 
 static void interrupt(G_GNUC_UNUSED int64_t done, G_GNUC_UNUSED int64_t total)
 {
-    cancel_request();
+    job_cancel(job_current());
 }
 
 Test(video, an_interrupted_video_leaves_nothing)

@@ -1,0 +1,38 @@
+#include "cli/settings.h"
+
+#include "base/platform.h"
+
+#include <string.h>
+
+Settings *settings_new(void)
+{
+    Settings *settings = g_new(Settings, 1);
+    *settings = (Settings){.threads = platform_core_count(),
+                           .smoothing = true,
+                           .width = 1920,
+                           .height = 1080,
+                           .picture = {.view = VIEW_UNSET, .hud = HUD_FULL, .zoom = 1},
+                           .video = {.playback = {.fps = 30, .speed = 1}},
+                           .rate_hz = 4,
+                           .memory = g_ptr_array_new_with_free_func(g_free)};
+    return settings;
+}
+
+void settings_free(Settings *settings)
+{
+    g_ptr_array_unref(settings->memory);
+    g_free(settings);
+}
+
+void *settings_keep(Settings *settings, void *block)
+{
+    g_ptr_array_add(settings->memory, block);
+    return block;
+}
+
+bool settings_want_json(const Settings *settings)
+{
+    const char *ending = settings->output ? strrchr(settings->output, '.') : NULL;
+    return settings->json || (ending && g_ascii_strcasecmp(ending, ".json") == 0 &&
+                              !g_file_test(settings->output, G_FILE_TEST_IS_DIR));
+}

@@ -1,0 +1,71 @@
+/* All that one command line says, as a plain value. cli/parse.h makes one, and it is read-only from then on.
+ * A copy may be changed, and lasts as long as the original. Text that was not given is NULL. */
+#pragma once
+
+#include "analysis/match/spans.h"
+#include "analysis/replay.h"
+#include "render/frame/frame_renderer.h"
+#include "render/map/art.h"
+
+enum { VIEW_UNSET = -1 };
+
+typedef struct {
+    int view; /* a ViewKind, or VIEW_UNSET */
+    HudLevel hud;
+    double zoom, trail_seconds;
+    const char *colours;
+    const char *const *aliases, *const *logos; /* NULL-terminated, or NULL */
+    bool transparent, rotate, square;
+} PictureSettings;
+
+typedef struct {
+    Playback playback;
+    Quality quality;
+    const char *encoder, *format;
+    bool per_round, overlay;
+} VideoSettings;
+
+/* Which part of many demos is added up. */
+typedef struct {
+    const char *team, *player, *side, *map, *first_seconds;
+    bool after_plant;
+} FilterSettings;
+
+typedef struct {
+    const char *const *arguments; /* what is no option; NULL-terminated */
+
+    ReplayOptions replay;
+    bool join;
+    SpanOptions spans;
+    const char *at, *follow, *perspective;
+    FilterSettings filter;
+
+    const char *output;
+    bool force, json;
+    int threads; /* at least 1 */
+
+    MapMode map_mode;
+    bool smoothing;
+    int width, height; /* 1920x1080 unless `has_size` */
+    bool has_size;
+    PictureSettings picture;
+    VideoSettings video;
+
+    double rate_hz;                         /* export */
+    const char *heat_subject;               /* heatmap */
+    const char *probe_path, *images_folder; /* layers */
+
+    const char *digest; /* of the options that shape a result, and of the files that they name */
+    GPtrArray *memory;  /* all that the above point to */
+} Settings;
+
+/* With every default. */
+Settings *settings_new(void);
+void settings_free(Settings *settings);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Settings, settings_free)
+
+/* Returns `block`, which is now freed with the settings. */
+void *settings_keep(Settings *settings, void *block);
+
+/* Whether results are to be JSON: by --json, or by the ending of the file -o. */
+bool settings_want_json(const Settings *settings);
