@@ -1,0 +1,27 @@
+/* How much health each weapon takes by the game's rules, and so how well a loss fits it. */
+#pragma once
+
+#include "demo/timeline.h"
+
+#define HE_REACH_UNITS 350.0F
+
+/* What the sound of a hit tells. */
+typedef enum { STRUCK_UNHEARD, STRUCK_HEAD, STRUCK_HELMET, STRUCK_VEST, STRUCK_FLESH } Struck;
+
+typedef struct {
+    int health; /* HEALTH_UNKNOWN fits everything alike */
+    bool fatal; /* then the hit may have been any harder */
+    Struck struck;
+} Loss;
+
+typedef struct {
+    Weapon weapon;
+    enum { MODE_UNKNOWN, MODE_PLAIN, MODE_OTHER } mode; /* the other is silenced, a burst, or a stab */
+    float distance;
+    bool on_teammate;
+} Attack;
+
+/* These give the chance that such a hit takes exactly this much. They are never 0: plugins change the rules.
+ */
+float ballistics_chance(Attack attack, Loss loss);
+float ballistics_chance_of_anything(Loss loss);
