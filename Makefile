@@ -4,7 +4,7 @@ CFLAGS ?= -O3 -g
 PREFIX ?= /usr/local
 PKG_CONFIG ?= pkg-config
 PACKAGES := glib-2.0 gio-2.0 cairo pixman-1 pangocairo libavcodec libavformat libavutil libswscale x264 \
-            libpng zlib jansson libarchive
+            libpng zlib jansson libarchive libmicrohttpd
 
 # Recursive on purpose: pkg-config runs only when a recipe needs it, and so after `deps`.
 PACKAGE_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
@@ -14,16 +14,16 @@ ALL_CFLAGS = -std=c11 -D_DEFAULT_SOURCE -fno-math-errno -Wall -Wextra -Wshadow -
 LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-SOURCES := $(sort $(shell find base demo map analysis render cli -name '*.c' ! -path cli/main.c))
+SOURCES := $(sort $(shell find base demo map analysis render web cli -name '*.c' ! -path cli/main.c))
 TEST_SOURCES := $(sort $(shell find tests -name '*.c' ! -path 'tests/fuzz/*'))
-C_FILES := $(sort $(shell find base demo map analysis render cli tests scripts -name '*.[ch]' ! -path '*/node_modules/*'))
-EMBEDDED_FOLDERS := $(wildcard overviews render/review/page)
+C_FILES := $(sort $(shell find base demo map analysis render web cli tests scripts -name '*.[ch]' ! -path '*/node_modules/*'))
+EMBEDDED_FOLDERS := $(wildcard overviews render/review/page web/overlay/page)
 EMBEDDED := $(sort $(filter-out %.md,$(wildcard $(EMBEDDED_FOLDERS:=/*.*))))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 PROGRAM := $(BUILD)/demradar
 
-.PHONY: all deps sample test test-sanitized test-threads test-browser fuzz bench format check-format tidy \
+.PHONY: all deps sample live-sample test test-sanitized test-threads test-browser fuzz bench format check-format tidy \
         docs install uninstall deb clean
 .DELETE_ON_ERROR:
 
@@ -55,6 +55,9 @@ $(PROGRAM): $(BUILD)/cli/main.o $(BUILD)/libdemradar.a
 
 sample: $(PROGRAM)
 	$(PROGRAM) render samples/match.dem --game samples --force -o $(BUILD)/sample.mp4
+
+live-sample: $(PROGRAM)
+	$(PROGRAM) live samples/league.dem.xz --rehearse $(LIVE_FLAGS)
 
 # Checking
 

@@ -145,10 +145,10 @@ static size_t first_part_like(const Timeline *timeline, size_t index)
     return first;
 }
 
-static void copy_warnings(Replay *replay, const GPtrArray *warnings)
+void warnings_copy(GPtrArray *to, const GPtrArray *warnings)
 {
     for (guint i = 0; warnings && i < warnings->len; i++)
-        g_ptr_array_add(replay->warnings, g_strdup(warnings->pdata[i]));
+        g_ptr_array_add(to, g_strdup(warnings->pdata[i]));
 }
 
 static bool add_stages(Replay *replay, Crew *crew, GError **error)
@@ -161,7 +161,7 @@ static bool add_stages(Replay *replay, Crew *crew, GError **error)
             return fail(error, FAULT_LIMIT, "the recording has more than %d maps", MAX_MAPS);
         replay->stages[i] = first == i ? make_stage(timeline, (int)i, crew) : replay->stages[first];
         if (first == i)
-            copy_warnings(replay, replay->stages[i]->map->warnings);
+            warnings_copy(replay->warnings, replay->stages[i]->map->warnings);
         if (cancelled(error))
             return false;
     }
@@ -201,7 +201,7 @@ Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options,
     if (replay->timeline && !match_options_check(&options->match, replay->timeline, error))
         g_clear_pointer(&replay->timeline, timeline_free);
     if (replay->timeline) {
-        copy_warnings(replay, replay->timeline->warnings);
+        warnings_copy(replay->warnings, replay->timeline->warnings);
         replay->match = match_new(replay->timeline, &options->match);
         warn_of_several_scores(replay);
     }

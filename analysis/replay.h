@@ -27,6 +27,9 @@ Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options,
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
 
+/* Adds copies of `warnings`, which may be NULL. */
+void warnings_copy(GPtrArray *to, const GPtrArray *warnings);
+
 /* The map of one part, in the version that the players stand on. */
 Stage *replay_load_stage(const Timeline *timeline, int part, const ReplayOptions *options);
 

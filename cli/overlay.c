@@ -2,6 +2,7 @@
 
 #include "cli/message.h"
 #include "cli/picture.h"
+#include "cli/radar.h"
 #include "cli/recordings.h"
 #include "render/frame/round_set_renderer.h"
 

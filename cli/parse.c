@@ -2,6 +2,7 @@
 
 #include "cli/options.h"
 #include "cli/picture.h"
+#include "cli/radar.h"
 
 #include <string.h>
 

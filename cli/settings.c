@@ -9,6 +9,7 @@ Settings *settings_new(void)
     Settings *settings = g_new(Settings, 1);
     *settings = (Settings){.threads = platform_core_count(),
                            .smoothing = true,
+                           .port = PORT_UNSET,
                            .width = 1920,
                            .height = 1080,
                            .picture = {.view = VIEW_UNSET, .hud = HUD_FULL, .zoom = 1},

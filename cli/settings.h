@@ -7,7 +7,7 @@
 #include "render/frame/frame_renderer.h"
 #include "render/map/art.h"
 
-enum { VIEW_UNSET = -1 };
+enum { VIEW_UNSET = -1, PORT_UNSET = -1 };
 
 typedef struct {
     int view; /* a ViewKind, or VIEW_UNSET */
@@ -51,6 +51,9 @@ typedef struct {
     PictureSettings picture;
     VideoSettings video;
 
+    int port;             /* or PORT_UNSET */
+    double delay_seconds; /* live */
+    bool rehearse;
     double rate_hz;                         /* export */
     const char *heat_subject;               /* heatmap */
     const char *probe_path, *images_folder; /* layers */

@@ -2,12 +2,13 @@
 
 #include "base/output.h"
 #include "base/safe_text.h"
+#include "render/report/values.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { FLUSH_BYTES = 1 << 16, MOST_DECIMALS = 6, MOST_DIGITS = 24, JSON_DIGITS = 10 };
+enum { FLUSH_BYTES = 1 << 16, MOST_DECIMALS = 6, MOST_DIGITS = 24 };
 
 #define MOST_EXACT_INTEGER 9e15
 #define FORMULA_STARTS "=+-@"

@@ -17,6 +17,7 @@ static void place_player(const SceneSource *source, double time, ScenePlayer *pl
     player->spot = source_spot(source, marker.feet, time);
     if (!scene_player_is_placed(player))
         return;
+    player->origin = marker.pose.origin;
     player->eye_height = pose_eyes(&marker.pose).z - marker.feet.z;
     player->has_aim = !(marker.pose.flags & POSE_FIX);
     player->yaw = marker.pose.yaw;

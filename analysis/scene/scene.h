@@ -48,7 +48,8 @@ typedef struct {
 
     MarkerKind marker;
     float opacity;
-    Spot spot; /* his feet */
+    Spot spot;   /* his feet */
+    Vec3 origin; /* the centre of his hull */
     float eye_height;
     bool has_aim, in_passage;
     float yaw, pitch;

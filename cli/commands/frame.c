@@ -1,5 +1,6 @@
 #include "cli/batch.h"
 #include "cli/picture.h"
+#include "cli/radar.h"
 #include "render/png.h"
 
 static bool draw_frame(const BatchItem *item, GError **error)

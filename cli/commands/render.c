@@ -3,6 +3,7 @@
 #include "cli/origin.h"
 #include "cli/overlay.h"
 #include "cli/picture.h"
+#include "cli/radar.h"
 
 static bool write_spans(const Settings *settings, const FrameRenderer *renderer, const Match *match,
                         const Span *spans, size_t count, const char *path, GError **error)

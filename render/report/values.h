@@ -5,6 +5,9 @@
 #include <jansson.h>
 #include <math.h>
 
+/* For JSON_REAL_PRECISION: enough for three decimals, and too few to show binary noise. */
+enum { JSON_DIGITS = 10 };
+
 static inline json_t *text_value(const char *text)
 {
     if (!text || !*text)

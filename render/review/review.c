@@ -2,6 +2,7 @@
 #include "render/review/review.h"
 
 #include "base/embedded.h"
+#include "render/report/values.h"
 #include "render/review/document.h"
 
 #include <stdlib.h>
@@ -10,7 +11,7 @@
 #define PAGE_FOLDER "render/review/page/"
 #define STATE_SCRIPT PAGE_FOLDER "state.js"
 #define MAIN_SCRIPT PAGE_FOLDER "main.js"
-enum { JSON_DIGITS = 10, SHA256_BYTES = 32 };
+enum { SHA256_BYTES = 32 };
 
 static void append_sources(GString *to, const char *ending)
 {

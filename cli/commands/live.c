@@ -1,0 +1,81 @@
+#include "cli/command.h"
+#include "cli/message.h"
+#include "cli/options.h"
+#include "cli/picture.h"
+#include "cli/radar.h"
+#include "web/overlay/broadcast.h"
+#include "web/overlay/routes.h"
+
+enum { USUAL_PORT = 27160, MOST_DELAY_SECONDS = 3600 };
+
+typedef struct {
+    BroadcastHost host;
+    Radar *radar;
+} Host;
+
+static SceneSource *open_scenes(BroadcastHost *host, const Replay *replay, const SceneSource *earlier,
+                                GPtrArray *warnings)
+{
+    return radar_open_scenes(((Host *)host)->radar, replay, earlier, warnings, NULL);
+}
+
+static bool check_settings(const Settings *settings, GError **error)
+{
+    if (settings->join || settings->replay.match.live)
+        return fail(error, FAULT_USAGE, "--join and --live are for finished demos");
+    if (settings->rehearse && settings->delay_seconds > 0)
+        return fail(error, FAULT_USAGE, "--rehearse plays a finished demo, so it takes no --delay");
+    return true;
+}
+
+static bool run(const Settings *settings, GError **error)
+{
+    g_autoptr(Radar) radar = check_settings(settings, error) ? radar_new(settings, error) : NULL;
+    if (!radar)
+        return false;
+    Host host = {{open_scenes}, radar};
+    const BroadcastOptions options = {settings->arguments[0], settings->rehearse, settings->delay_seconds,
+                                      &settings->replay, &radar->look};
+    g_autoptr(LivePicture) picture = live_picture_new(settings->width, settings->height);
+    g_autoptr(Broadcast) broadcast = broadcast_new(&options, &host.host, picture, error);
+    OverlayRoutes routes = overlay_routes(picture);
+    const uint16_t port = (uint16_t)(settings->port == PORT_UNSET ? USUAL_PORT : settings->port);
+    g_autoptr(HttpServer) server = broadcast ? http_server_start(port, &routes.handler, error) : NULL;
+    if (!server)
+        return false;
+    fprintf(job_standard_output(), "%s\n", http_server_address(server));
+    fflush(job_standard_output());
+    message_note("In OBS, add a Browser source of %d by %d with that address. Ctrl-C ends the radar.",
+                 settings->width, settings->height);
+    return broadcast_run(broadcast, settings->video.playback.fps, error);
+}
+
+static const OptionGroup live_options = {
+    "Options",
+    (const Option[]){
+        {"port", "N", "The address's port; 0 takes a free one (27160)", INTEGER_IN(port, 0, UINT16_MAX)},
+        {"delay", "SECONDS", "Show nothing until it is this old, to match a stream's delay (0)",
+         NUMBER_IN(delay_seconds, 0, MOST_DELAY_SECONDS)},
+        {"fps", "RATE", "Frames a second (30)", NUMBER_IN(video.playback.fps, 1, 240)},
+        {"rehearse", NULL, "Play a finished demo over and over, as if it were being recorded",
+         FLAG_IN(rehearse)},
+        {0}}};
+
+const Command live_command = {
+    .name = "live",
+    .arguments = "SOURCE",
+    .summary = "Show a match in OBS while it is being recorded",
+    .details =
+        "SOURCE is a demo that is still being written, a folder in which such demos appear, or - for "
+        "standard input. It prints an address for a browser source, which works only on this computer.",
+    .examples = "# Every demo that the HLTV proxy records, map after map\n"
+                "demradar live hlds/cstrike\n"
+                "# A transparent radar for a corner, as late as the stream\n"
+                "demradar live hlds/cstrike --transparent --hud none --size 480x480 --delay 90\n"
+                "# Set up the scene without a server\n"
+                "demradar live match.dem --rehearse\n",
+    .least_arguments = 1,
+    .most_arguments = 1,
+    .groups = {&live_options, &picture_options, &map_options, &demo_options, &game_options},
+    .run = run,
+};

@@ -1,0 +1,202 @@
+#include "cli/radar.h"
+
+#include "base/unpack.h"
+
+enum { MOST_LOGO_BYTES = 64 << 20 };
+
+static cairo_status_t read_png_bytes(void *data, unsigned char *buffer, unsigned int size)
+{
+    const uint8_t *bytes = read_bytes(data, size);
+    if (bytes)
+        memcpy(buffer, bytes, size);
+    return bytes ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_READ_ERROR;
+}
+
+/* The image of "TEAM=FILE". The file is added to `digest`, if there is one. */
+static cairo_surface_t *read_logo(const char *setting, Digest *digest, GError **error)
+{
+    const char *divide = strchr(setting, '=');
+    if (!divide) {
+        fail(error, FAULT_USAGE, "--logo takes TEAM=FILE, not \"%s\"", setting);
+        return NULL;
+    }
+    g_autoptr(GBytes) bytes = unpack_all(divide + 1, MOST_LOGO_BYTES, error);
+    if (!bytes)
+        return NULL;
+    Reader png = reader_over(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    if (digest)
+        digest_add(digest, png.data, png.size);
+    cairo_surface_t *image = cairo_image_surface_create_from_png_stream(read_png_bytes, &png);
+    if (cairo_surface_status(image) == CAIRO_STATUS_SUCCESS)
+        return image;
+    cairo_surface_destroy(image);
+    fail(error, FAULT_INPUT, "cannot read %s as a PNG image", divide + 1);
+    return NULL;
+}
+
+bool picture_options_check(const Settings *settings, Digest *digest, GError **error)
+{
+    for (const char *const *logo = settings->picture.logos; logo && *logo; logo++) {
+        cairo_surface_t *image = read_logo(*logo, digest, error);
+        if (!image)
+            return false;
+        cairo_surface_destroy(image);
+    }
+    return true;
+}
+
+/* A player's own name may hold an equals sign, so the last one divides. */
+static const char *shown_name(const char *alias, GError **error)
+{
+    const char *divide = strrchr(alias, '=');
+    if (divide && divide[1] && g_utf8_validate(alias, -1, NULL))
+        return divide + 1;
+    fail(error, FAULT_USAGE, "--alias takes NAME=SHOWN, not \"%s\"", alias);
+    return NULL;
+}
+
+static bool read_settings(Radar *radar, GError **error)
+{
+    const PictureSettings *picture = &radar->settings->picture;
+    for (const char *const *alias = picture->aliases; alias && *alias; alias++)
+        if (!shown_name(*alias, error))
+            return false;
+    for (const char *const *logo = picture->logos; logo && *logo; logo++) {
+        cairo_surface_t *image = read_logo(*logo, NULL, error);
+        if (!image)
+            return false;
+        g_ptr_array_add(radar->logos, image);
+    }
+    return !picture->colours || theme_apply(&radar->look.theme, picture->colours, error);
+}
+
+Radar *radar_new(const Settings *settings, GError **error)
+{
+    g_autoptr(Radar) radar = g_new0(Radar, 1);
+    radar->settings = settings;
+    radar->logos = g_ptr_array_new_with_free_func((GDestroyNotify)cairo_surface_destroy);
+    radar->look = (Look){.width = settings->width,
+                         .height = settings->height,
+                         .hud = settings->picture.hud,
+                         .map_mode = settings->map_mode,
+                         .smoothing = settings->smoothing,
+                         .transparent = settings->picture.transparent,
+                         .turns_with_view = settings->picture.rotate,
+                         .square = settings->picture.square,
+                         .zoom = settings->picture.zoom,
+                         .trail_seconds = settings->picture.trail_seconds,
+                         .theme = DEFAULT_THEME};
+    return read_settings(radar, error) ? g_steal_pointer(&radar) : NULL;
+}
+
+static ViewKind view_for(const Settings *settings, DemoKind kind)
+{
+    if (settings->picture.view != VIEW_UNSET)
+        return (ViewKind)settings->picture.view;
+    return kind == DEMO_HLTV && !settings->follow ? VIEW_FLOORS : VIEW_FULL;
+}
+
+static void choose_view(Radar *radar, DemoKind kind)
+{
+    const ViewKind view = radar->look.view = view_for(radar->settings, kind);
+    radar->look.marks_followed =
+        radar->settings->follow || kind == DEMO_POV || view == VIEW_FULL || view == VIEW_FOLLOW;
+}
+
+/* Looks up what the user named in one replay. */
+typedef struct {
+    const Replay *replay;
+    GPtrArray *warnings;
+    GError **error;
+} NameSearch;
+
+enum { NOT_FOUND = -1 };
+typedef bool (*NameFinder)(const Match *match, const char *typed, int *found, GError **error);
+
+static bool find_named(const NameSearch *search, NameFinder find, const char *setting, size_t length,
+                       int *found)
+{
+    g_autofree char *name = g_strndup(setting, length);
+    if (find(search->replay->match, name, found, search->replay->is_live ? NULL : search->error))
+        return true;
+    *found = NOT_FOUND;
+    g_ptr_array_add(search->warnings, g_strdup_printf("\"%s\" does not name one player or team yet", name));
+    return search->replay->is_live;
+}
+
+static bool hang_logos(Radar *radar, const NameSearch *search)
+{
+    radar->look.logos[0] = radar->look.logos[1] = NULL;
+    for (guint i = 0; i < radar->logos->len; i++) {
+        const char *setting = radar->settings->picture.logos[i];
+        int team = NOT_FOUND;
+        if (!find_named(search, match_find_team, setting, strcspn(setting, "="), &team))
+            return false;
+        if (team != NOT_FOUND)
+            radar->look.logos[team] = radar->logos->pdata[i];
+    }
+    return true;
+}
+
+/* Fills `aliases`, by player, with the names to show. */
+static bool find_aliases(const Settings *settings, const NameSearch *search, const char **aliases)
+{
+    for (const char *const *alias = settings->picture.aliases; alias && *alias; alias++) {
+        const char *shown = shown_name(*alias, NULL);
+        int player = NOT_FOUND;
+        if (!find_named(search, match_find_player, *alias, (size_t)(shown - 1 - *alias), &player))
+            return false;
+        if (player != NOT_FOUND)
+            aliases[player] = shown;
+    }
+    return true;
+}
+
+SceneSource *radar_open_scenes(Radar *radar, const Replay *replay, const SceneSource *earlier,
+                               GPtrArray *warnings, GError **error)
+{
+    const Settings *settings = radar->settings;
+    const NameSearch search = {replay, warnings, error};
+    choose_view(radar, replay->timeline->kind);
+    g_autofree const char **aliases = g_new0(const char *, replay->match->player_count + 1);
+    /* The action view has no player of its own, so it shows the floor that a director would. */
+    SceneOptions options = {.follow = !settings->follow && radar->look.view == VIEW_ACTION ? "auto"
+                                                                                           : settings->follow,
+                            .aliases = aliases,
+                            .earlier = earlier};
+    if (!hang_logos(radar, &search) || !find_aliases(settings, &search, aliases) ||
+        !perspective_parse(replay->match, settings->perspective, &options.perspective, error))
+        return NULL;
+    return scene_source_new(replay, &options, warnings, error);
+}
+
+Radar *radar_open(const Settings *settings, const char *const *demos, GError **error)
+{
+    g_autoptr(Radar) radar = radar_new(settings, error);
+    if (!radar || !(radar->replay = open_replay(settings, demos, WITH_MAPS, error)))
+        return NULL;
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    radar->scenes = radar_open_scenes(radar, radar->replay, NULL, warnings, error);
+    if (!radar->scenes)
+        return NULL;
+    print_warnings(warnings);
+    return g_steal_pointer(&radar);
+}
+
+void radar_free(Radar *radar)
+{
+    if (!radar)
+        return;
+    g_ptr_array_unref(radar->logos);
+    scene_source_free(radar->scenes);
+    g_clear_pointer(&radar->replay, replay_free);
+    g_free(radar);
+}
+
+FrameRenderer *radar_renderer_new(const Radar *radar)
+{
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    FrameRenderer *renderer = frame_renderer_new(radar->scenes, &radar->look, warnings);
+    print_warnings(warnings);
+    return renderer;
+}

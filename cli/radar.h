@@ -1,0 +1,32 @@
+/* A recording, ready to be drawn as the settings ask. */
+#pragma once
+
+#include "cli/open.h"
+#include "render/frame/frame_renderer.h"
+
+/* Fails unless the logos that were named can be used. Adds them to `digest`. */
+bool picture_options_check(const Settings *settings, Digest *digest, GError **error);
+
+typedef struct {
+    const Settings *settings;
+    GPtrArray *logos; /* images, in the order of the settings' */
+    Look look;
+    Replay *replay;      /* NULL from radar_new */
+    SceneSource *scenes; /* likewise */
+} Radar;
+
+/* With all of the look that needs no recording. Borrows the settings. */
+Radar *radar_new(const Settings *settings, GError **error);
+
+Radar *radar_open(const Settings *settings, const char *const *demos, GError **error);
+void radar_free(Radar *radar);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Radar, radar_free)
+
+/* Fits the look to this replay, and finds the players and teams that the settings name. In a live replay one
+ * who is not there yet is only a warning, unless it is the perspective's team. `earlier` is as in
+ * SceneOptions. */
+SceneSource *radar_open_scenes(Radar *radar, const Replay *replay, const SceneSource *earlier,
+                               GPtrArray *warnings, GError **error);
+
+/* Prints its warnings. */
+FrameRenderer *radar_renderer_new(const Radar *radar);
