@@ -4,12 +4,10 @@
 #include "analysis/stage/fit.h"
 #include "base/error.h"
 #include "base/input.h"
-#include "base/job.h"
+#include "base/pool.h"
 #include "demo/demo.h"
 #include "map/lookups.h"
 #include "map/overview.h"
-
-#include <pthread.h>
 
 /* Longer than a lost marker lingers, and than the camera takes to settle. */
 #define RUN_UP_SECONDS 5.0
@@ -17,7 +15,7 @@
 /* Each map takes memory, and no real recording has more. */
 enum { MAX_MAPS = 64 };
 
-/* The making of one stage. */
+/* What one stage is made from, and then that stage. */
 typedef struct {
     char *name, *mod, *demo_file;
     uint32_t crc;
@@ -25,17 +23,15 @@ typedef struct {
     const char *corrections_path;
     GPtrArray *lookups;
     unsigned refused;
-    Job *job;
     Stage *stage;
-} Order;
+} StageLoad;
 
 /* The first map is made while the demo is read. Later ones are rare, and wait for it. */
 typedef struct {
     const ReplayOptions *options;
-    Order first;
-    pthread_t worker;
-    bool working;
-} Crew;
+    StageLoad first;
+    Task *task; /* that makes the first */
+} StageLoader;
 
 /* A file that the user chose is for the first map, and for any that it is named after. */
 static const char *corrections_for(const ReplayOptions *options, const char *map, bool first)
@@ -53,57 +49,54 @@ static char *place_of(const char *demo_path)
     return input_is_pipe(demo_path) ? g_strdup(STANDARD_INPUT) : input_container(demo_path);
 }
 
-static Order order_for(const Part *part, const ReplayOptions *options, bool first)
+static StageLoad stage_load_for(const Part *part, const ReplayOptions *options, bool first)
 {
-    return (Order){.name = g_strdup(part->map),
-                   .mod = g_strdup(part->game),
-                   .demo_file = part->demo_path ? place_of(part->demo_path) : NULL,
-                   .job = job_current(),
-                   .crc = part->map_crc,
-                   .game_folders = options->game_folders,
-                   .lookups = options->lookups,
-                   .corrections_path = corrections_for(options, part->map, first)};
+    return (StageLoad){.name = g_strdup(part->map),
+                       .mod = g_strdup(part->game),
+                       .demo_file = part->demo_path ? place_of(part->demo_path) : NULL,
+                       .crc = part->map_crc,
+                       .game_folders = options->game_folders,
+                       .lookups = options->lookups,
+                       .corrections_path = corrections_for(options, part->map, first)};
 }
 
-static void order_clear(Order *order)
+static void stage_load_clear(StageLoad *load)
 {
-    stage_free(order->stage);
-    g_free(order->name);
-    g_free(order->mod);
-    g_free(order->demo_file);
-    *order = (Order){0};
+    stage_free(load->stage);
+    g_free(load->name);
+    g_free(load->mod);
+    g_free(load->demo_file);
+    *load = (StageLoad){0};
 }
 
-static void *fill_order(void *data)
+static void load_stage(void *data)
 {
-    Order *order = data;
-    job_enter(order->job);
-    g_autoptr(GameFolders) game = folders_new(order->game_folders, order->demo_file, order->mod);
-    folders_note_lookups(game, order->lookups);
+    StageLoad *load = data;
+    g_autoptr(GameFolders) game = folders_new(load->game_folders, load->demo_file, load->mod);
+    folders_note_lookups(game, load->lookups);
     const MapRequest request = {
-        .name = order->name, .has_crc = true, .crc = order->crc, .refused = order->refused};
-    stage_free(order->stage);
-    order->stage = stage_new(game, &request, order->corrections_path);
-    return NULL;
+        .name = load->name, .has_crc = true, .crc = load->crc, .refused = load->refused};
+    stage_free(load->stage);
+    load->stage = stage_new(game, &request, load->corrections_path);
 }
 
 static void begin_first_map(const Part *part, void *context)
 {
-    Crew *crew = context;
-    if (crew->first.name)
+    StageLoader *loader = context;
+    if (loader->first.name)
         return;
-    crew->first = order_for(part, crew->options, true);
-    crew->working = pthread_create(&crew->worker, NULL, fill_order, &crew->first) == 0;
+    loader->first = stage_load_for(part, loader->options, true);
+    loader->task = task_start(load_stage, &loader->first);
 }
 
 /* Goes through the copies of other versions until one fits, or none is left. */
-static void settle_version(Order *order, const Timeline *timeline, int part)
+static void settle_version(StageLoad *load, const Timeline *timeline, int part)
 {
-    Map *map = order->stage->map;
+    Map *map = load->stage->map;
     while (map->other_version && map->bsp && !fit_to_floors(map->bsp, timeline, part)) {
-        order->refused++;
-        fill_order(order);
-        map = order->stage->map;
+        load->refused++;
+        load_stage(load);
+        map = load->stage->map;
     }
     if (map->other_version && map->bsp) {
         map_warn(map,
@@ -120,19 +113,19 @@ static bool same_map(const char *name, uint32_t crc, const Part *part)
     return crc == part->map_crc && g_ascii_strcasecmp(name, part->map) == 0;
 }
 
-static Stage *make_stage(const Timeline *timeline, int index, Crew *crew)
+static Stage *make_stage(const Timeline *timeline, int index, StageLoader *loader)
 {
     const Part *part = &timeline->parts[index];
-    Order later = {0};
-    Order *order = &crew->first;
-    if (!order->stage || !same_map(order->name, order->crc, part)) {
-        later = order_for(part, crew->options, index == 0);
-        order = &later;
-        fill_order(order);
+    StageLoad later = {0};
+    StageLoad *load = &loader->first;
+    if (!load->stage || !same_map(load->name, load->crc, part)) {
+        later = stage_load_for(part, loader->options, index == 0);
+        load = &later;
+        load_stage(load);
     }
-    settle_version(order, timeline, index);
-    Stage *stage = g_steal_pointer(&order->stage);
-    order_clear(&later);
+    settle_version(load, timeline, index);
+    Stage *stage = g_steal_pointer(&load->stage);
+    stage_load_clear(&later);
     return stage;
 }
 
@@ -151,7 +144,7 @@ void warnings_copy(GPtrArray *to, const GPtrArray *warnings)
         g_ptr_array_add(to, g_strdup(warnings->pdata[i]));
 }
 
-static bool add_stages(Replay *replay, Crew *crew, GError **error)
+static bool add_stages(Replay *replay, StageLoader *loader, GError **error)
 {
     const Timeline *timeline = replay->timeline;
     replay->stages = g_new0(Stage *, timeline->part_count);
@@ -159,7 +152,7 @@ static bool add_stages(Replay *replay, Crew *crew, GError **error)
         const size_t first = first_part_like(timeline, i);
         if (first == i && ++maps > MAX_MAPS)
             return fail(error, FAULT_LIMIT, "the recording has more than %d maps", MAX_MAPS);
-        replay->stages[i] = first == i ? make_stage(timeline, (int)i, crew) : replay->stages[first];
+        replay->stages[i] = first == i ? make_stage(timeline, (int)i, loader) : replay->stages[first];
         if (first == i)
             warnings_copy(replay->warnings, replay->stages[i]->map->warnings);
         if (cancelled(error))
@@ -190,10 +183,10 @@ Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options,
 {
     if (!options->without_maps && !folders_check(options->game_folders, error))
         return NULL;
-    Crew crew = {.options = options};
+    StageLoader loader = {.options = options};
     const DemoOptions reading = {.name_encoding = options->name_encoding,
                                  .on_part = options->without_maps ? NULL : begin_first_map,
-                                 .context = &crew,
+                                 .context = &loader,
                                  .digest = options->digest};
     g_autoptr(Replay) replay = g_new0(Replay, 1);
     replay->warnings = g_ptr_array_new_with_free_func(g_free);
@@ -205,10 +198,10 @@ Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options,
         replay->match = match_new(replay->timeline, &options->match);
         warn_of_several_scores(replay);
     }
-    if (crew.working)
-        pthread_join(crew.worker, NULL);
-    const bool whole = replay->timeline && (options->without_maps || add_stages(replay, &crew, error));
-    order_clear(&crew.first);
+    if (loader.task)
+        task_wait(loader.task);
+    const bool whole = replay->timeline && (options->without_maps || add_stages(replay, &loader, error));
+    stage_load_clear(&loader.first);
     return whole ? g_steal_pointer(&replay) : NULL;
 }
 
@@ -243,7 +236,7 @@ Span replay_window(const Replay *replay)
 
 Stage *replay_load_stage(const Timeline *timeline, int part, const ReplayOptions *options)
 {
-    return make_stage(timeline, part, &(Crew){.options = options});
+    return make_stage(timeline, part, &(StageLoader){.options = options});
 }
 
 const Stage *replay_stage_at(const Replay *replay, double time)

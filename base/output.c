@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/job.h"
 #include "base/platform.h"
+#include "base/remedy.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -41,7 +42,7 @@ static bool is_input(const char *path)
 static bool fail_to_write(const char *name, int cause, GError **error)
 {
     if (cause == EEXIST)
-        return fail(error, FAULT_OUTPUT, "%s exists; add --force to replace it", name);
+        return fail(error, FAULT_OUTPUT, "%s exists; " REMEDY_REPLACE, name);
     return fail(error, FAULT_OUTPUT, "cannot write %s: %s", name, g_strerror(cause));
 }
 

@@ -1,7 +1,6 @@
 #include "base/input.h"
+#include "base/job.h"
 #include "base/unpack.h"
-
-#include <pthread.h>
 
 enum { BLOCK_BYTES = 1 << 16 };
 
@@ -24,14 +23,13 @@ static GBytes *read_all(const char *path, uint64_t limit, GError **error)
 
 GBytes *unpack_all(const char *path, uint64_t limit, GError **error)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static GData *piped; /* GBytes by path */
+    static const JobTable PIPED = {(GDestroyNotify)g_bytes_unref}; /* by path: a pipe gives its bytes once */
     if (!input_is_pipe(path))
         return read_all(path, limit, error);
-    pthread_mutex_lock(&lock);
-    GBytes *bytes = g_datalist_get_data(&piped, path);
+    GHashTable *piped = job_lock_table(&PIPED);
+    GBytes *bytes = g_hash_table_lookup(piped, path);
     if (!bytes && (bytes = read_all(path, limit, error)))
-        g_datalist_set_data(&piped, path, bytes);
-    pthread_mutex_unlock(&lock);
+        g_hash_table_insert(piped, g_strdup(path), bytes);
+    job_unlock_table(&PIPED);
     return bytes ? g_bytes_ref(bytes) : NULL;
 }

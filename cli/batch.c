@@ -2,18 +2,18 @@
 
 #include "base/job.h"
 #include "base/output.h"
+#include "base/pool.h"
 #include "cli/demo_search.h"
 #include "cli/message.h"
 #include "cli/origin.h"
 
-#include <pthread.h>
 #include <stdatomic.h>
 
 typedef struct {
     const Settings *settings;
     const Batch *batch;
     const GPtrArray *found;
-    atomic_uint next, written, skipped, failed;
+    atomic_uint written, skipped, failed;
 } Queue;
 
 static bool is_folder(const char *path)
@@ -91,15 +91,23 @@ static void take_turn(Queue *queue, const FoundDemo *demo)
     message_set_subject(NULL);
 }
 
-static void *work(void *data)
+/* Never fails, as a batch goes on past a bad demo. */
+static bool take_turn_beside_others(size_t index, void *data, G_GNUC_UNUSED GError **error)
 {
     Queue *queue = data;
-    for (guint i; (i = queue->next++) < queue->found->len && !cancelled(NULL);) {
-        take_turn(queue, queue->found->pdata[i]);
-        if (!queue->batch->uses_all_cores)
-            job_report_progress(queue->written + queue->skipped + queue->failed, queue->found->len);
+    take_turn(queue, queue->found->pdata[index]);
+    job_report_progress(queue->written + queue->skipped + queue->failed, queue->found->len);
+    return true;
+}
+
+static void take_turns(Queue *queue)
+{
+    if (!queue->batch->uses_all_cores) {
+        pool_for_each(queue->found->len, take_turn_beside_others, queue, NULL);
+        return;
     }
-    return NULL;
+    for (guint i = 0; i < queue->found->len && !cancelled(NULL); i++)
+        take_turn(queue, queue->found->pdata[i]);
 }
 
 /* "-o all.mp4" with several demos is a mistake that would otherwise make a folder of that name. */
@@ -123,14 +131,7 @@ static bool run_all(const Settings *settings, const Batch *batch, const Found *f
     if (!check_output_folder(settings, count, error))
         return false;
     Queue queue = {.settings = settings, .batch = batch, .found = found->demos};
-    const int wanted = batch->uses_all_cores ? 1 : MIN(settings->threads, (int)found->demos->len);
-    g_autofree pthread_t *helpers = g_new(pthread_t, wanted);
-    int started = 0;
-    while (started < wanted - 1 && pthread_create(&helpers[started], NULL, work, &queue) == 0)
-        started++;
-    work(&queue);
-    while (started > 0)
-        pthread_join(helpers[--started], NULL);
+    take_turns(&queue);
     const guint failed = queue.failed + found->unread;
     message_note("%u demo%s: %u written, %u skipped, %u failed", count, count == 1 ? "" : "s",
                  atomic_load(&queue.written), atomic_load(&queue.skipped), failed);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/output.h"
+#include "base/remedy.h"
 #include "cli/message.h"
 #include "cli/version.h"
 #include "demo/identity.h"
@@ -99,8 +100,7 @@ static json_t *read_record(const char *output)
 static bool refuse(const char *output, const char *cause, GError **error)
 {
     return !cancelled(error) &&
-           fail(error, FAULT_OUTPUT, "%s exists, but %s; delete it, or add --force to replace it", output,
-                cause);
+           fail(error, FAULT_OUTPUT, "%s exists, but %s; delete it, or " REMEDY_REPLACE, output, cause);
 }
 
 static bool holds(const json_t *record, const char *key, const char *value)

@@ -52,8 +52,7 @@ static VideoOptions video_options_from(const Settings *settings)
                           .quality = settings->video.quality,
                           .transparent = settings->picture.transparent,
                           .encoder = settings->video.encoder,
-                          .threads = settings->threads,
-                          .progress = job_report_progress};
+                          .threads = settings->threads};
 }
 
 bool picture_can_encode(const Settings *settings, const char *path, GError **error)

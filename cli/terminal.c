@@ -2,6 +2,7 @@
 
 #include "base/platform.h"
 #include "base/safe_text.h"
+#include "cli/flags.h"
 
 enum { BAR_COLUMNS = 30, REDRAW_MICROSECONDS = 100000, LEAST_MICROSECONDS_TO_ESTIMATE = 500000 };
 
@@ -16,7 +17,7 @@ static void print_message(JobSink *sink, MessageKind kind, const char *text)
 {
     static const char *const PREFIXES[] = {
         [MESSAGE_NOTE] = "", [MESSAGE_WARNING] = "warning: ", [MESSAGE_ERROR] = "demradar: "};
-    g_autofree char *harmless = printable_text(text);
+    g_autofree char *worded = text_with_flags(text), *harmless = printable_text(worded);
     erase_bar((Terminal *)sink);
     fprintf(stderr, "%s%s\n", PREFIXES[kind], harmless);
 }

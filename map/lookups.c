@@ -1,9 +1,9 @@
 #include "map/lookups.h"
 
+#include "base/job.h"
 #include "map/folders.h"
 
 #include <glib/gstdio.h>
-#include <pthread.h>
 #include <string.h>
 
 char *lookup_new(const char *mod, const char *name)
@@ -18,19 +18,16 @@ char *lookup_new(const char *mod, const char *name)
 /* Every demo of a batch asks about the same large WADs, so each version of a file is read once. */
 static void add_file(Digest *digest, const char *path)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static GHashTable *known;
+    static const JobTable DIGESTS = {g_free}; /* by version */
     GStatBuf facts = {0};
     g_stat(path, &facts);
     g_autofree char *version = g_strdup_printf("%" G_GINT64_FORMAT " %" G_GINT64_FORMAT " %s",
                                                (gint64)facts.st_size, (gint64)facts.st_mtime, path);
-    pthread_mutex_lock(&lock);
-    if (!known)
-        known = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTable *known = job_lock_table(&DIGESTS);
     if (!g_hash_table_contains(known, version))
         g_hash_table_insert(known, g_strdup(version), digest_of_file(path));
     const char *content = g_hash_table_lookup(known, version);
-    pthread_mutex_unlock(&lock);
+    job_unlock_table(&DIGESTS);
     digest_add_text(digest, content ? content : "unreadable");
 }
 

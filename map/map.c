@@ -1,6 +1,7 @@
 #include "map/map.h"
 
 #include "base/error.h"
+#include "base/remedy.h"
 #include "base/unpack.h"
 #include "map/bsp.h"
 #include "map/nav.h"
@@ -55,8 +56,7 @@ static void take_copy(Map *map, const char *path, Bsp *bsp, char *failure)
 static void choose_bsp(Map *map, const GameFolders *game, const MapRequest *request)
 {
     g_autoptr(GPtrArray) copies = find_copies(game, request);
-    map->failure =
-        g_strdup_printf("%s.bsp was not found; name a game folder that has it with --game", map->name);
+    map->failure = g_strdup_printf("%s.bsp was not found; " REMEDY_GAME_FOLDER, map->name);
     unsigned others = 0;
     for (guint i = 0; i < copies->len && (!map->bsp || map->other_version); i++) {
         const char *path = copies->pdata[i];

@@ -2,6 +2,7 @@
 #include "analysis/match/names.h"
 
 #include "base/error.h"
+#include "base/remedy.h"
 
 #include <string.h>
 
@@ -251,7 +252,7 @@ bool perspective_parse(const Match *match, const char *text, Perspective *perspe
     if (!text || g_ascii_strcasecmp(text, "all") == 0)
         return true;
     if (!match->has_sides)
-        return fail(error, FAULT_USAGE, "--perspective needs two sides, and this demo has none");
+        return fail(error, FAULT_USAGE, CHOSEN_PERSPECTIVE " needs two sides, and this demo has none");
     for (Side side = SIDE_T; side <= SIDE_CT; side++)
         if (g_ascii_strcasecmp(text, side_name(side)) == 0) {
             *perspective = (Perspective){.kind = PERSPECTIVE_SIDE, .side = side};

@@ -2,6 +2,7 @@
 
 #include "analysis/match/round_list.h"
 #include "base/error.h"
+#include "base/remedy.h"
 
 const Round *match_find_round(const Match *match, int number, GError **error)
 {
@@ -69,10 +70,11 @@ static bool add_window(GArray *windows, const Match *match, TimeRange range, GEr
         return false;
     if (range.from && window.from >= duration) {
         g_autofree char *end = time_format(duration);
-        return fail(error, FAULT_USAGE, "--from %s lies past the end of the demo, at %s", range.from, end);
+        return fail(error, FAULT_USAGE, CHOSEN_START " %s lies past the end of the demo, at %s", range.from,
+                    end);
     }
     if (range.to && window.to <= window.from)
-        return fail(error, FAULT_USAGE, "--to %s must lie after the start", range.to);
+        return fail(error, FAULT_USAGE, CHOSEN_END " %s must lie after the start", range.to);
     window.to = fmin(window.to, duration);
     g_array_append_val(windows, window);
     return true;
@@ -142,7 +144,7 @@ static char *describe_skipped(const Match *match, const bool *chosen)
                                    count > 1 ? "s" : "");
     }
     g_autofree char *length = time_format(seconds);
-    return list->len ? g_strdup_printf("Skipped %s (%s); --all keeps everything.", list->str, length) : NULL;
+    return list->len ? g_strdup_printf("Skipped %s (%s); " REMEDY_KEEP_ALL ".", list->str, length) : NULL;
 }
 
 static void mark_rounds(const Match *match, Spans *spans)

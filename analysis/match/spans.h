@@ -11,7 +11,7 @@ const Round *match_find_round(const Match *match, int number, GError **error);
  * The result may lie past the end of the recording. */
 bool time_parse(const Match *match, const char *text, double *time, GError **error);
 
-/* The same for --at, which must lie within the recording. */
+/* The same for a moment, which must lie within the recording. */
 bool moment_parse(const Match *match, const char *text, double *time, GError **error);
 
 /* Two times as typed. NULL stands for the recording's start or end. */

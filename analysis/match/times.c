@@ -2,6 +2,7 @@
 #include "analysis/match/spans.h"
 
 #include "base/error.h"
+#include "base/remedy.h"
 
 #include <string.h>
 
@@ -44,6 +45,6 @@ bool moment_parse(const Match *match, const char *text, double *time, GError **e
     if (*time <= match->timeline->duration)
         return true;
     g_autofree char *length = time_format(match->timeline->duration);
-    return fail(error, FAULT_USAGE, "--at %s lies past the end of the recording, which lasts %s", text,
-                length);
+    return fail(error, FAULT_USAGE, CHOSEN_MOMENT " %s lies past the end of the recording, which lasts %s",
+                text, length);
 }

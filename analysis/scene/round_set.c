@@ -3,6 +3,7 @@
 #include "analysis/match/spans.h"
 #include "analysis/replay.h"
 #include "base/error.h"
+#include "base/remedy.h"
 
 static void entry_clear(SetRound *entry)
 {
@@ -80,8 +81,7 @@ bool round_set_add(RoundSet *set, const SceneSource *source, const Spans *select
             (team != NO_TEAM && match_team_on(replay->match, set->side, round_play_start(round)) != team))
             continue;
         if (set->stage && g_ascii_strcasecmp(set->stage->map->name, stage->map->name) != 0)
-            return fail(error, FAULT_INPUT,
-                        "rounds on %s cannot lie over rounds on %s; choose one map with --map",
+            return fail(error, FAULT_INPUT, "rounds on %s cannot lie over rounds on %s; " REMEDY_ONE_MAP,
                         stage->map->name, set->stage->map->name);
         if (!set->stage) {
             set->stage = stage;

@@ -1,5 +1,6 @@
 #include "render/poster/heatmap.h"
 #include "base/input.h"
+#include "base/remedy.h"
 #include "cli/message.h"
 #include "cli/open.h"
 #include "cli/recordings.h"
@@ -112,9 +113,8 @@ static bool add_demo(const Settings *settings, Tally *tally, const char *const *
                                              : timeline->parts[0].map;
     const int part = part_on(timeline, map);
     if (part < 0)
-        return settings->filter.map ||
-               fail(error, FAULT_INPUT, "%s is played on %s, not %s; choose one map with --map", demos[0],
-                    timeline->parts[0].map, map);
+        return settings->filter.map || fail(error, FAULT_INPUT, "%s is played on %s, not %s; " REMEDY_ONE_MAP,
+                                            demos[0], timeline->parts[0].map, map);
     warn_of_other_maps(settings, timeline, map);
     if (!tally->first) {
         tally->heat = heat_new(replay->stages[part], tally->filter);

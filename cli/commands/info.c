@@ -1,5 +1,6 @@
 #include "base/output.h"
 #include "cli/batch.h"
+#include "cli/flags.h"
 #include "cli/open.h"
 #include "cli/table.h"
 #include "render/report/printout.h"
@@ -26,6 +27,7 @@ static bool print_info(const BatchItem *item, GError **error)
     if (has_play && !spans)
         return false;
     json_auto_t *summary = report_summary(replay, spans);
+    report_name_flags(summary, "skipped");
     if (settings_want_json(settings))
         return write_json(item->output, settings->force, summary, error);
     g_autofree char *printout = printout_from_summary(summary, settings->spans.all);

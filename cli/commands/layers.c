@@ -1,7 +1,9 @@
 #include "analysis/selection/follow.h"
 #include "base/input.h"
 #include "base/output.h"
+#include "base/pool.h"
 #include "base/safe_text.h"
+#include "cli/flags.h"
 #include "cli/layer_dump.h"
 #include "cli/message.h"
 #include "cli/open.h"
@@ -9,9 +11,6 @@
 #include "render/png.h"
 #include "render/poster/contact_sheet.h"
 #include "render/poster/poster.h"
-
-#include <pthread.h>
-#include <stdatomic.h>
 
 enum { IMAGE_SIDE = 1280, CONTACT_SHEET = NO_LAYER };
 
@@ -27,6 +26,7 @@ static const OptionGroup layers_options = {"Layer options", ENTRIES};
 
 /* A map, or the map of a demo. */
 typedef struct {
+    const Settings *settings;
     Replay *replay; /* NULL for a map */
     Stage *own_stage;
     const Stage *stage;
@@ -49,16 +49,18 @@ static bool names_a_demo(const char *argument)
     return !map && (file || g_str_has_suffix(argument, ".dem"));
 }
 
-static bool open_map(const Settings *settings, Subject *subject, const char *map, GError **error)
+static bool open_map(Subject *subject, const char *map, GError **error)
 {
+    const Settings *settings = subject->settings;
     /* The dump needs no sound map, as it is there to say what is wrong with one. */
     subject->stage = subject->own_stage =
         open_stage(settings, map, settings->probe_path || settings->images_folder, error);
     return subject->stage != NULL;
 }
 
-static bool open_demo(const Settings *settings, Subject *subject, const char *const *demos, GError **error)
+static bool open_demo(Subject *subject, const char *const *demos, GError **error)
 {
+    const Settings *settings = subject->settings;
     subject->replay = open_replay(settings, demos, WITH_MAPS, error);
     if (!subject->replay ||
         (settings->at && !moment_parse(subject->replay->match, settings->at, &subject->time, error)))
@@ -81,17 +83,12 @@ static char *image_path(const Settings *settings, const Stage *stage, int layer)
     return g_build_filename(settings->images_folder, name, NULL);
 }
 
-/* Two threads take the images in turn, the contact sheet first as it takes longest. */
-typedef struct {
-    const Settings *settings;
-    const Subject *subject;
-    atomic_int *next;
-    int layer_count;
-    GError *error;
-} ImageWorker;
-
-static bool save_image(const Settings *settings, const Subject *subject, int layer, GError **error)
+/* The contact sheet is first, as it takes longest. */
+static bool save_image(size_t index, void *data, GError **error)
 {
+    const Subject *subject = data;
+    const Settings *settings = subject->settings;
+    const int layer = CONTACT_SHEET + (int)index;
     const MapWindow window = image_window(settings, subject->art);
     g_autofree char *path = image_path(settings, subject->stage, layer);
     cairo_surface_t *image =
@@ -103,42 +100,16 @@ static bool save_image(const Settings *settings, const Subject *subject, int lay
     return saved;
 }
 
-static void *save_next_images(void *data)
+static bool write_images(Subject *subject, GError **error)
 {
-    ImageWorker *worker = data;
-    const Settings *settings = worker->settings;
-    for (int layer; (layer = (*worker->next)++) < worker->layer_count;)
-        if (!save_image(settings, worker->subject, layer, &worker->error))
-            break;
-    return NULL;
-}
-
-static bool save_images(const Settings *settings, const Subject *subject, int count, GError **error)
-{
-    atomic_int next = CONTACT_SHEET;
-    ImageWorker own = {settings, subject, &next, count, NULL}, other = own;
-    pthread_t thread;
-    const bool threaded =
-        settings->threads > 1 && pthread_create(&thread, NULL, save_next_images, &other) == 0;
-    save_next_images(&own);
-    if (threaded)
-        pthread_join(thread, NULL);
-    GError *first = own.error ? own.error : g_steal_pointer(&other.error);
-    g_clear_error(&other.error);
-    if (first)
-        g_propagate_error(error, first);
-    return !first;
-}
-
-static bool write_images(const Settings *settings, const Subject *subject, GError **error)
-{
+    const Settings *settings = subject->settings;
     const int count = map_art_has_layers(subject->art) ? layers_count(subject->stage->layers) : 0;
     bool allowed = output_make_folder(settings->images_folder, error);
     for (int layer = CONTACT_SHEET; allowed && layer < count; layer++) {
         g_autofree char *path = image_path(settings, subject->stage, layer);
         allowed = output_check(path, settings->force, error);
     }
-    return allowed && save_images(settings, subject, count, error);
+    return allowed && pool_for_each((size_t)count + 1, save_image, subject, error);
 }
 
 /* Layer by layer, so that each image is made once. */
@@ -161,9 +132,9 @@ static float *shown_heights(const Subject *subject, const Vec3 *feet, const int 
     return shown;
 }
 
-static bool print_probes(const Settings *settings, const Subject *subject, const GArray *probes,
-                         GError **error)
+static bool print_probes(const Subject *subject, const GArray *probes, GError **error)
 {
+    const Settings *settings = subject->settings;
     const Vec3 *feet = (const Vec3 *)probes->data;
     const size_t count = probes->len;
     g_autofree int *selected = g_new(int, count);
@@ -197,9 +168,11 @@ static bool add_moment(const Settings *settings, json_t *dump, const Subject *su
     return true;
 }
 
-static bool print_dump(const Settings *settings, const Subject *subject, GError **error)
+static bool print_dump(const Subject *subject, GError **error)
 {
+    const Settings *settings = subject->settings;
     json_auto_t *dump = layer_dump_new(subject->stage, subject->art, settings->map_mode);
+    report_name_flags(dump, "failure_reason");
     if (settings->at && !add_moment(settings, dump, subject, error))
         return false;
     if (settings_want_json(settings))
@@ -222,13 +195,12 @@ static bool run_layers(const Settings *settings, GError **error)
     g_autoptr(GArray) probes = settings->probe_path ? probes_load(settings->probe_path, error) : NULL;
     if (settings->probe_path && !probes)
         return false;
-    g_auto(Subject) subject = {0};
-    if (!(is_demo ? open_demo(settings, &subject, arguments, error)
-                  : open_map(settings, &subject, arguments[0], error)))
+    g_auto(Subject) subject = {.settings = settings};
+    if (!(is_demo ? open_demo(&subject, arguments, error) : open_map(&subject, arguments[0], error)))
         return false;
     subject.art = open_map_art(settings, subject.stage, subject.replay ? subject.replay->timeline : NULL);
-    return (!settings->images_folder || write_images(settings, &subject, error)) &&
-           (probes ? print_probes(settings, &subject, probes, error) : print_dump(settings, &subject, error));
+    return (!settings->images_folder || write_images(&subject, error)) &&
+           (probes ? print_probes(&subject, probes, error) : print_dump(&subject, error));
 }
 
 const Command layers_command = {

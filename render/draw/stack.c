@@ -20,14 +20,14 @@ typedef struct {
     Sprite *sprite;
     uint8_t opacity;
     Resampling resampling; /* if there is no sprite */
-} Sheet;
+} Placement;
 
 struct Stack {
     Rect whole, clip;
     cairo_surface_t *frame;
     pixman_image_t *target;
     cairo_region_t *damage;
-    GArray *sheets, *last_sheets;
+    GArray *placements, *last_placements;
     GHashTable *sprites;
     size_t added_bytes; /* since the cache was last trimmed */
     uint64_t frame_number;
@@ -71,16 +71,16 @@ static void sprite_free(Sprite *sprite)
     g_free(sprite);
 }
 
-static void sheet_clear(Sheet *sheet)
+static void placement_clear(Placement *placement)
 {
-    cairo_surface_destroy(sheet->resampling.image);
+    cairo_surface_destroy(placement->resampling.image);
 }
 
-static GArray *sheets_new(void)
+static GArray *placements_new(void)
 {
-    GArray *sheets = g_array_new(FALSE, FALSE, sizeof(Sheet));
-    g_array_set_clear_func(sheets, (GDestroyNotify)sheet_clear);
-    return sheets;
+    GArray *placements = g_array_new(FALSE, FALSE, sizeof(Placement));
+    g_array_set_clear_func(placements, (GDestroyNotify)placement_clear);
+    return placements;
 }
 
 Stack *stack_new(int width, int height)
@@ -89,8 +89,8 @@ Stack *stack_new(int width, int height)
     stack->whole = stack->clip = (Rect){0, 0, width, height};
     stack->frame = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, width, height);
     stack->target = wrap(stack->frame);
-    stack->sheets = sheets_new();
-    stack->last_sheets = sheets_new();
+    stack->placements = placements_new();
+    stack->last_placements = placements_new();
     stack->sprites = g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, (GDestroyNotify)sprite_free);
     return stack;
 }
@@ -98,8 +98,8 @@ Stack *stack_new(int width, int height)
 void stack_free(Stack *stack)
 {
     cairo_destroy(stack->drawing);
-    g_array_unref(stack->sheets);
-    g_array_unref(stack->last_sheets);
+    g_array_unref(stack->placements);
+    g_array_unref(stack->last_placements);
     g_hash_table_unref(stack->sprites);
     cairo_region_destroy(stack->damage);
     pixman_image_unref(stack->target);
@@ -112,18 +112,18 @@ void stack_clip(Stack *stack, const Rect *clip)
     stack->clip = clip ? rect_intersect(*clip, stack->whole) : stack->whole;
 }
 
-static Sheet *add_sheet(Stack *stack, Key key, Rect place, double opacity)
+static Placement *add_placement(Stack *stack, Key key, Rect place, double opacity)
 {
     g_clear_pointer(&stack->drawing, cairo_destroy);
-    Sheet sheet = {.place = place,
-                   .visible = rect_intersect(place, stack->clip),
-                   .opacity = (uint8_t)lround(CLAMP(opacity, 0, 1) * OPAQUE)};
-    if (sheet.visible.width == 0 || sheet.opacity == 0)
+    Placement placement = {.place = place,
+                           .visible = rect_intersect(place, stack->clip),
+                           .opacity = (uint8_t)lround(CLAMP(opacity, 0, 1) * OPAQUE)};
+    if (placement.visible.width == 0 || placement.opacity == 0)
         return NULL;
-    sheet.key = KEY_WITH(key, place.x, place.y, sheet.visible.x, sheet.visible.y, sheet.visible.width,
-                         sheet.visible.height, sheet.opacity);
-    g_array_append_val(stack->sheets, sheet);
-    return &g_array_index(stack->sheets, Sheet, stack->sheets->len - 1);
+    placement.key = KEY_WITH(key, place.x, place.y, placement.visible.x, placement.visible.y,
+                             placement.visible.width, placement.visible.height, placement.opacity);
+    g_array_append_val(stack->placements, placement);
+    return &g_array_index(stack->placements, Placement, stack->placements->len - 1);
 }
 
 static Sprite *sprite_new(Stack *stack, Key key, Rect place, bool fleeting)
@@ -142,15 +142,15 @@ static Sprite *sprite_new(Stack *stack, Key key, Rect place, bool fleeting)
 static cairo_t *add_sprite(Stack *stack, Key look, Rect place, double opacity, bool fleeting)
 {
     const Key key = KEY_WITH(look, place.width, place.height);
-    Sheet *sheet = add_sheet(stack, key, place, opacity);
-    if (!sheet)
+    Placement *placement = add_placement(stack, key, place, opacity);
+    if (!placement)
         return NULL;
-    sheet->sprite = g_hash_table_lookup(stack->sprites, &key);
-    if (!sheet->sprite) {
-        sheet->sprite = sprite_new(stack, key, place, fleeting);
-        stack->drawing = cairo_create(sheet->sprite->surface);
+    placement->sprite = g_hash_table_lookup(stack->sprites, &key);
+    if (!placement->sprite) {
+        placement->sprite = sprite_new(stack, key, place, fleeting);
+        stack->drawing = cairo_create(placement->sprite->surface);
     }
-    sheet->sprite->last_frame = stack->frame_number;
+    placement->sprite->last_frame = stack->frame_number;
     return stack->drawing;
 }
 
@@ -168,7 +168,7 @@ cairo_t *stack_eraser(Stack *stack, Key key, Rect place)
 {
     cairo_t *cr = add_sprite(stack, key, place, 1, false);
     if (cr)
-        g_array_index(stack->sheets, Sheet, stack->sheets->len - 1).sprite->erases = true;
+        g_array_index(stack->placements, Placement, stack->placements->len - 1).sprite->erases = true;
     return cr;
 }
 
@@ -176,9 +176,10 @@ void stack_image(Stack *stack, Key key, cairo_surface_t *image, const cairo_matr
                  uint32_t fill)
 {
     const cairo_matrix_t *m = to_image;
-    Sheet *sheet = add_sheet(stack, KEY_WITH(key, m->xx, m->yx, m->xy, m->yy, m->x0, m->y0, fill), place, 1);
-    if (sheet)
-        sheet->resampling = (Resampling){cairo_surface_reference(image), *to_image, fill};
+    Placement *placement =
+        add_placement(stack, KEY_WITH(key, m->xx, m->yx, m->xy, m->yy, m->x0, m->y0, fill), place, 1);
+    if (placement)
+        placement->resampling = (Resampling){cairo_surface_reference(image), *to_image, fill};
 }
 
 /* Chroma is shared by two by two pixels. */
@@ -190,20 +191,20 @@ static void add_damage(const Stack *stack, Rect rect, GArray *rects)
     g_array_append_val(rects, inside);
 }
 
-/* A sheet is unchanged if the last frame had it too, in the same order among the unchanged ones. */
+/* A placement is unchanged if the last frame had it too, in the same order among the unchanged ones. */
 static cairo_region_t *find_damage(const Stack *stack)
 {
     g_autoptr(GArray) rects = g_array_new(FALSE, FALSE, sizeof(Rect));
-    const Sheet *last = (const Sheet *)stack->last_sheets->data;
-    const guint last_count = stack->last_sheets->len;
+    const Placement *last = (const Placement *)stack->last_placements->data;
+    const guint last_count = stack->last_placements->len;
     guint next = 0;
-    for (guint i = 0; i < stack->sheets->len; i++) {
-        const Sheet *sheet = &g_array_index(stack->sheets, Sheet, i);
+    for (guint i = 0; i < stack->placements->len; i++) {
+        const Placement *placement = &g_array_index(stack->placements, Placement, i);
         guint match = next;
-        while (match < last_count && last[match].key != sheet->key)
+        while (match < last_count && last[match].key != placement->key)
             match++;
         if (match == last_count) {
-            add_damage(stack, sheet->visible, rects);
+            add_damage(stack, placement->visible, rects);
             continue;
         }
         for (; next < match; next++)
@@ -217,31 +218,32 @@ static cairo_region_t *find_damage(const Stack *stack)
     return cairo_region_create_rectangles((const Rect *)rects->data, (int)rects->len);
 }
 
-static void compose_sprite(const Stack *stack, const Sheet *sheet)
+static void compose_sprite(const Stack *stack, const Placement *placement)
 {
     pixman_image_t *fade = NULL;
-    if (sheet->opacity != OPAQUE)
-        fade = pixman_image_create_solid_fill(&(pixman_color_t){.alpha = (uint16_t)(sheet->opacity * 0x101)});
-    const Rect *to = &sheet->visible;
-    pixman_image_composite32(sheet->sprite->erases ? PIXMAN_OP_OUT_REVERSE : PIXMAN_OP_OVER,
-                             sheet->sprite->image, fade, stack->target, to->x - sheet->place.x,
-                             to->y - sheet->place.y, 0, 0, to->x, to->y, to->width, to->height);
+    if (placement->opacity != OPAQUE)
+        fade = pixman_image_create_solid_fill(
+            &(pixman_color_t){.alpha = (uint16_t)(placement->opacity * 0x101)});
+    const Rect *to = &placement->visible;
+    pixman_image_composite32(placement->sprite->erases ? PIXMAN_OP_OUT_REVERSE : PIXMAN_OP_OVER,
+                             placement->sprite->image, fade, stack->target, to->x - placement->place.x,
+                             to->y - placement->place.y, 0, 0, to->x, to->y, to->width, to->height);
     if (fade)
         pixman_image_unref(fade);
 }
 
-static void compose_image(const Stack *stack, const Sheet *sheet)
+static void compose_image(const Stack *stack, const Placement *placement)
 {
     cairo_region_t *shown = cairo_region_copy(stack->damage);
-    cairo_region_intersect_rectangle(shown, &sheet->visible);
-    const Sheet *end = &g_array_index(stack->sheets, Sheet, stack->sheets->len);
-    for (const Sheet *above = sheet + 1; above < end; above++)
+    cairo_region_intersect_rectangle(shown, &placement->visible);
+    const Placement *end = &g_array_index(stack->placements, Placement, stack->placements->len);
+    for (const Placement *above = placement + 1; above < end; above++)
         if (!above->sprite)
             cairo_region_subtract_rectangle(shown, &above->visible);
     for (int i = 0; i < cairo_region_num_rectangles(shown); i++) {
         Rect rect;
         cairo_region_get_rectangle(shown, i, &rect);
-        resample(&sheet->resampling, stack->frame, rect);
+        resample(&placement->resampling, stack->frame, rect);
     }
     cairo_region_destroy(shown);
 }
@@ -264,14 +266,14 @@ static void clip_to_damage(const Stack *stack)
 static void compose(const Stack *stack)
 {
     clip_to_damage(stack);
-    for (guint i = 0; i < stack->sheets->len; i++) {
-        const Sheet *sheet = &g_array_index(stack->sheets, Sheet, i);
-        if (cairo_region_contains_rectangle(stack->damage, &sheet->visible) == CAIRO_REGION_OVERLAP_OUT)
+    for (guint i = 0; i < stack->placements->len; i++) {
+        const Placement *placement = &g_array_index(stack->placements, Placement, i);
+        if (cairo_region_contains_rectangle(stack->damage, &placement->visible) == CAIRO_REGION_OVERLAP_OUT)
             continue;
-        if (sheet->sprite)
-            compose_sprite(stack, sheet);
+        if (placement->sprite)
+            compose_sprite(stack, placement);
         else
-            compose_image(stack, sheet);
+            compose_image(stack, placement);
     }
     cairo_surface_mark_dirty(stack->frame);
 }
@@ -279,10 +281,10 @@ static void compose(const Stack *stack)
 static void drop_fleeting_sprites(Stack *stack)
 {
     g_autoptr(GArray) spent = g_array_new(FALSE, FALSE, sizeof(Key));
-    for (guint i = 0; i < stack->last_sheets->len; i++) {
-        Sprite *sprite = g_array_index(stack->last_sheets, Sheet, i).sprite;
+    for (guint i = 0; i < stack->last_placements->len; i++) {
+        Sprite *sprite = g_array_index(stack->last_placements, Placement, i).sprite;
         if (sprite && sprite->fleeting && sprite->last_frame != stack->frame_number) {
-            sprite->fleeting = false; /* so that a second sheet of it is passed over */
+            sprite->fleeting = false; /* so that a second placement of it is passed over */
             g_array_append_val(spent, sprite->key);
         }
     }
@@ -311,9 +313,9 @@ PaintedFrame stack_finish(Stack *stack)
     drop_fleeting_sprites(stack);
     if (stack->added_bytes > CACHE_MAX_BYTES)
         trim_cache(stack);
-    GArray *emptied = g_array_set_size(stack->last_sheets, 0);
-    stack->last_sheets = stack->sheets;
-    stack->sheets = emptied;
+    GArray *emptied = g_array_set_size(stack->last_placements, 0);
+    stack->last_placements = stack->placements;
+    stack->placements = emptied;
     stack->clip = stack->whole;
     stack->frame_number++;
     return (PaintedFrame){stack->frame, stack->damage};

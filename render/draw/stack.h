@@ -19,7 +19,7 @@ Key key_text(Key key, const char *text);
 
 typedef struct Stack Stack;
 
-/* The lowest sheet of each frame must be an image that covers it. */
+/* The lowest thing in each frame must be an image that covers it. */
 Stack *stack_new(int width, int height);
 void stack_free(Stack *stack);
 

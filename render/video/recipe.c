@@ -1,6 +1,7 @@
 #include "render/video/recipe.h"
 
 #include "base/error.h"
+#include "base/remedy.h"
 
 #include <libavutil/pixdesc.h>
 #include <string.h>
@@ -133,7 +134,8 @@ static bool check_fit(const Recipe *recipe, const char *encoder, const char *end
         return fail(error, FAULT_USAGE, "%s needs an even width, not %d",
                     codec == AV_CODEC_ID_PRORES ? "ProRes" : "this kind of video", recipe->width);
     if (is_gif && av_q2d(recipe->frame_rate) > MOST_GIF_FPS)
-        return fail(error, FAULT_USAGE, "a GIF plays at most %d frames a second; lower --fps", MOST_GIF_FPS);
+        return fail(error, FAULT_USAGE, "a GIF plays at most %d frames a second; " REMEDY_FRAME_RATE,
+                    MOST_GIF_FPS);
     return true;
 }
 

@@ -1,13 +1,12 @@
 #include "render/video/segments.h"
 
+#include "base/job.h"
+
 #include <pthread.h>
-#include <time.h>
 
 enum {
     MOST_BYTES_PER_WORKER = 24 << 20,
     LEAST_SEGMENT_SHARE = 5, /* the last segments shrink to a fifth of the longest */
-    READER_WAIT_NANOSECONDS = 100000000,
-    NANOSECONDS_PER_SECOND = 1000000000,
 };
 
 typedef struct {
@@ -19,12 +18,13 @@ typedef struct {
 
 struct SegmentQueue {
     pthread_mutex_t lock;
-    pthread_cond_t readable, writable;
+    pthread_cond_t drained;
     GArray *slots;
-    guint claimed, reading;
+    guint claimed, due; /* the next to be encoded, and the one that is being written */
     size_t bytes, most_bytes;
-    int64_t frames_done;
-    bool stopped;
+    int64_t frames_done, frame_count;
+    PacketWriter *writer;
+    bool writing, stopped;
 };
 
 static Slot *slot_at(const SegmentQueue *queue, guint index)
@@ -50,13 +50,15 @@ static int64_t segment_length(const Recipe *recipe, int64_t frames_left, int64_t
     return (frames_to_chapter + count - 1) / count;
 }
 
-SegmentQueue *segment_queue_new(const Recipe *recipe, const VideoOptions *options, int64_t frame_count)
+SegmentQueue *segment_queue_new(const Recipe *recipe, const VideoOptions *options, int64_t frame_count,
+                                PacketWriter *writer)
 {
     SegmentQueue *queue = g_new0(SegmentQueue, 1);
     pthread_mutex_init(&queue->lock, NULL);
-    pthread_cond_init(&queue->readable, NULL);
-    pthread_cond_init(&queue->writable, NULL);
+    pthread_cond_init(&queue->drained, NULL);
     queue->most_bytes = (size_t)MOST_BYTES_PER_WORKER * (size_t)recipe->threads;
+    queue->frame_count = frame_count;
+    queue->writer = writer;
     queue->slots = g_array_new(FALSE, FALSE, sizeof(Slot));
     size_t chapter = 0;
     for (int64_t frame = 0; frame < frame_count;) {
@@ -77,8 +79,7 @@ void segment_queue_free(SegmentQueue *queue)
     for (guint i = 0; i < queue->slots->len; i++)
         packets_clear(&slot_at(queue, i)->packets);
     g_array_unref(queue->slots);
-    pthread_cond_destroy(&queue->readable);
-    pthread_cond_destroy(&queue->writable);
+    pthread_cond_destroy(&queue->drained);
     pthread_mutex_destroy(&queue->lock);
     g_free(queue);
 }
@@ -98,15 +99,47 @@ bool segment_queue_claim(SegmentQueue *queue, Segment *segment)
     return found;
 }
 
-/* The segment that is being read must go on whatever the later ones hold, or all would wait for ever. */
+/* The segment that is due must go on whatever the later ones hold, or all would wait for ever. */
 static bool has_room(const SegmentQueue *queue, guint index)
 {
-    if (index <= queue->reading)
+    if (index <= queue->due)
         return slot_at(queue, index)->bytes < MOST_BYTES_PER_WORKER;
     return queue->bytes < queue->most_bytes;
 }
 
-bool segment_queue_put(SegmentQueue *queue, Segment segment, GQueue *packets)
+/* Gives up the lock meanwhile, so that a slow disk does not hold up the other workers. */
+static void write_slot(SegmentQueue *queue, Slot *slot, GError **error)
+{
+    GQueue packets = slot->packets;
+    g_queue_init(&slot->packets);
+    queue->bytes -= slot->bytes;
+    slot->bytes = 0;
+    pthread_mutex_unlock(&queue->lock);
+    bool written = true;
+    for (GList *link = packets.head; written && link; link = link->next)
+        written = queue->writer->write(queue->writer, link->data, error);
+    packets_clear(&packets);
+    pthread_mutex_lock(&queue->lock);
+    queue->stopped |= !written;
+}
+
+static void write_due_packets(SegmentQueue *queue, GError **error)
+{
+    queue->writing = true;
+    while (!queue->stopped && queue->due < queue->slots->len) {
+        Slot *slot = slot_at(queue, queue->due);
+        if (slot->packets.length > 0)
+            write_slot(queue, slot, error);
+        else if (slot->frames_left == 0)
+            queue->due++;
+        else
+            break;
+        pthread_cond_broadcast(&queue->drained);
+    }
+    queue->writing = false;
+}
+
+bool segment_queue_put(SegmentQueue *queue, Segment segment, GQueue *packets, GError **error)
 {
     pthread_mutex_lock(&queue->lock);
     Slot *slot = slot_at(queue, segment.index);
@@ -115,53 +148,21 @@ bool segment_queue_put(SegmentQueue *queue, Segment segment, GQueue *packets)
         slot->bytes += (size_t)packet->size;
         queue->bytes += (size_t)packet->size;
     }
-    queue->frames_done++;
-    /* Waking the reader for every packet would take a core from a worker a thousand times a second. */
-    if (--slot->frames_left == 0 || !has_room(queue, segment.index))
-        pthread_cond_signal(&queue->readable);
+    slot->frames_left--;
+    job_report_progress(++queue->frames_done, queue->frame_count);
+    if (!queue->writing)
+        write_due_packets(queue, error);
     while (!queue->stopped && !has_room(queue, segment.index))
-        pthread_cond_wait(&queue->writable, &queue->lock);
+        pthread_cond_wait(&queue->drained, &queue->lock);
     const bool open = !queue->stopped;
     pthread_mutex_unlock(&queue->lock);
     return open;
-}
-
-static void wait_for_packets(SegmentQueue *queue)
-{
-    struct timespec until;
-    timespec_get(&until, TIME_UTC);
-    until.tv_nsec += READER_WAIT_NANOSECONDS;
-    until.tv_sec += until.tv_nsec / NANOSECONDS_PER_SECOND;
-    until.tv_nsec %= NANOSECONDS_PER_SECOND;
-    pthread_cond_timedwait(&queue->readable, &queue->lock, &until);
-}
-
-QueueState segment_queue_take(SegmentQueue *queue, GQueue *packets, int64_t *frames_done)
-{
-    pthread_mutex_lock(&queue->lock);
-    Slot *slot = slot_at(queue, queue->reading);
-    if (!queue->stopped && slot->frames_left > 0 && has_room(queue, queue->reading))
-        wait_for_packets(queue);
-    while (!g_queue_is_empty(&slot->packets))
-        g_queue_push_tail_link(packets, g_queue_pop_head_link(&slot->packets));
-    queue->bytes -= slot->bytes;
-    slot->bytes = 0;
-    if (slot->frames_left == 0)
-        queue->reading++;
-    *frames_done = queue->frames_done;
-    const QueueState state = queue->stopped                        ? QUEUE_STOPPED
-                             : queue->reading == queue->slots->len ? QUEUE_FINISHED
-                                                                   : QUEUE_OPEN;
-    pthread_cond_broadcast(&queue->writable);
-    pthread_mutex_unlock(&queue->lock);
-    return state;
 }
 
 void segment_queue_stop(SegmentQueue *queue)
 {
     pthread_mutex_lock(&queue->lock);
     queue->stopped = true;
-    pthread_cond_signal(&queue->readable);
-    pthread_cond_broadcast(&queue->writable);
+    pthread_cond_broadcast(&queue->drained);
     pthread_mutex_unlock(&queue->lock);
 }

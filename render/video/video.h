@@ -38,10 +38,10 @@ typedef struct {
     int threads;
     const Chapter *chapters;
     size_t chapter_count;
-    void (*progress)(int64_t done, int64_t total); /* may be NULL; called on the caller's thread */
 } VideoOptions;
 
-/* The container follows the path's ending. The file appears whole or not at all. */
+/* The container follows the path's ending. The file appears whole or not at all. The current job is told the
+ * progress, in frames. */
 bool video_write(const FrameSource *source, const VideoOptions *options, const char *path, bool replace,
                  GError **error);
 

@@ -2,6 +2,7 @@
 #include "base/job.h"
 #include "base/output.h"
 #include "base/platform.h"
+#include "base/remedy.h"
 #include "tests/support/program.h"
 
 #include <criterion/criterion.h>
@@ -27,7 +28,7 @@ Test(output, appears_only_when_committed)
 Test(output, replaces_a_file_only_when_told_to_and_keeps_it_private)
 {
     run_shell("printf old >a; chmod 600 a");
-    assert_refused("a", false, "--force");
+    assert_refused("a", false, REMEDY_REPLACE);
     cr_assert_str_eq(scratch_read("a"), "old");
     cr_assert(output_write(scratch_path("a"), true, "new", 3, NULL));
     cr_assert_str_eq(run_shell("cat a; stat -c %a a").out, "new600\n");

@@ -1,5 +1,6 @@
 #include "analysis/match/spans.h"
 #include "base/error.h"
+#include "base/remedy.h"
 #include "tests/analysis/match/script.h"
 
 #include <criterion/criterion.h>
@@ -25,7 +26,7 @@ Test(spans, the_default_is_the_live_rounds_and_says_what_it_left_out)
     cr_expect_str_eq(selected(SCRIPT, (SpanOptions){0}), "56-256");
     g_autoptr(Spans) spans = spans_select(script_match(SCRIPT, NULL), &(SpanOptions){0}, NULL);
     cr_expect_str_eq(spans->skipped,
-                     "Skipped 1 warm-up round, 2 restarted rounds (0:56); --all keeps everything.");
+                     "Skipped 1 warm-up round, 2 restarted rounds (0:56); " REMEDY_KEEP_ALL ".");
     cr_expect(!spans->has_round[0] && spans->has_round[3]);
 }
 
@@ -59,7 +60,7 @@ Test(spans, several_ranges_add_up_in_the_order_of_time)
     cr_expect_str_eq(selected(SCRIPT, options), "90-106 111-120 200-206");
     options.ranges = (TimeRange[]){{"20", "10"}};
     options.range_count = 1;
-    cr_expect(strstr(selected(SCRIPT, options), "--to 10"));
+    cr_expect(strstr(selected(SCRIPT, options), CHOSEN_END " 10"));
 }
 
 Test(spans, a_wrong_selection_names_its_cause)

@@ -1,7 +1,10 @@
+#include "base/error.h"
+#include "base/job.h"
+#include "base/pool.h"
 #include "render/video/segments.h"
 
 #include <criterion/criterion.h>
-#include <pthread.h>
+#include <stdatomic.h>
 
 Test(segments, cover_any_video_once_and_begin_at_every_chapter)
 {
@@ -12,7 +15,7 @@ Test(segments, cover_any_video_once_and_begin_at_every_chapter)
                                .segment_frames = g_rand_int_range(random, 1, 400)};
         const Chapter chapter = {.first_frame = g_rand_int_range(random, 0, frame_count + 20)};
         g_autoptr(SegmentQueue) queue = segment_queue_new(
-            &recipe, &(VideoOptions){.chapters = &chapter, .chapter_count = 1}, frame_count);
+            &recipe, &(VideoOptions){.chapters = &chapter, .chapter_count = 1}, frame_count, NULL);
         int64_t next = 0;
         bool sound = true;
         for (Segment segment; segment_queue_claim(queue, &segment); next = segment.end_frame) {
@@ -24,42 +27,61 @@ Test(segments, cover_any_video_once_and_begin_at_every_chapter)
     }
 }
 
-enum { WORKERS = 3, FRAMES = 600, CLAIMED_PACKET_BYTES = 8 << 20, MOST_WAITING_PACKETS = 16 };
+enum { WORKERS = 3, FRAMES = 600, CLAIMED_PACKET_BYTES = 8 << 20, MOST_WAITING_PACKETS = 32 };
+
+typedef struct {
+    PacketWriter writer;
+    SegmentQueue *queue;
+    int64_t written, failing_frame;
+    atomic_int_least64_t put;
+} Recorder;
+
+static bool record(PacketWriter *writer, AVPacket *packet, GError **error)
+{
+    Recorder *recorder = (Recorder *)writer;
+    cr_assert_leq(recorder->put - recorder->written, MOST_WAITING_PACKETS + WORKERS);
+    cr_assert_eq(packet->pts, recorder->written++);
+    return packet->pts != recorder->failing_frame || fail(error, FAULT_OUTPUT, "full");
+}
 
 /* The queue goes by the size that a packet states, so these need no data. */
-static void *put_large_packets(void *queue)
+static bool put_large_packets(G_GNUC_UNUSED size_t index, void *data, GError **error)
 {
-    for (Segment segment; segment_queue_claim(queue, &segment);) {
+    Recorder *recorder = data;
+    for (Segment segment; segment_queue_claim(recorder->queue, &segment);) {
         for (int64_t frame = segment.first_frame; frame < segment.end_frame; frame++) {
             GQueue packets = G_QUEUE_INIT;
             AVPacket *packet = av_packet_alloc();
             packet->pts = frame;
             packet->size = CLAIMED_PACKET_BYTES;
             g_queue_push_tail(&packets, packet);
-            segment_queue_put(queue, segment, &packets);
+            recorder->put++;
+            if (!segment_queue_put(recorder->queue, segment, &packets, error))
+                return false;
         }
     }
-    return NULL;
+    return true;
 }
 
-Test(segments, workers_wait_for_the_reader_and_packets_arrive_in_order)
+static int64_t count_written(int64_t failing_frame, GError **error)
 {
     const Recipe recipe = {.threads = WORKERS, .segment_frames = 50};
-    g_autoptr(SegmentQueue) queue = segment_queue_new(&recipe, &(VideoOptions){0}, FRAMES);
-    pthread_t workers[WORKERS];
-    for (int i = 0; i < WORKERS; i++)
-        cr_assert_eq(pthread_create(&workers[i], NULL, put_large_packets, queue), 0);
-    int64_t next = 0;
-    for (QueueState state = QUEUE_OPEN; state == QUEUE_OPEN;) {
-        GQueue packets = G_QUEUE_INIT;
-        int64_t frames_done = 0;
-        state = segment_queue_take(queue, &packets, &frames_done);
-        cr_assert_leq(frames_done - next, MOST_WAITING_PACKETS);
-        for (const GList *link = packets.head; link; link = link->next)
-            cr_assert_eq(((const AVPacket *)link->data)->pts, next++);
-        packets_clear(&packets);
-    }
-    cr_assert_eq(next, FRAMES);
-    for (int i = 0; i < WORKERS; i++)
-        pthread_join(workers[i], NULL);
+    Recorder recorder = {.writer = {record}, .failing_frame = failing_frame};
+    g_autoptr(SegmentQueue) queue = recorder.queue =
+        segment_queue_new(&recipe, &(VideoOptions){0}, FRAMES, &recorder.writer);
+    job_limit_threads(job_current(), WORKERS);
+    pool_for_each(WORKERS, put_large_packets, &recorder, error);
+    return recorder.written;
+}
+
+Test(segments, few_packets_wait_and_all_are_written_in_order)
+{
+    cr_assert_eq(count_written(-1, NULL), FRAMES);
+}
+
+Test(segments, a_write_that_fails_stops_every_worker)
+{
+    g_autoptr(GError) error = NULL;
+    cr_assert_eq(count_written(120, &error), 121);
+    cr_assert_str_eq(error->message, "full");
 }

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "base/job.h"
+#include "base/remedy.h"
 #include "tests/render/video/clip.h"
 #include "tests/support/program.h"
 
@@ -23,6 +24,7 @@ static Decoded round_trip(const Clip *clip, VideoOptions options, const char *na
     g_autoptr(GError) error = NULL;
     options.fps = options.fps ? options.fps : FPS;
     options.threads = options.threads ? options.threads : 3;
+    job_limit_threads(job_current(), options.threads);
     cr_assert(video_write(&clip->source, &options, scratch_path(name), false, &error), "%s", error->message);
     return decode_file(scratch_path(name), decoder, options.fps);
 }
@@ -180,7 +182,7 @@ Test(video, what_cannot_be_made_is_refused_with_its_cause)
     assert_refused(100, (VideoOptions){.transparent = true, .encoder = "mpeg4"}, "a.mov", "transparency");
     assert_refused(100, (VideoOptions){.encoder = "aac"}, "a.mp4", "no video encoder");
     assert_refused(100, (VideoOptions){.encoder = "libx264"}, "a.webm", "cannot hold");
-    assert_refused(100, (VideoOptions){.fps = 60}, "a.gif", "--fps");
+    assert_refused(100, (VideoOptions){.fps = 60}, "a.gif", REMEDY_FRAME_RATE);
 }
 
 Test(video, h265_is_tagged_as_apple_s_players_want_it)
@@ -198,7 +200,7 @@ Test(video, h265_is_tagged_as_apple_s_players_want_it)
     }
 }
 
-static void interrupt(G_GNUC_UNUSED int64_t done, G_GNUC_UNUSED int64_t total)
+static void interrupt(G_GNUC_UNUSED JobSink *sink, G_GNUC_UNUSED int64_t done, G_GNUC_UNUSED int64_t total)
 {
     job_cancel(job_current());
 }
@@ -206,7 +208,9 @@ static void interrupt(G_GNUC_UNUSED int64_t done, G_GNUC_UNUSED int64_t total)
 Test(video, an_interrupted_video_leaves_nothing)
 {
     const Clip clip = clip_of(100000, false);
-    const VideoOptions options = {.fps = FPS, .threads = 2, .progress = interrupt};
+    const VideoOptions options = {.fps = FPS, .threads = 2};
+    JobSink sink = {.progress = interrupt};
+    job_enter(job_new(&sink));
     g_autoptr(GError) error = NULL;
     cr_assert_not(video_write(&clip.source, &options, scratch_path("a.mp4"), false, &error));
     cr_assert_eq(error->code, FAULT_CANCELLED);

@@ -1,0 +1,10 @@
+/* Tells a user of the command line which flag a message from below cli/ points to. */
+#pragma once
+
+#include <jansson.h>
+
+/* `text` with a flag for each phrase of base/remedy.h; newly allocated. */
+char *text_with_flags(const char *text);
+
+/* The same for a sentence in a report, if it has one under that key. */
+void report_name_flags(json_t *report, const char *key);
