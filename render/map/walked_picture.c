@@ -27,7 +27,7 @@
 #define SPARSE_CLOSING_UNITS 88.0F
 #define DENSE_CLOSING_UNITS 28.0F
 
-enum { LOW_COLOUR = 0x363d49, HIGH_COLOUR = 0x606b7d, OUTLINE_COLOUR = 0xb4bdcc };
+enum { LOW_COLOUR = 0x3b3b3c, HIGH_COLOUR = 0x69696a, OUTLINE_COLOUR = 0xa8a8ab };
 
 struct WalkedPicture {
     Box bounds;

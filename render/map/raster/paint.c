@@ -11,10 +11,10 @@
 
 enum { MAX_TEXELS = 1 << 25 };
 
-static const Rgba FLAT_LOW = {0.25F, 0.30F, 0.39F, 1}, FLAT_HIGH = {0.60F, 0.67F, 0.75F, 1};
-static const Rgba FLAT_WATER = {0.17F, 0.38F, 0.52F, 1};
+static const Rgba FLAT_LOW = {0.23F, 0.23F, 0.235F, 1}, FLAT_HIGH = {0.47F, 0.47F, 0.475F, 1};
+static const Rgba FLAT_WATER = {0.19F, 0.25F, 0.26F, 1};
 
-static const Rgba FLAT_OUTLINE = {0.80F, 0.85F, 0.91F, 1}, TEXTURED_OUTLINE = {0.50F, 0.56F, 0.64F, 1};
+static const Rgba FLAT_OUTLINE = {0.66F, 0.66F, 0.67F, 1}, TEXTURED_OUTLINE = {0.52F, 0.53F, 0.55F, 1};
 
 struct Paints {
     const Bsp *bsp;

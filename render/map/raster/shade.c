@@ -4,10 +4,12 @@
 
 #define DARK_LIFT 0.17F
 
-/* White and pure colours are left to the markers. */
-#define HIGHLIGHT_KNEE 0.64F
-#define HIGHLIGHT_LIMIT 0.92F
-#define CHROMA_CALMING 0.45F
+/* Light and colour are left to the markers. Faint tints keep the most of theirs, since they tell materials
+ * apart, and strong ones, which would pass for a side's, the least. */
+#define HIGHLIGHT_KNEE 0.3F
+#define HIGHLIGHT_LIMIT 0.62F
+#define CHROMA_KEPT 0.62F
+#define CHROMA_CALMING 2.2F
 
 /* Beyond this a float holds no fraction of a tile. */
 #define MAX_TILES 4e6F
@@ -59,7 +61,7 @@ INLINED Colours tone(Colours c)
 {
     const Floats luma = LUMA(c.red, c.green, c.blue);
     const Floats chroma = floats_greater(c.red, floats_greater(c.green, c.blue)) - luma;
-    const Floats kept_chroma = 1 / (1 + CHROMA_CALMING * chroma);
+    const Floats kept_chroma = CHROMA_KEPT / (1 + CHROMA_CALMING * chroma);
     const Floats over = floats_greater(luma + chroma * kept_chroma - HIGHLIGHT_KNEE, floats_all(0));
     const Floats dimming =
         1 - over * over / ((over + (HIGHLIGHT_LIMIT - HIGHLIGHT_KNEE)) * (over + HIGHLIGHT_KNEE));
