@@ -2,6 +2,7 @@
 
 #include "render/hud/hud.h"
 #include "render/view/backdrop.h"
+#include "render/view/banner_place.h"
 #include "render/view/cones.h"
 #include "render/view/effects.h"
 #include "render/view/objectives.h"
@@ -18,9 +19,10 @@ static void paint_pane(const Canvas *canvas, const Viewport *viewport, Labels *l
     cones_draw(canvas);
     for (size_t i = 0; i < scene->effect_count; i++)
         effect_draw(canvas, &scene->effects[i]);
+    /* Names make way for the bomb, and lie under it and its carrier until they have. */
+    labels_draw(labels, viewport, canvas);
     objectives_draw(canvas);
     markers_draw_discs(canvas);
-    labels_draw(labels, viewport, canvas);
     backdrop_close(canvas->pen, viewport, canvas->pane);
 }
 
@@ -52,7 +54,9 @@ void scene_paint(Pen *pen, Labels *labels, const Viewport *viewport, const Scene
     backdrop_clear(pen);
     for (size_t i = 0; i < panes.count; i++)
         paint_pane(&(Canvas){pen, scene, &panes, &panes.list[i]}, viewport, labels);
-    const Hud hud = {pen, &viewport->hud, scene};
+    HudLayout layout = viewport->hud;
+    layout.banner = banner_place(viewport, &panes);
+    const Hud hud = {pen, &layout, scene};
     paint_caption(&hud, viewport, &panes.list[0]);
     hud_draw_score(&hud);
     hud_draw_strip(&hud);

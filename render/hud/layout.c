@@ -16,6 +16,9 @@
 #define FEED_WIDTH 470.0
 #define FEED_ROW_HEIGHT 36.0
 #define CORNER_MIN_WIDTH 400.0
+#define BANNER_WIDTH 620.0
+#define BANNER_HEIGHT 96.0
+#define BANNER_MARGIN 8.0
 #define UPRIGHT_ASPECT 1.4
 enum { MOST_TALL_CARDS = 6, MOST_SIDE_CARDS = 20, FEED_LEAST_ROWS = 3 };
 
@@ -81,7 +84,7 @@ static void put_corners(HudLayout *layout, Frame frame, double top, double score
         place_at(frame, frame.width - margin - width, y, width, layout->feed_rows * FEED_ROW_HEIGHT);
 }
 
-HudLayout hud_layout(const Look *look, int side_size, PanelPlace place)
+static HudLayout lay_out_around_map(const Look *look, int side_size, PanelPlace place)
 {
     const double unit = look_unit(look);
     const Frame frame = {look->width / unit, look->height / unit, unit};
@@ -111,6 +114,16 @@ HudLayout hud_layout(const Look *look, int side_size, PanelPlace place)
     else if (cards > 0)
         put_panels_below(&layout, frame, top, cards, place == PANELS_IN_LISTS_BELOW);
     put_corners(&layout, frame, corners_top, score_width);
+    return layout;
+}
+
+HudLayout hud_layout(const Look *look, int side_size, PanelPlace place)
+{
+    HudLayout layout = lay_out_around_map(look, side_size, place);
+    const Rect map = layout.map;
+    const double unit = look_unit(look), width = fmin(BANNER_WIDTH * unit, map.width);
+    layout.banner =
+        rect_of(map.x + (map.width - width) / 2, map.y + BANNER_MARGIN * unit, width, BANNER_HEIGHT * unit);
     return layout;
 }
 

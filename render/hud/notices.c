@@ -1,8 +1,6 @@
 /* What is laid over the map for a moment: a round's result, and that play is missing. */
 #include "render/hud/hud.h"
 
-#define BANNER_WIDTH 620.0
-#define BANNER_HEIGHT 96.0
 #define NOTICE_WIDTH 410.0
 #define NOTICE_HEIGHT 38.0
 #define APPEAR_SECONDS 0.15
@@ -26,19 +24,12 @@ static const char *reason_words(RoundReason reason)
     }
 }
 
-static Rect banner_place(const Hud *hud)
-{
-    const Rect map = hud->layout->map;
-    const double unit = hud->pen->unit, width = fmin(BANNER_WIDTH * unit, map.width);
-    return rect_of(map.x + (map.width - width) / 2, map.y + 8 * unit, width, BANNER_HEIGHT * unit);
-}
-
 static void draw_banner(const Hud *hud, const char *title, const char *detail, Colour colour, double opacity)
 {
     Pen *pen = hud->pen;
     Vec2 size;
     cairo_t *cr =
-        pen_panel(pen, key_text(key_text(KEY(colour), title), detail), banner_place(hud), opacity, &size);
+        pen_panel(pen, key_text(key_text(KEY(colour), title), detail), hud->layout->banner, opacity, &size);
     if (!cr)
         return;
     path_rounded(cr, 0, 0, size.x, size.y, PANEL_CORNER);
@@ -99,6 +90,16 @@ static void dim_map(const Hud *hud, double opacity)
                  DIMMING * opacity);
 }
 
+/* The larger part of the map's area, above or below the banner. */
+static Rect room_beside_banner(const Hud *hud)
+{
+    const Rect banner = hud->layout->banner, map = hud->layout->map;
+    const int gap = (int)(12 * hud->pen->unit), top = banner.y + banner.height + gap;
+    const Rect above = {map.x, map.y, map.width, banner.y - gap - map.y},
+               below = {map.x, top, map.width, map.y + map.height - top};
+    return above.height > below.height ? above : below;
+}
+
 void hud_draw_notices(const Hud *hud)
 {
     const Scene *scene = hud->scene;
@@ -116,8 +117,5 @@ void hud_draw_notices(const Hud *hud)
         hud->pen->look->hud == HUD_FULL ? fade_in(elapsed - SCOREBOARD_DELAY_SECONDS, APPEAR_SECONDS) : 0;
     dim_map(hud, board);
     draw_result(hud, round, elapsed);
-    const Rect banner = banner_place(hud), map = hud->layout->map;
-    const int top = banner.y + banner.height + (int)(12 * hud->pen->unit);
-
-    hud_draw_scoreboard(hud, (Rect){map.x, top, map.width, map.y + map.height - top}, board);
+    hud_draw_scoreboard(hud, room_beside_banner(hud), board);
 }

@@ -112,12 +112,8 @@ static void draw_zone_badge(Pen *pen, const Zone *zone, Vec2 at, Colour colour, 
 static void draw_zone(Pen *pen, const Viewport *viewport, const Panes *panes, const Pane *pane,
                       const Zone *zone)
 {
-    const Stage *stage = viewport->stage;
-    Spot spot = {zone->middle, zone->layer};
-    if (pane->layer != NO_LAYER && stage_zone_touches(stage, zone, pane->layer))
-        spot.layer = pane->layer;
     Placement placement;
-    if (!pane_place(panes, pane, spot, &placement) || (placement.echo && !pane->is_inset))
+    if (!viewport_place_zone(viewport, panes, pane, zone, &placement))
         return;
     if (placement.covered)
         placement.opacity = OTHER_LAYER_OPACITY;

@@ -20,6 +20,17 @@ Vec2 pane_point(const Pane *pane, Vec2 world)
     return (Vec2){(float)x, (float)y};
 }
 
+Rect pane_rect_of(const Pane *pane, Box box)
+{
+    Box around = BOX_EMPTY;
+    for (int corner = 0; corner < 4; corner++) {
+        const Vec2 at =
+            pane_point(pane, (Vec2){corner % 2 ? box.max.x : box.min.x, corner / 2 ? box.max.y : box.min.y});
+        around = box_extend(around, (Vec3){at.x, at.y, 0});
+    }
+    return rect_around(around.min.x, around.min.y, around.max.x, around.max.y);
+}
+
 static bool inset_shows(const Pane *inset, Spot spot)
 {
     return inset->layer == spot.layer &&

@@ -37,6 +37,9 @@ Pane pane_looking_at(Rect rect, Vec2 centre, double scale, double up_degrees);
 
 Vec2 pane_point(const Pane *pane, Vec2 world);
 
+/* The rectangle around a box of the world. */
+Rect pane_rect_of(const Pane *pane, Box box);
+
 /* False if this pane does not show that spot. */
 bool pane_place(const Panes *panes, const Pane *pane, Spot spot, Placement *placement);
 

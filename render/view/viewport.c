@@ -118,3 +118,12 @@ void viewport_panes(const Viewport *viewport, const Scene *scene, Panes *panes)
     if (view != VIEW_FLOORS && map_art_has_layers(viewport->art))
         panes->list[0].layer = scene->followed.layer;
 }
+
+bool viewport_place_zone(const Viewport *viewport, const Panes *panes, const Pane *pane, const Zone *zone,
+                         Placement *placement)
+{
+    Spot spot = {zone->middle, zone->layer};
+    if (pane->layer != NO_LAYER && stage_zone_touches(viewport->stage, zone, pane->layer))
+        spot.layer = pane->layer;
+    return pane_place(panes, pane, spot, placement) && (!placement->echo || pane->is_inset);
+}

@@ -33,5 +33,9 @@ void viewport_aim_camera(Viewport *viewport, const SceneSource *source);
 
 void viewport_panes(const Viewport *viewport, const Scene *scene, Panes *panes);
 
+/* Where a zone's letter stands; false if the pane does not show the zone. */
+bool viewport_place_zone(const Viewport *viewport, const Panes *panes, const Pane *pane, const Zone *zone,
+                         Placement *placement);
+
 /* The closest that a moving view gets, in pixels per unit. */
 double viewport_closest_scale(const Viewport *viewport);
