@@ -3,6 +3,7 @@ BUILD ?= build
 CFLAGS ?= -O3 -g
 PREFIX ?= /usr/local
 PKG_CONFIG ?= pkg-config
+PLATFORM := posix
 PACKAGES := glib-2.0 gio-2.0 cairo pixman-1 pangocairo libavcodec libavformat libavutil libswscale x264 \
             libpng zlib jansson libarchive libmicrohttpd
 
@@ -14,7 +15,8 @@ ALL_CFLAGS = -std=c11 -D_DEFAULT_SOURCE -fno-math-errno -Wall -Wextra -Wshadow -
 LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-SOURCES := $(sort $(shell find base demo map analysis render web cli -name '*.c' ! -path cli/main.c))
+SOURCES := $(sort $(shell find base demo map analysis render web cli -name '*.c' ! -path cli/main.c \
+                                 ! -path 'base/platform_*') base/platform_$(PLATFORM).c)
 TEST_SOURCES := $(sort $(shell find tests -name '*.c' ! -path 'tests/fuzz/*'))
 C_FILES := $(sort $(shell find base demo map analysis render web cli tests scripts -name '*.[ch]' ! -path '*/node_modules/*'))
 EMBEDDED_FOLDERS := $(wildcard overviews render/review/page web/overlay/page)
@@ -102,7 +104,9 @@ format:
 check-format:
 	@clang-format --dry-run --Werror $(C_FILES)
 
-tidy: $(addprefix tidy/,$(or $(FILES),$(filter %.c,$(C_FILES))))
+WINDOWS_ONLY := base/platform_windows.c scripts/windows/%
+
+tidy: $(addprefix tidy/,$(or $(FILES),$(filter-out $(WINDOWS_ONLY),$(filter %.c,$(C_FILES)))))
 
 tidy/%:
 	@report=$$(clang-tidy --quiet $* -- $(ALL_CFLAGS) 2>&1) || { printf '%s\n' "$$report"; false; }

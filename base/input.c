@@ -23,8 +23,10 @@ char *input_container(const char *path)
     g_autofree char *file = g_strdup(path);
     if (input_is_standard(file) || g_file_test(file, G_FILE_TEST_EXISTS))
         return g_steal_pointer(&file);
-    for (char *slash = strrchr(file, '/'); slash; slash = strrchr(file, '/')) {
-        *slash = '\0';
+    for (size_t end = strlen(file); end-- > 0;) {
+        if (!G_IS_DIR_SEPARATOR(file[end]))
+            continue;
+        file[end] = '\0';
         if (g_file_test(file, G_FILE_TEST_IS_REGULAR))
             return g_steal_pointer(&file);
     }

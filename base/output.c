@@ -81,7 +81,7 @@ static FILE *open_aside(Output *output)
     g_autofree char *folder = g_path_get_dirname(output->destination);
     g_autofree char *random = g_uuid_string_random();
     output->aside = g_strdup_printf("%s" G_DIR_SEPARATOR_S ".demradar-%s.part", folder, random);
-    FILE *stream = g_fopen(output->aside, "wbx");
+    FILE *stream = platform_create_file(output->aside);
     GStatBuf replaced;
     if (stream && g_stat(output->destination, &replaced) == 0)
         g_chmod(output->aside, (replaced.st_mode & 0777) | 0600); /* a private file stays private */

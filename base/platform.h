@@ -1,4 +1,4 @@
-/* All that GLib does not make portable. A port to Windows rewrites platform.c and nothing else. */
+/* All that GLib does not make portable. platform_posix.c and platform_windows.c each have all of it. */
 #pragma once
 
 #include "base/job.h"
@@ -7,17 +7,17 @@
 #include <stddef.h>
 #include <stdio.h>
 
-/* Compiles a function twice, and picks the AVX2 one as the program starts if the processor has it. Sanitizers
- * are not ready that early, and clang 14 cannot call such a function from another file; they do without. */
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__) && \
-    !defined(__SANITIZE_THREAD__)
-#define VECTORISED __attribute__((target_clones("avx2", "default")))
-#else
-#define VECTORISED
-#endif
+struct archive;
 
-/* Has libraries take options and the names in archives as UTF-8, whatever the locale. Call it first. */
-void platform_use_utf8(void);
+/* Call it first. Has the standard streams carry bytes unchanged, and the console and libraries take text as
+ * UTF-8. Returns the command line's words, which last until the process ends. */
+char **platform_start(char **argv);
+
+/* Fails if files that come with the program are not beside it. */
+bool platform_check_installation(GError **error);
+
+/* What a word on the command line stands for, where the shell leaves wildcards to the program. */
+GStrv platform_expand_wildcards(const char *word);
 
 /* Makes Ctrl-C and its kin cancel `job`, which must last until the process ends, and a file size limit an
  * ordinary write error. */
@@ -27,6 +27,9 @@ void platform_catch_interrupts(Job *job);
 void platform_pass_on_interrupt(void);
 
 bool platform_is_terminal(FILE *stream);
+
+/* Whether Explorer started the program, in a console of its own that closes when it ends. */
+bool platform_owns_console(void);
 
 /* How many cores this process may run on. */
 int platform_core_count(void);
@@ -46,5 +49,25 @@ bool platform_same_file(const char *a, const char *b);
 /* The path with its links followed, or a copy if it leads nowhere; free it with g_free. */
 char *platform_resolve_path(const char *path);
 
+/* Opens a new file for writing bytes; NULL with errno set, also if it exists. */
+FILE *platform_create_file(const char *path);
+
 /* Renames in one step. Without `replace`, fails with EEXIST if `to` exists. Sets errno. */
 bool platform_rename(const char *from, const char *to, bool replace);
+
+/* Keeps a file or a folder whose name begins with a dot out of listings, where the dot is not enough. */
+void platform_hide(const char *path);
+
+/* libarchive's archive_read_open_filename, for a name in any script. */
+int platform_open_archive(struct archive *archive, const char *path, size_t block_bytes);
+
+/* Hands a web address, a file or a folder to the user's own program for it, and does not wait. A file that is
+ * a program would be run, so pass only what we made. */
+bool platform_open_for_user(const char *target, GError **error);
+
+/* Our folder for what can be made again. It may not exist yet; free it with g_free. For settings,
+ * g_get_user_config_dir is right on every system. */
+char *platform_cache_folder(void);
+
+/* Where Steam itself may be installed. They need not exist. */
+GStrv platform_steam_folders(void);

@@ -42,3 +42,9 @@ char *safe_file_name(const char *text)
         g_string_prepend_c(name, '_');
     return g_string_free(name, FALSE);
 }
+
+char *caseless_name(const char *name)
+{
+    g_autofree char *valid = g_utf8_make_valid(name, -1);
+    return g_utf8_casefold(valid, -1);
+}

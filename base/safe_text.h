@@ -12,3 +12,6 @@ char *printable_text(const char *text);
 
 /* One component of a path that means nothing special to Linux, Windows or a shell; never empty. */
 char *safe_file_name(const char *text);
+
+/* The same for names that differ only in letter case, in any script, and so are one file on Windows. */
+char *caseless_name(const char *name);

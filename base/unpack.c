@@ -265,7 +265,7 @@ static bool open_file(Unpack *unpack, const char *file, GError **error)
     GStatBuf facts;
     unpack->file_size = g_stat(file, &facts) == 0 ? (uint64_t)facts.st_size : 0;
     const Container *container = enter_container(unpack, file);
-    if (archive_read_open_filename(container->archive, file, BLOCK_BYTES) == ARCHIVE_OK)
+    if (platform_open_archive(container->archive, file, BLOCK_BYTES) == ARCHIVE_OK)
         return true;
     const int cause = archive_errno(container->archive);
     return g_file_error_from_errno(cause) == G_FILE_ERROR_ACCES
@@ -397,11 +397,14 @@ static UnpackStep next_member(Container *container, GError **error)
     return UNPACK_FILE;
 }
 
-/* Whether `path` is `outer`, or lies in it. */
+/* Whether `path` is `outer`, or lies in it. On Windows either slash may stand for the other. */
 static bool lies_in(const char *path, const char *outer)
 {
-    const size_t length = strlen(outer);
-    return strncmp(path, outer, length) == 0 && (path[length] == '\0' || path[length] == '/');
+    for (; *outer; path++, outer++) {
+        if (*path != *outer && !(G_IS_DIR_SEPARATOR(*path) && G_IS_DIR_SEPARATOR(*outer)))
+            return false;
+    }
+    return *path == '\0' || G_IS_DIR_SEPARATOR(*path);
 }
 
 static bool enter_member(Unpack *unpack, const char *path, GError **error)
@@ -494,7 +497,7 @@ const char *unpack_path(const Unpack *unpack)
 
 bool unpack_is_member(const Unpack *unpack)
 {
-    return strcmp(unpack_path(unpack), unpack->wanted) != 0;
+    return !lies_in(unpack->wanted, unpack_path(unpack));
 }
 
 bool unpack_in_archive(const Unpack *unpack)

@@ -8,6 +8,7 @@
 #include "cli/origin.h"
 
 #include <stdatomic.h>
+#include <string.h>
 
 typedef struct {
     const Settings *settings;
@@ -18,7 +19,8 @@ typedef struct {
 
 static bool is_folder(const char *path)
 {
-    return path && (g_str_has_suffix(path, "/") || g_file_test(path, G_FILE_TEST_IS_DIR));
+    return path && *path &&
+           (G_IS_DIR_SEPARATOR(path[strlen(path) - 1]) || g_file_test(path, G_FILE_TEST_IS_DIR));
 }
 
 static char *path_in_output_folder(const Settings *settings, const char *name, const char *ending)

@@ -107,12 +107,12 @@ static void separate_namesakes(GPtrArray *found)
     g_autoptr(GHashTable) repeated = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < found->len; i++) {
         const FoundDemo *demo = found->pdata[i];
-        if (!g_hash_table_add(seen, g_ascii_strdown(demo->name, -1)))
-            g_hash_table_add(repeated, g_ascii_strdown(demo->name, -1));
+        if (!g_hash_table_add(seen, caseless_name(demo->name)))
+            g_hash_table_add(repeated, caseless_name(demo->name));
     }
     for (guint i = 0; i < found->len; i++) {
         FoundDemo *demo = found->pdata[i];
-        g_autofree char *key = g_ascii_strdown(demo->name, -1);
+        g_autofree char *key = caseless_name(demo->name);
         if (!g_hash_table_contains(repeated, key))
             continue;
         g_autofree char *shared_name = demo->name;

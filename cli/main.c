@@ -33,7 +33,8 @@ static bool run_command(const Command *command, char **typed, GError **error)
         return true;
     }
     platform_catch_interrupts(job_current());
-    return command_run(job_current(), (const char *const *)typed, error);
+    return platform_check_installation(error) &&
+           command_run(job_current(), (const char *const *)typed, error);
 }
 
 static bool run_without_command(char **typed, GError **error)
@@ -70,15 +71,15 @@ static ExitStatus report_failure(const Command *command, const GError *error)
     return STATUS_USAGE;
 }
 
-int main(int argc, char **argv)
+int main(G_GNUC_UNUSED int argc, char **argv)
 {
-    platform_use_utf8();
+    char **typed = platform_start(argv) + 1;
     av_log_set_level(AV_LOG_QUIET);
     Terminal terminal = terminal_open();
     job_enter(job_new(&terminal.sink)); /* never freed, as Ctrl-C may come at any time */
-    const Command *command = argc > 1 ? command_find(argv[1]) : NULL;
+    const Command *command = typed[0] ? command_find(typed[0]) : NULL;
     g_autoptr(GError) error = NULL;
-    bool done = command ? run_command(command, argv + 1, &error) : run_without_command(argv + 1, &error);
+    bool done = command ? run_command(command, typed, &error) : run_without_command(typed, &error);
     if (done && (fflush(stdout) != 0 || ferror(stdout)))
         done = fail(&error, FAULT_OUTPUT, "cannot write standard output: %s", g_strerror(errno));
     return (int)(done ? STATUS_DONE : report_failure(command, error));

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/output.h"
+#include "base/platform.h"
 #include "base/remedy.h"
 #include "cli/message.h"
 #include "cli/version.h"
@@ -44,6 +45,7 @@ static void write_record(const char *output, const char *finished_file)
     if (!output_make_folder(folder, &error) ||
         !g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, &error))
         message_warning("%s; a later run will not know where %s came from", error->message, output);
+    platform_hide(folder);
     free(text);
 }
 

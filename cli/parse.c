@@ -1,5 +1,6 @@
 #include "cli/parse.h"
 
+#include "base/platform.h"
 #include "cli/options.h"
 #include "cli/picture.h"
 #include "cli/radar.h"
@@ -62,19 +63,27 @@ static bool read_options(Parser *parser, GStrv *words, GError **error)
            fail(error, FAULT_USAGE, "%s", refusal->message);
 }
 
+static void add_argument(GPtrArray *arguments, Settings *settings, const char *word)
+{
+    g_autofree char **expanded = platform_expand_wildcards(word);
+    for (char **argument = expanded; *argument; argument++)
+        g_ptr_array_add(arguments, settings_keep(settings, *argument));
+}
+
 static bool read_arguments(const Command *command, GStrv words, Settings *settings, GError **error)
 {
-    const char **arguments = settings_keep(settings, g_new0(const char *, g_strv_length(words) + 1));
-    int count = 0;
+    GPtrArray *arguments = g_ptr_array_new();
     bool past_divider = false;
     for (; *words; words++) {
         if (!past_divider &&
             strcmp(*words, "--") == 0) /* GLib keeps it before names that begin with a dash */
             past_divider = true;
         else
-            arguments[count++] = settings_keep(settings, g_strdup(*words));
+            add_argument(arguments, settings, *words);
     }
-    settings->arguments = arguments;
+    const int count = (int)arguments->len;
+    g_ptr_array_add(arguments, NULL);
+    settings->arguments = settings_keep(settings, g_ptr_array_free(arguments, FALSE));
     if (count < command->least_arguments || count > command->most_arguments)
         return fail(error, FAULT_USAGE, "too %s arguments: demradar %s %s",
                     count < command->least_arguments ? "few" : "many", command->name, command->arguments);

@@ -19,7 +19,10 @@ static void print_message(JobSink *sink, MessageKind kind, const char *text)
         [MESSAGE_NOTE] = "", [MESSAGE_WARNING] = "warning: ", [MESSAGE_ERROR] = "demradar: "};
     g_autofree char *worded = text_with_flags(text), *harmless = printable_text(worded);
     erase_bar((Terminal *)sink);
+    if (platform_is_terminal(stdout)) /* Windows buffers both streams even there */
+        fflush(stdout);
     fprintf(stderr, "%s%s\n", PREFIXES[kind], harmless);
+    fflush(stderr);
 }
 
 static void draw_bar(Terminal *terminal, gint64 now)
@@ -50,6 +53,7 @@ static void show_progress(JobSink *sink, int64_t done, int64_t total)
         erase_bar(terminal);
     else if (now - terminal->drawn >= REDRAW_MICROSECONDS)
         draw_bar(terminal, now);
+    fflush(stderr);
 }
 
 Terminal terminal_open(void)

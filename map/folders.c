@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "map/lookups.h"
-#include "map/tokens.h"
+#include "map/steam.h"
 
 #include <string.h>
 
@@ -135,41 +135,11 @@ static void add_surroundings(GameFolders *game, const char *file)
     }
 }
 
-static void add_steam_library(GameFolders *game, const char *library)
-{
-    g_autofree char *root = g_build_filename(library, "steamapps", "common", "Half-Life", NULL);
-    add_installation(game, root);
-}
-
-/* Steam's own library, and those on other drives that it lists. */
-static void add_steam(GameFolders *game, const char *base, const char *below)
-{
-    if (!base)
-        return;
-    g_autofree char *steam = g_build_filename(base, below, NULL);
-    g_autofree char *list = g_build_filename(steam, "steamapps", "libraryfolders.vdf", NULL);
-    g_autofree char *text = NULL;
-    size_t size = 0;
-    add_steam_library(game, steam);
-    if (!g_file_get_contents(list, &text, &size, NULL))
-        return;
-    Tokens tokens = tokens_over(text, size);
-    for (Token token; (token = tokens_next(&tokens)).kind != TOKEN_END;) {
-        if (token_is(token, "path")) {
-            g_autofree char *library = token_dup(tokens_next(&tokens));
-            add_steam_library(game, library);
-        }
-    }
-}
-
 static void add_usual_places(GameFolders *game)
 {
-    static const char *const IN_HOME[] = {
-        ".steam/steam", ".local/share/Steam", ".var/app/com.valvesoftware.Steam/.local/share/Steam",
-        "snap/steam/common/.local/share/Steam", "Library/Application Support/Steam"};
-    for (size_t i = 0; i < G_N_ELEMENTS(IN_HOME); i++)
-        add_steam(game, g_get_home_dir(), IN_HOME[i]);
-    add_steam(game, g_getenv("ProgramFiles(x86)"), "Steam");
+    g_auto(GStrv) roots = steam_find_half_life();
+    for (char **root = roots; *root; root++)
+        add_installation(game, *root);
 }
 
 GameFolders *folders_new(const char *const *chosen, const char *near, const char *mod)

@@ -1,6 +1,8 @@
 #include "render/draw/resample.h"
 
-#include "base/platform.h"
+#include "base/vectorised.h"
+
+#include <string.h>
 
 enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, LANES = 8, TILE_PIXELS = 96, CACHE_LINE_PIXELS = 16 };
 
@@ -49,7 +51,8 @@ INLINED void store_over_fill(const Channels *pixels, uint32_t fill, uint32_t *to
         memcpy(to, &result, (size_t)count * sizeof *to);
 }
 
-VECTORISED static void copy_run(const uint32_t *from, uint32_t *to, int count, uint32_t fill)
+VECTORISED(void, copy_run, (const uint32_t *from, uint32_t *to, int count, uint32_t fill),
+           (from, to, count, fill))
 {
     for (int i = 0; i < count; i += LANES) {
         Words words = {0};
@@ -81,7 +84,8 @@ INLINED void blend_across(const uint32_t *pixels, const Words *at, const Halves 
     blend(mixed, &CHANNELS_OF(right), share);
 }
 
-VECTORISED static void sample_run(const Pixels *image, Walk walk, uint32_t *to, int count, uint32_t fill)
+VECTORISED(void, sample_run, (const Pixels *image, Walk walk, uint32_t *to, int count, uint32_t fill),
+           (image, walk, to, count, fill))
 {
     const Words lanes = {0, 1, 2, 3, 4, 5, 6, 7};
     const uint32_t *pixels = image->pixels, stride = (uint32_t)image->stride;

@@ -104,3 +104,15 @@ Test(folders, steam_libraries_on_other_drives_are_found)
     cr_expect(strstr(outcome.out, "drive/steamapps/common/Half-Life/cstrike/maps/de_depot.bsp"), "%s",
               outcome.err);
 }
+
+Test(folders, steam_s_older_list_of_libraries_is_read_too)
+{
+    g_autofree char *list = g_strdup_printf(
+        "\"LibraryFolders\"\r\n{\r\n\t\"ContentStatsID\"\t\"-5\"\r\n\t\"1\"\t\"%s\\\\b\"\r\n}\r\n",
+        scratch_path("a"));
+    scratch_write("home/.local/share/Steam/config/libraryfolders.vdf", list, -1);
+    scratch_write("a\\b/steamapps/common/Half-Life/cstrike/maps/de_depot.bsp", "not a map", -1);
+    const Outcome outcome = run_shell("HOME=$PWD/home DEMRADAR_GAME= $DEMRADAR layers de_depot");
+    cr_expect(strstr(outcome.out, "a\\b/steamapps/common/Half-Life/cstrike/maps/de_depot.bsp"), "%s",
+              outcome.err);
+}

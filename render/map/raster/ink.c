@@ -1,6 +1,6 @@
 #include "render/map/raster/ink.h"
 
-#include "base/platform.h"
+#include "base/vectorised.h"
 
 #define STEP_MIN_UNITS 3.5F
 #define DROP_MIN_UNITS 20.0F
@@ -121,7 +121,8 @@ static void ink_passage_border(const Pen *pen, Sample a, Sample b)
 enum { STRETCH = 16 };
 
 /* Skips whole stretches in which no sample differs from the next or the one below. */
-VECTORISED static int skip_plain(const uint32_t *shown, const uint32_t *below, int first, int end)
+VECTORISED(int, skip_plain, (const uint32_t *shown, const uint32_t *below, int first, int end),
+           (shown, below, first, end))
 {
     for (; first + STRETCH <= end; first += STRETCH) {
         const uint32_t *here = shown + first, *under = below + first;

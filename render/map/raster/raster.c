@@ -1,6 +1,6 @@
 #include "render/map/raster/raster.h"
 
-#include "base/platform.h"
+#include "base/vectorised.h"
 #include "render/map/raster/ink.h"
 
 enum { FINE_DENSITY = 3, COARSE_DENSITY = 2, FINE_MAX_PIXELS = 1920 * 1080, RUN_MAX_PIXELS = 64 };
@@ -68,8 +68,9 @@ static Rgba blend_samples(const Raster *raster, int x, int y)
 }
 
 /* For each column of samples in a row of pixels: nonzero if it holds ink or more than one facet. */
-VECTORISED static void find_busy_columns(const Raster *raster, int y, int first, int end,
-                                         uint32_t *restrict busy)
+VECTORISED(void, find_busy_columns,
+           (const Raster *raster, int y, int first, int end, uint32_t *restrict busy),
+           (raster, y, first, end, busy))
 {
     const Band *band = &raster->band;
     const size_t start = band_sample_of(band, 0, y);

@@ -1,6 +1,6 @@
 #include "render/map/raster/shade.h"
 
-#include "base/platform.h"
+#include "base/vectorised.h"
 
 #define DARK_LIFT 0.17F
 
@@ -14,7 +14,7 @@
 /* Beyond this a float holds no fraction of a tile. */
 #define MAX_TILES 4e6F
 
-/* The clones of shade_pixels gain nothing from a helper that is compiled apart from them. */
+/* The variants of shade_run gain nothing from a helper that is compiled apart from them. */
 #define INLINED static inline __attribute__((always_inline))
 
 INLINED Floats gradient_along(Gradient gradient, Floats x, float y)
@@ -94,7 +94,8 @@ INLINED Colours flat(const Paint *paint, Floats x, float y)
                      floats_all(1)};
 }
 
-VECTORISED void shade_pixels(const Paint *paint, int x, int y, int count, Pixel *pixels)
+VECTORISED(void, shade_run, (const Paint *paint, int x, int y, int count, Pixel *pixels),
+           (paint, x, y, count, pixels))
 {
     typedef Pixel Pixels __attribute__((vector_size(sizeof(Ints))));
     const float alpha_scale = 255 * paint->opacity, scale = alpha_scale * paint->brightness,
@@ -108,4 +109,9 @@ VECTORISED void shade_pixels(const Paint *paint, int x, int y, int count, Pixel 
                               (Pixels)ints_of(c.blue * scale + 0.5F);
         memcpy(pixels + i, &packed, sizeof packed);
     }
+}
+
+void shade_pixels(const Paint *paint, int x, int y, int count, Pixel *pixels)
+{
+    shade_run(paint, x, y, count, pixels);
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/input.h"
 
+#include <archive.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <locale.h>
@@ -19,9 +20,20 @@
 static volatile sig_atomic_t caught_signal;
 static Job *_Atomic interruptible;
 
-void platform_use_utf8(void)
+char **platform_start(char **argv)
 {
     setlocale(LC_CTYPE, "C.UTF-8");
+    return argv;
+}
+
+bool platform_check_installation(G_GNUC_UNUSED GError **error)
+{
+    return true;
+}
+
+GStrv platform_expand_wildcards(const char *word)
+{
+    return g_strdupv((char *[]){(char *)word, NULL});
 }
 
 static void on_interrupt(int number)
@@ -54,6 +66,11 @@ void platform_pass_on_interrupt(void)
 bool platform_is_terminal(FILE *stream)
 {
     return isatty(fileno(stream));
+}
+
+bool platform_owns_console(void)
+{
+    return false;
 }
 
 int platform_core_count(void)
@@ -105,6 +122,11 @@ char *platform_resolve_path(const char *path)
     return copy;
 }
 
+FILE *platform_create_file(const char *path)
+{
+    return fopen(path, "wbx");
+}
+
 bool platform_rename(const char *from, const char *to, bool replace)
 {
     if (!replace) {
@@ -118,4 +140,40 @@ bool platform_rename(const char *from, const char *to, bool replace)
         }
     }
     return rename(from, to) == 0;
+}
+
+void platform_hide(G_GNUC_UNUSED const char *path)
+{
+}
+
+int platform_open_archive(struct archive *archive, const char *path, size_t block_bytes)
+{
+    return archive_read_open_filename(archive, path, block_bytes);
+}
+
+bool platform_open_for_user(const char *target, GError **error)
+{
+    g_autofree char *absolute =
+        g_uri_peek_scheme(target) ? g_strdup(target) : g_canonicalize_filename(target, NULL);
+    const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    g_autoptr(GError) cause = NULL;
+    return g_spawn_async(NULL, (char *[]){"xdg-open", absolute, NULL}, NULL, flags, NULL, NULL, NULL,
+                         &cause) ||
+           fail(error, FAULT_OUTPUT, "cannot open %s: %s", target, cause->message);
+}
+
+char *platform_cache_folder(void)
+{
+    return g_build_filename(g_get_user_cache_dir(), "demradar", NULL);
+}
+
+GStrv platform_steam_folders(void)
+{
+    static const char *const IN_HOME[] = {
+        ".steam/steam", ".local/share/Steam", ".var/app/com.valvesoftware.Steam/.local/share/Steam",
+        "snap/steam/common/.local/share/Steam", "Library/Application Support/Steam"};
+    GStrv folders = g_new0(char *, G_N_ELEMENTS(IN_HOME) + 1);
+    for (size_t i = 0; i < G_N_ELEMENTS(IN_HOME); i++)
+        folders[i] = g_build_filename(g_get_home_dir(), IN_HOME[i], NULL);
+    return folders;
 }
