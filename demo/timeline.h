@@ -275,7 +275,8 @@ typedef struct Timeline {
     double duration;
     size_t bad_packets;
     bool truncated;
-    GPtrArray *warnings; /* of char *, for the user */
+    bool has_foreign_names; /* some are not UTF-8, and no other encoding was named */
+    GPtrArray *warnings;    /* of char *, for the user */
 
     Part *parts;
     Person *people;

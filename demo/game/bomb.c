@@ -27,13 +27,13 @@ static const Slot *slot_of(const Game *game, PersonId person)
     return slot && slot->person == person ? slot : NULL;
 }
 
-void bomb_see(Game *game, const Entity *entity, ModelKind kind)
+void bomb_see(Game *game, const EntityState *entity, ModelKind kind)
 {
     Bomb *bomb = &game->level.bomb;
     if (game->now - rounds_start_time(game) <= LAG_SECONDS && !in_opening(game))
         return; /* the last round's */
     if (kind == MODEL_PLANTED_BOMB && bomb->planter == NOBODY)
-        bomb->planter = roster_person(game, entity->owner);
+        bomb->planter = slots_person(game, entity->owner);
     if (kind == MODEL_PLANTED_BOMB || !bomb->placed)
         place(bomb, entity->origin);
     bomb->placed |= kind == MODEL_PLANTED_BOMB;
@@ -89,7 +89,7 @@ static void confirm_defuser(Game *game, PersonId defuser)
 void bomb_hear_sound(Game *game, const Notice *sound)
 {
     Bomb *bomb = &game->level.bomb;
-    const Slot *source = roster_slot(game, sound->entity);
+    const Slot *source = slots_get(game, sound->entity);
     if (strcmp(sound->name, "c4_plant") == 0) {
         bomb->news |= BOMB_NEWS_PLANTED;
         if (!bomb->placed && !bomb->loose)
@@ -115,7 +115,7 @@ void bomb_hear_shot(Game *game, PersonId shooter)
 void bomb_hear_progress_bar(Game *game, int seconds)
 {
     Bomb *bomb = &game->level.bomb;
-    const Slot *watched = roster_slot(game, game->level.observed);
+    const Slot *watched = slots_get(game, game->level.observed);
     if (!watched || watched->side != SIDE_CT || !bomb->placed)
         return;
     if (seconds >= DEFUSE_WITH_KIT_SECONDS)

@@ -14,7 +14,7 @@ static int health_before_hit(const Game *game, const Slot *slot)
 /* A proxy is told the health that is left after each hit, but not of healing or of a respawn in mid-round. */
 void combat_hear_health(Game *game, int entity, int health)
 {
-    const Slot *slot = game->wire->is_hltv ? roster_slot(game, entity) : NULL;
+    const Slot *slot = game->wire->is_hltv ? slots_get(game, entity) : NULL;
     if (!slot)
         return;
     const int before = health_before_hit(game, slot);
@@ -45,7 +45,7 @@ void combat_hear_damage(Game *game, Reader *body)
     const uint8_t absorbed = read_u8(body), force = read_u8(body);
     read_u32(body); /* the kinds that have an icon, which no weapon has */
     const Vec3 source = read_position(body);
-    const Slot *slot = game->wire->is_hltv ? NULL : roster_slot(game, game->wire->server.own_entity);
+    const Slot *slot = game->wire->is_hltv ? NULL : slots_get(game, game->wire->server.own_entity);
     if (!slot || body->overrun || force == 0)
         return;
     const int before = own_health(game, slot);
@@ -64,8 +64,8 @@ void combat_hear_damage(Game *game, Reader *body)
 static PersonId whose_eyes(Game *game)
 {
     const ClientData *client = &game->level.client;
-    return client->observer_mode == VIEW_OWN      ? roster_person(game, game->wire->server.own_entity)
-           : client->observer_mode == VIEW_IN_EYE ? roster_person(game, client->observer_target)
+    return client->observer_mode == VIEW_OWN      ? slots_person(game, game->wire->server.own_entity)
+           : client->observer_mode == VIEW_IN_EYE ? slots_person(game, client->observer_target)
                                                   : NOBODY;
 }
 

@@ -17,8 +17,14 @@ void freeze_begin(Game *game, const ServerRound *round)
         game->level.usual_round = (UsualRound){0};
 }
 
+static bool is_over(const Freeze *freeze, const ServerRound *round)
+{
+    return !isnan(round->freeze_end) && !freeze->presumed_absent;
+}
+
 static void unfreeze(Game *game, ServerRound *round, double time, double clock_zero)
 {
+    game->level.freeze.presumed_absent = false;
     round->freeze_end = time;
     round->clock_zero = clock_zero;
     timeline_add_event(game->timeline, date_back(game, time), EVENT_FREEZE_END, NOBODY, NOBODY);
@@ -107,7 +113,7 @@ void freeze_hear_clock(Game *game, int seconds)
 {
     Freeze *freeze = &game->level.freeze;
     ServerRound *round = rounds_current(game);
-    if (!isnan(round->freeze_end)) {
+    if (is_over(freeze, round)) {
         if (is_belated_clock(game, round, seconds))
             round->clock_zero = game->now + seconds;
         return;
@@ -149,24 +155,33 @@ static bool freeze_is_overdue(const Game *game, const ServerRound *round)
     return round->start_seen && fabs(game->now - round->start - LAG_SECONDS) < LAG_SECONDS / 2;
 }
 
-/* Hindsight waits until the round closes, for a clock that says otherwise. A respawn can pass for a step. */
-static bool is_seen_to_be_absent(const Game *game, const ServerRound *round)
+/* Hindsight waits until the round closes. Without it, a step is enough for now, though not one that may be a
+ * respawn; a later clock still says otherwise. */
+static void presume_absence(Game *game, ServerRound *round)
 {
-    return !has_hindsight(game) && game->level.freeze.may_be_absent &&
-           game->level.walked_at > round->start + LAG_SECONDS && !recorder_is_frozen(game);
+    Freeze *freeze = &game->level.freeze;
+    const bool seems_absent = freeze->may_be_absent && game->level.walked_at > round->start + LAG_SECONDS &&
+                              !recorder_is_frozen(game);
+    if (seems_absent && !freeze->presumed_absent)
+        unfreeze(game, round, round->start, freeze->clock_zero);
+    else if (!seems_absent && freeze->presumed_absent)
+        round->freeze_end = round->clock_zero = NAN;
+    freeze->presumed_absent = seems_absent;
 }
 
 /* Where a plugin hides the clock, a playing recorder still feels the freeze time end. */
 void freeze_settle(Game *game, ServerRound *round, const Packet *packet)
 {
     Freeze *freeze = &game->level.freeze;
-    if (!isnan(round->freeze_end))
+    if (is_over(freeze, round))
         return;
     const bool recorder_is_free = packet->client && recorder_plays(game) && !recorder_is_frozen(game);
     if (doubted_clock_is_borne_out(game, round) || (recorder_is_free && freeze->recorder_was_frozen))
         thaw(game, round);
-    else if ((recorder_is_free && freeze_is_overdue(game, round)) || is_seen_to_be_absent(game, round))
+    else if (recorder_is_free && freeze_is_overdue(game, round))
         unfreeze(game, round, round->start, freeze->may_be_absent ? freeze->clock_zero : NAN);
+    else if (!has_hindsight(game))
+        presume_absence(game, round);
     if (packet->client)
         freeze->recorder_was_frozen = recorder_is_frozen(game);
 }

@@ -13,7 +13,7 @@ Game *game_new(Timeline *timeline, const Wire *wire, const DemoOptions *options,
     game->first_part = timeline->part_count;
     game->settled = timeline->part_count ? timeline->duration : -INFINITY;
     game->clock.recording_time = timeline_to_recording_time(timeline, timeline->duration);
-    roster_reset(game);
+    slots_reset(game);
     return game;
 }
 
@@ -59,7 +59,7 @@ static void begin_part(Game *game, Stamp stamp)
                                     g_ascii_strcasecmp(folder, "czero") == 0;
     game->played_until = game->now;
     clock_begin(game, stamp);
-    roster_begin(game);
+    slots_begin(game);
     rounds_begin(game);
     bomb_reset(game);
 }
@@ -70,7 +70,7 @@ void game_take(Game *game, const Frame *frame, const Packet *packet)
         game->server_count = game->wire->server_count;
         end_part(game);
         memset(&game->level, 0, sizeof game->level);
-        roster_reset(game);
+        slots_reset(game);
     }
     const Stamp stamp = {game->wire->server.time, frame->time};
     const bool is_stamped = frame->type == FRAME_PACKET && packet->has_time && game->server_count;
@@ -83,7 +83,7 @@ void game_take(Game *game, const Frame *frame, const Packet *packet)
     /* The loading section can be many minutes old, so only who is connected is taken from it. */
     for (size_t i = 0; i < packet->notice_count; i++)
         if (packet->notices[i].kind == NOTICE_USER_INFO)
-            roster_hear(game, &packet->notices[i]);
+            slots_hear(game, &packet->notices[i]);
 }
 
 void game_note_bad_packet(Game *game)

@@ -6,16 +6,18 @@
 #define HE_SPRITE_RISE_UNITS 20.0F
 #define SAME_CLOUD_UNITS 8.0F
 #define SMOKE_PUFF_SECONDS 1.25 /* a cloud is renewed every second */
+#define SMOKE_LIFE_SECONDS 22.25
+#define LOST_PUFFS_SECONDS 2.0
 #define SMOKE_LIFE_MAX_SECONDS 30.0
 #define THROW_MIN_UNITS 16.0F
 
 enum { HE_SPRITE_SCALE = 25, SMOKE_DETONATES = 1, SMOKE_LINGERS = 4, RECENT_MAX = 256 };
 
-Grenade *grenades_launch(Game *game, const Entity *entity, Weapon kind)
+Grenade *grenades_launch(Game *game, const EntityState *entity, Weapon kind)
 {
     const Grenade grenade = {.flight = {game->now, game->now},
                              .kind = weapon_class(kind) == CLASS_GRENADE ? kind : WEAPON_UNKNOWN,
-                             .thrower = roster_person(game, entity->owner)};
+                             .thrower = slots_person(game, entity->owner)};
     return g_memdup2(&grenade, sizeof grenade);
 }
 
@@ -165,6 +167,13 @@ static bool takes_in(const Game *game, const Smoke *cloud, bool is_detonation)
     return may_revise(game, cloud->span.to);
 }
 
+/* Puffs get lost. Hindsight bridges the gap afterwards; without it, a young cloud outlasts a gap. */
+static double expected_end(const Game *game, const Smoke *cloud)
+{
+    const double puff_end = game->now + SMOKE_PUFF_SECONDS, life_end = cloud->span.from + SMOKE_LIFE_SECONDS;
+    return has_hindsight(game) ? puff_end : CLAMP(life_end, puff_end, puff_end + LOST_PUFFS_SECONDS);
+}
+
 /* A detonation can be told twice, and after its first puff. A puff can come after the start of the round that
  * cleared its cloud. */
 static void hear_smoke(Game *game, const Notice *event)
@@ -184,7 +193,7 @@ static void hear_smoke(Game *game, const Notice *event)
                (Smoke){{game->now, game->now}, thrower, centre});
         cloud = &game->timeline->smokes[game->timeline->smoke_count - 1];
     }
-    cloud->span.to = (float)(game->now + SMOKE_PUFF_SECONDS);
+    cloud->span.to = (float)expected_end(game, cloud);
     if (is_news)
         cloud->thrower = detonate(game, EVENT_SMOKE_DETONATE, WEAPON_SMOKEGRENADE, centre);
 }

@@ -21,14 +21,14 @@ static Weapon weapon_shown(const char *name)
     return weapon;
 }
 
-Model model_named(const char *name, bool is_counter_strike)
+ModelMeaning model_named(const char *name, bool is_counter_strike)
 {
     guint64 brush = 0;
     if (name[0] == '*' && g_ascii_string_to_unsigned(name + 1, 10, 1, G_MAXINT16, &brush, NULL))
-        return (Model){.kind = MODEL_BRUSH, .brush = (int)brush};
+        return (ModelMeaning){.kind = MODEL_BRUSH, .brush = (int)brush};
     if (!is_counter_strike)
-        return (Model){.kind = MODEL_OTHER};
-    Model model = {.weapon = weapon_shown(name), .side = model_side(name)};
+        return (ModelMeaning){.kind = MODEL_OTHER};
+    ModelMeaning model = {.weapon = weapon_shown(name), .side = model_side(name)};
     if (strstr(name, "hostage") || strcmp(name, "scientist") == 0)
         model.kind = MODEL_HOSTAGE;
     else if (g_str_has_prefix(name, "w_backpack"))

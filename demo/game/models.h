@@ -18,10 +18,10 @@ typedef struct {
     Weapon weapon; /* that it shows */
     Side side;     /* that wears it */
     int brush;     /* the map's model number */
-} Model;
+} ModelMeaning;
 
 /* Names are in lower case, without folder or extension. */
-Model model_named(const char *name, bool is_counter_strike);
+ModelMeaning model_named(const char *name, bool is_counter_strike);
 Side model_side(const char *name);
 
 /* The gun that this event fires; WEAPON_UNKNOWN for other events. */

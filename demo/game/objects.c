@@ -5,17 +5,17 @@
 enum { CLASSIC_SNAPSHOT_MAX = 256, MOVE_STEP = 4, SOLID_SLIDEBOX = 3 };
 
 /* A map can give a hostage_entity or a monster_scientist any model. They are the game's only monsters. */
-static bool moves_like_hostage(const Game *game, const Entity *entity)
+static bool moves_like_hostage(const Game *game, const EntityState *entity)
 {
     return game->level.has_hostages && entity->move_type == MOVE_STEP && entity->solid == SOLID_SLIDEBOX;
 }
 
-static bool is_loose_weapon(const Entity *entity, const Model *model)
+static bool is_loose_weapon(const EntityState *entity, const ModelMeaning *model)
 {
     return model->kind == MODEL_OTHER && model->weapon && entity->solid == SOLID_TRIGGER;
 }
 
-static ModelKind kind_of(const Game *game, const Entity *entity, const Model *model)
+static ModelKind kind_of(const Game *game, const EntityState *entity, const ModelMeaning *model)
 {
     /* Any model may be a renamed grenade; a pickup is a trigger. */
     const bool thrown =
@@ -80,14 +80,13 @@ static void forget(Game *game, Object *object)
     object->kind = MODEL_OTHER;
 }
 
-static size_t add_item(Game *game, const Entity *entity, ModelKind kind, const Model *model)
+static size_t add_item(Game *game, const EntityState *entity, ModelKind kind, const ModelMeaning *model)
 {
     Timeline *timeline = game->timeline;
     if (kind == MODEL_LOOSE_WEAPON) {
-        APPEND(
-            timeline->loose_weapons, timeline->loose_weapon_count,
-            (LooseWeapon){
-                {game->now, game->now}, model->weapon, roster_person(game, entity->owner), entity->origin});
+        APPEND(timeline->loose_weapons, timeline->loose_weapon_count,
+               (LooseWeapon){
+                   {game->now, game->now}, model->weapon, slots_person(game, entity->owner), entity->origin});
         return timeline->loose_weapon_count - 1;
     }
     if (kind == MODEL_HOSTAGE) {
@@ -99,7 +98,7 @@ static size_t add_item(Game *game, const Entity *entity, ModelKind kind, const M
     return timeline->mover_count - 1;
 }
 
-static void follow(Game *game, Object *object, const Entity *entity)
+static void follow(Game *game, Object *object, const EntityState *entity)
 {
     if (object->kind == MODEL_BRUSH) {
         set_mover(game, object, (MoverState){game->now, entity->origin, entity->angles, true});
@@ -119,7 +118,7 @@ static void follow(Game *game, Object *object, const Entity *entity)
     grenades_list_if_thrown(game, object);
 }
 
-static void see(Game *game, const Entity *entity, ModelKind kind, const Model *model)
+static void see(Game *game, const EntityState *entity, ModelKind kind, const ModelMeaning *model)
 {
     Level *level = &game->level;
     Object *object = &level->objects[entity->number];
@@ -179,10 +178,10 @@ void objects_see(Game *game, const Packet *packet)
         return;
     game->level.next_look_at = game->now + LOOK_STEP_SECONDS;
     for (size_t i = 0; i < snapshot->count; i++) {
-        const Entity *entity = &snapshot->entities[i];
+        const EntityState *entity = &snapshot->entities[i];
         if (entity->number <= game->wire->server.max_clients || (uint32_t)entity->model >= RESOURCES_MAX)
             continue;
-        Model *model = &game->level.models[entity->model];
+        ModelMeaning *model = &game->level.models[entity->model];
         if (model->kind == MODEL_OTHER && moves_like_hostage(game, entity))
             model->kind = MODEL_HOSTAGE;
         if (model->kind == MODEL_OTHER && entity->move_type != MOVE_BOUNCE && !is_loose_weapon(entity, model))
@@ -247,7 +246,7 @@ void objects_reset(Game *game)
     for (const Object *object = game->level.objects; object < game->level.objects + ENTITIES_MAX; object++) {
         if (object->kind != MODEL_BRUSH || object->visible || game->wire->is_hltv)
             continue;
-        const Entity *home = &game->wire->server.baselines[object - game->level.objects];
+        const EntityState *home = &game->wire->server.baselines[object - game->level.objects];
         set_mover(game, object, (MoverState){game->now, home->origin, home->angles, true});
     }
 }

@@ -44,7 +44,7 @@ static void hear_sound(Game *game, const Notice *sound)
 static void hear(Game *game, const Notice *notice)
 {
     switch (notice->kind) {
-    case NOTICE_USER_INFO: roster_hear(game, notice); break;
+    case NOTICE_USER_INFO: slots_hear(game, notice); break;
     case NOTICE_USER_MESSAGE: user_message_hear(game, notice); break;
     case NOTICE_EVENT: hear_event(game, notice); break;
     case NOTICE_SOUND: hear_sound(game, notice); break;
@@ -112,11 +112,11 @@ void packets_play(Game *game, const Packet *packet)
     }
     if (until_start)
         rounds_start(game);
-    roster_hear_arrivals(game, packet);
+    slots_hear_arrivals(game, packet);
     for (size_t i = 0; i < packet->notice_count; i++)
         if (i >= until_start || !tells_of_play(&packet->notices[i]))
             hear(game, &packet->notices[i]);
-    roster_settle(game);
+    slots_settle(game);
     viewpoint_settle(game, packet);
     players_settle(game, packet);
     bomb_settle(game);

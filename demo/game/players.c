@@ -20,7 +20,7 @@ enum {
 /* A body leans by a third of the aim's pitch, the other way. */
 #define PITCH_PER_LEAN (-3.0F)
 
-static const Model *model_of(const Game *game, int32_t index)
+static const ModelMeaning *model_of(const Game *game, int32_t index)
 {
     return &game->level.models[(uint32_t)index < RESOURCES_MAX ? index : 0];
 }
@@ -35,7 +35,7 @@ static bool is_recorder(const Game *game, const Slot *slot)
     return slot == &game->level.slots[game->wire->server.own_entity];
 }
 
-static bool looks_dead(const Game *game, const Entity *entity)
+static bool looks_dead(const Game *game, const EntityState *entity)
 {
     if (!game->level.is_counter_strike)
         return entity->solid == SOLID_NOT || entity->move_type == MOVE_TOSS;
@@ -61,8 +61,8 @@ Jumps players_see(Game *game, const Packet *packet)
     for (int entity = 1; entity <= server->max_clients; entity++)
         game->level.slots[entity].seen = false;
     for (size_t i = 0; i < snapshot->count && snapshot->entities[i].number <= server->max_clients; i++) {
-        const Entity *entity = &snapshot->entities[i];
-        Slot *slot = entity->effects & EFFECT_NO_DRAW ? NULL : roster_slot_seen(game, entity->number);
+        const EntityState *entity = &snapshot->entities[i];
+        Slot *slot = entity->effects & EFFECT_NO_DRAW ? NULL : slots_get_seen(game, entity->number);
         if (!slot)
             continue;
         slot->seen = true;
@@ -184,11 +184,11 @@ static void equip(const Game *game, const Slot *slot, Status *status)
 
 static void settle_status(Game *game, Slot *slot)
 {
-    roster_settle_side(game, slot);
+    slots_settle_side(game, slot);
     const Life life = judge_life(game, slot);
     if (life == LIFE_ALIVE && slot->seen && slot->side == SIDE_NONE && game->level.is_counter_strike) {
-        roster_guess_side(game, slot, slot->identity.model_side);
-        roster_guess_side(game, slot, model_of(game, slot->entity.model)->side);
+        slots_guess_side(game, slot, slot->identity.model_side);
+        slots_guess_side(game, slot, model_of(game, slot->entity.model)->side);
     }
     Status status = {.time = game->now,
                      .name = slot->identity.name,
@@ -209,7 +209,7 @@ static void settle_status(Game *game, Slot *slot)
 
 static Pose pose_of(const Game *game, const Slot *slot, const Packet *packet)
 {
-    const Entity *entity = &slot->entity;
+    const EntityState *entity = &slot->entity;
     Pose pose = {.time = (float)game->now,
                  .origin = entity->origin,
                  .yaw = entity->angles.y,
@@ -258,7 +258,7 @@ const Pose *players_pose(const Game *game, const Slot *slot)
 
 void players_hear_shot(Game *game, const Notice *event, Weapon weapon)
 {
-    Slot *slot = roster_slot(game, event->entity);
+    Slot *slot = slots_get(game, event->entity);
     if (!slot)
         return;
     Shot shot = {.time = game->now,

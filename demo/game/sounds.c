@@ -37,7 +37,7 @@ void sounds_hear(Game *game, const Notice *sound)
     const Meaning *meaning = game->level.is_counter_strike ? meaning_of(sound) : NULL;
     if (!meaning)
         return;
-    const PersonId person = roster_person(game, sound->entity);
+    const PersonId person = slots_person(game, sound->entity);
     if (person != NOBODY || meaning->source == FROM_ANYTHING)
         APPEND(game->timeline->sounds, game->timeline->sound_count,
                (Sound){game->now, meaning->kind, person, sound->origin});

@@ -57,8 +57,8 @@ typedef struct {
     uint8_t fov;
     size_t readouts[READOUT_KIND_COUNT]; /* the timeline's count of them as the slot's latest was added */
 
-    bool seen;     /* in the latest snapshot */
-    Entity entity; /* as last seen */
+    bool seen;          /* in the latest snapshot */
+    EntityState entity; /* as last seen */
     Motion motion;
     bool jumped;
     double walked_at;
@@ -105,8 +105,9 @@ typedef struct {
 typedef struct {
     double clock_zero; /* by the latest clock message, which may count the freeze time; NAN if none */
     int clock_seconds;
-    double doubted_at;  /* when that message came, if it may have ended the freeze time; else NAN */
-    bool may_be_absent; /* the round began with a clock that looks like a whole round's */
+    double doubted_at;    /* when that message came, if it may have ended the freeze time; else NAN */
+    bool may_be_absent;   /* the round began with a clock that looks like a whole round's */
+    bool presumed_absent; /* the round's freeze_end says so, until a clock says otherwise */
     bool recorder_was_frozen;
 } Freeze;
 
@@ -144,7 +145,7 @@ typedef struct {
     bool begun, is_counter_strike, has_models, has_hostages, has_emptied_slots;
     uint8_t kills_told; /* TOLD_ASSISTER and TOLD_DETAILS, once the server has shown that it tells them */
     Slot slots[PLAYERS_MAX + 1]; /* by entity number */
-    Model models[RESOURCES_MAX];
+    ModelMeaning models[RESOURCES_MAX];
     Object objects[ENTITIES_MAX];
     uint16_t followed[ENTITIES_MAX]; /* the numbers whose `visible` is set */
     size_t followed_count;
@@ -241,18 +242,18 @@ void clock_advance(Game *game, Stamp stamp);
 void clock_settle(Game *game);
 void clock_see(Game *game, const Packet *packet, bool starts_round);
 
-/* roster.c */
-void roster_reset(Game *game);
-void roster_begin(Game *game);
-void roster_hear(Game *game, const Notice *user_info);
-Slot *roster_slot(Game *game, int entity); /* NULL unless a person is there */
-Slot *roster_slot_seen(Game *game, int entity);
-PersonId roster_person(Game *game, int entity);
-void roster_hear_side(Slot *slot, Side side);
-void roster_hear_arrivals(Game *game, const Packet *packet);
-void roster_settle(Game *game);
-void roster_settle_side(Game *game, Slot *slot);
-void roster_guess_side(Game *game, Slot *slot, Side side);
+/* slots.c */
+void slots_reset(Game *game);
+void slots_begin(Game *game);
+void slots_hear(Game *game, const Notice *user_info);
+Slot *slots_get(Game *game, int entity); /* NULL unless a person is there */
+Slot *slots_get_seen(Game *game, int entity);
+PersonId slots_person(Game *game, int entity);
+void slots_hear_side(Slot *slot, Side side);
+void slots_hear_arrivals(Game *game, const Packet *packet);
+void slots_settle(Game *game);
+void slots_settle_side(Game *game, Slot *slot);
+void slots_guess_side(Game *game, Slot *slot, Side side);
 
 /* players.c */
 typedef struct {
@@ -307,7 +308,7 @@ void freeze_close(Game *game, ServerRound *round);
 
 /* bomb.c */
 void bomb_reset(Game *game);
-void bomb_see(Game *game, const Entity *entity, ModelKind kind);
+void bomb_see(Game *game, const EntityState *entity, ModelKind kind);
 void bomb_hear_sound(Game *game, const Notice *sound);
 void bomb_hear_marker(Game *game, Vec3 position, bool planted);
 void bomb_hear_shot(Game *game, PersonId shooter);
@@ -315,7 +316,7 @@ void bomb_hear_progress_bar(Game *game, int seconds);
 void bomb_settle(Game *game);
 
 /* grenades.c */
-Grenade *grenades_launch(Game *game, const Entity *entity, Weapon kind); /* for Object.unlisted */
+Grenade *grenades_launch(Game *game, const EntityState *entity, Weapon kind); /* for Object.unlisted */
 Grenade *grenades_of(const Game *game, const Object *object);
 void grenades_list_if_thrown(Game *game, Object *object);
 void grenades_drop_unlisted(Object *object);

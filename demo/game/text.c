@@ -27,8 +27,7 @@ const char *text_of_name(Game *game, const char *bytes)
     if (!game->options->name_encoding && !g_utf8_validate(bytes, -1, &fault) &&
         !(strlen(bytes) == NAME_BYTES_MAX &&
           g_utf8_get_char_validated(fault, (gssize)strlen(fault)) == (gunichar)-2))
-        timeline_warn(game->timeline,
-                      "some names are not UTF-8; name their encoding, as in --name-encoding CP1251");
+        game->timeline->has_foreign_names = true;
     return text_of(game, bytes);
 }
 

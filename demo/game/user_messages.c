@@ -21,9 +21,9 @@ static void team_info(Game *game, Reader *body)
 {
     const uint8_t entity = read_u8(body);
     const Side side = side_named(read_string(body));
-    Slot *slot = body->overrun ? NULL : roster_slot(game, entity);
+    Slot *slot = body->overrun ? NULL : slots_get(game, entity);
     if (slot)
-        roster_hear_side(slot, side);
+        slots_hear_side(slot, side);
 }
 
 static void score_info(Game *game, Reader *body)
@@ -31,9 +31,9 @@ static void score_info(Game *game, Reader *body)
     const uint8_t entity = read_u8(body);
     read_bytes(body, 3 * sizeof(int16_t)); /* frags, deaths, class */
     const uint16_t side = read_u16(body);
-    Slot *slot = body->overrun || side > SIDE_SPECTATOR ? NULL : roster_slot(game, entity);
+    Slot *slot = body->overrun || side > SIDE_SPECTATOR ? NULL : slots_get(game, entity);
     if (slot && side != SIDE_NONE) /* a leaver's score is wiped with no side before he is gone */
-        roster_hear_side(slot, (Side)side);
+        slots_hear_side(slot, (Side)side);
 }
 
 static void die(const Game *game, Slot *slot)
@@ -45,7 +45,7 @@ static void die(const Game *game, Slot *slot)
 
 static void score_attributes(Game *game, Reader *body)
 {
-    Slot *slot = roster_slot(game, read_u8(body));
+    Slot *slot = slots_get(game, read_u8(body));
     const uint8_t attributes = read_u8(body);
     if (!slot || body->overrun)
         return;
@@ -103,7 +103,7 @@ static void read_death_extras(Game *game, Event *kill, Reader *extras)
     game->level.kills_told |=
         (parts & DEATH_HAS_ASSISTER ? TOLD_ASSISTER : 0) | (parts & DEATH_HAS_DETAILS ? TOLD_DETAILS : 0);
     kill->told = game->level.kills_told | told_by_details(details);
-    kill->assister = roster_person(game, assister);
+    kill->assister = slots_person(game, assister);
 }
 
 static void death(Game *game, Reader *body)
@@ -111,9 +111,9 @@ static void death(Game *game, Reader *body)
     const uint8_t killer_entity = read_u8(body), victim_entity = read_u8(body);
     if (body->overrun)
         return;
-    Slot *victim = roster_slot(game, victim_entity);
+    Slot *victim = slots_get(game, victim_entity);
     Event *kill =
-        add_event(game, EVENT_KILL, roster_person(game, killer_entity), victim ? victim->person : NOBODY);
+        add_event(game, EVENT_KILL, slots_person(game, killer_entity), victim ? victim->person : NOBODY);
     kill->headshot = game->level.is_counter_strike && read_u8(body);
     const char *weapon = read_string(body);
     kill->detail = *weapon ? text_of(game, weapon) : NULL;
@@ -131,14 +131,14 @@ static void death(Game *game, Reader *body)
 
 static void radar(Game *game, Reader *body)
 {
-    Slot *slot = roster_slot(game, read_u8(body));
+    Slot *slot = slots_get(game, read_u8(body));
     const Vec3 origin = read_position(body);
     if (!slot || body->overrun || slot->seen || game->wire->is_hltv)
         return;
     players_prove_alive(game, slot);
     const Slot *recorder = &game->level.slots[game->wire->server.own_entity];
     if (recorder->status.alive)
-        roster_guess_side(game, slot, recorder->side);
+        slots_guess_side(game, slot, recorder->side);
     if (slot->life == LIFE_ALIVE && is_position(origin))
         track_add(
             &game->timeline->people[slot->person].track,
@@ -170,7 +170,7 @@ static void hltv(Game *game, Reader *body)
 
 static void set_health(Game *game, int entity, int32_t health)
 {
-    Slot *slot = game->wire->is_hltv ? NULL : roster_slot(game, entity);
+    Slot *slot = game->wire->is_hltv ? NULL : slots_get(game, entity);
     if (slot)
         slot->health = (int16_t)CLAMP(health, HEALTH_UNKNOWN, INT16_MAX);
 }
@@ -238,7 +238,7 @@ static void text_message(Game *game, Reader *body)
 
 static void say_text(Game *game, Reader *body)
 {
-    const PersonId speaker = roster_person(game, read_u8(body));
+    const PersonId speaker = slots_person(game, read_u8(body));
     const char *format = read_string(body), *first = read_string(body), *second = read_string(body);
     if (g_str_has_prefix(format, CHAT_PREFIX))
         text_hear(game, speaker, second);

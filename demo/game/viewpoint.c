@@ -54,7 +54,7 @@ void viewpoint_settle(Game *game, const Packet *packet)
     const int entity = mode == OBSERVER_PLAYING ? game->wire->server.own_entity
                        : mode == OBSERVER_FREE  ? 0
                                                 : packet->client->observer_target;
-    Slot *target = roster_slot(game, entity);
+    Slot *target = slots_get(game, entity);
     if (entity != level->observed) /* his health is reported only while he is watched */
         level->slots[level->observed].health = HEALTH_UNKNOWN;
     level->observed = target ? entity : 0;
@@ -71,8 +71,8 @@ void viewpoint_hear_director(Game *game, Reader body)
 {
     if (read_u8(&body) != DIRECTOR_EVENT)
         return;
-    DirectorPick pick = {.time = game->now, .primary = roster_person(game, read_u16(&body))};
-    pick.secondary = roster_person(game, read_u16(&body));
+    DirectorPick pick = {.time = game->now, .primary = slots_person(game, read_u16(&body))};
+    pick.secondary = slots_person(game, read_u16(&body));
     pick.priority = (int)(read_u32(&body) & PRIORITY_MASK);
     if (!body.overrun && pick.primary != NOBODY)
         APPEND(game->timeline->picks, game->timeline->pick_count, pick);

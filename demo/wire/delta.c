@@ -11,22 +11,22 @@ typedef struct {
 } Binding;
 
 static const Binding ENTITY_FIELDS[] = {
-    {"origin[0]", offsetof(Entity, origin.x), FIELD_REAL},
-    {"origin[1]", offsetof(Entity, origin.y), FIELD_REAL},
-    {"origin[2]", offsetof(Entity, origin.z), FIELD_REAL},
-    {"angles[0]", offsetof(Entity, angles.x), FIELD_REAL},
-    {"angles[1]", offsetof(Entity, angles.y), FIELD_REAL},
-    {"angles[2]", offsetof(Entity, angles.z), FIELD_REAL},
-    {"modelindex", offsetof(Entity, model), FIELD_WHOLE},
-    {"sequence", offsetof(Entity, sequence), FIELD_WHOLE},
-    {"gaitsequence", offsetof(Entity, gait), FIELD_WHOLE},
-    {"movetype", offsetof(Entity, move_type), FIELD_WHOLE},
-    {"usehull", offsetof(Entity, hull), FIELD_WHOLE},
-    {"weaponmodel", offsetof(Entity, weapon_model), FIELD_WHOLE},
-    {"owner", offsetof(Entity, owner), FIELD_WHOLE},
-    {"body", offsetof(Entity, body), FIELD_WHOLE},
-    {"solid", offsetof(Entity, solid), FIELD_WHOLE},
-    {"effects", offsetof(Entity, effects), FIELD_WHOLE},
+    {"origin[0]", offsetof(EntityState, origin.x), FIELD_REAL},
+    {"origin[1]", offsetof(EntityState, origin.y), FIELD_REAL},
+    {"origin[2]", offsetof(EntityState, origin.z), FIELD_REAL},
+    {"angles[0]", offsetof(EntityState, angles.x), FIELD_REAL},
+    {"angles[1]", offsetof(EntityState, angles.y), FIELD_REAL},
+    {"angles[2]", offsetof(EntityState, angles.z), FIELD_REAL},
+    {"modelindex", offsetof(EntityState, model), FIELD_WHOLE},
+    {"sequence", offsetof(EntityState, sequence), FIELD_WHOLE},
+    {"gaitsequence", offsetof(EntityState, gait), FIELD_WHOLE},
+    {"movetype", offsetof(EntityState, move_type), FIELD_WHOLE},
+    {"usehull", offsetof(EntityState, hull), FIELD_WHOLE},
+    {"weaponmodel", offsetof(EntityState, weapon_model), FIELD_WHOLE},
+    {"owner", offsetof(EntityState, owner), FIELD_WHOLE},
+    {"body", offsetof(EntityState, body), FIELD_WHOLE},
+    {"solid", offsetof(EntityState, solid), FIELD_WHOLE},
+    {"effects", offsetof(EntityState, effects), FIELD_WHOLE},
     {0},
 };
 
@@ -99,10 +99,10 @@ static Description read_description(Bits *bits)
     return field;
 }
 
-static Field bind_field(const Description *described, const Binding *bindings)
+static DeltaField bind_field(const Description *described, const Binding *bindings)
 {
     const uint32_t type = described->type & ~TYPE_SIGNED;
-    Field field = {.bits = type == TYPE_SHORT_TIME ? 8 : (uint8_t)described->bits};
+    DeltaField field = {.bits = type == TYPE_SHORT_TIME ? 8 : (uint8_t)described->bits};
     if (type == TYPE_STRING)
         field.use = FIELD_STRING;
     if (type == TYPE_STRING || type == TYPE_SHORT_TIME || type == TYPE_LONG_TIME)
@@ -143,7 +143,7 @@ bool delta_describe(DeltaTable tables[TABLE_COUNT], Reader *reader)
 }
 
 /* A signed value is a sign bit and then a magnitude. */
-static inline void store(const Field *field, uint32_t raw, char *record)
+static inline void store(const DeltaField *field, uint32_t raw, char *record)
 {
     const double number = !field->is_signed ? (double)raw
                           : raw & 1         ? -(double)(raw >> 1)
@@ -164,7 +164,7 @@ bool delta_apply(const DeltaTable *table, Bits *bits, void *record)
     if (table->count < TABLE_FIELDS_MAX && mask >> table->count)
         return false;
     for (; mask; mask &= mask - 1) {
-        const Field *field = &table->fields[__builtin_ctzll(mask)];
+        const DeltaField *field = &table->fields[__builtin_ctzll(mask)];
         if (field->use == FIELD_SKIPPED)
             bits_skip(&own, field->bits);
         else if (field->use == FIELD_STRING)

@@ -7,7 +7,7 @@ typedef struct {
     int32_t number;
     Vec3 origin, angles;
     int32_t model, sequence, gait, move_type, hull, weapon_model, owner, body, solid, effects;
-} Entity;
+} EntityState;
 
 /* What a server tells only the recorder. */
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
 } EventArguments;
 
 typedef enum {
-    TABLE_ENTITY, /* these three fill an Entity */
+    TABLE_ENTITY, /* these three fill an EntityState */
     TABLE_PLAYER,
     TABLE_CUSTOM,
     TABLE_CLIENT,
@@ -40,10 +40,10 @@ typedef struct {
     uint8_t bits, offset;
     bool is_signed;
     double scale;
-} Field;
+} DeltaField;
 
 typedef struct {
-    Field fields[TABLE_FIELDS_MAX];
+    DeltaField fields[TABLE_FIELDS_MAX];
     unsigned count;
 } DeltaTable;
 

@@ -35,7 +35,7 @@ static void take_source(const Snapshot *snapshot, size_t place, EventArguments *
 {
     if (!snapshot || place >= snapshot->count)
         return;
-    const Entity *source = &snapshot->entities[place];
+    const EntityState *source = &snapshot->entities[place];
     arguments->entity = source->number;
     if (is_zero(arguments->origin))
         arguments->origin = source->origin;

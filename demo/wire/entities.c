@@ -17,9 +17,9 @@ static const DeltaTable *table_for(const Wire *wire, uint32_t number, bool custo
     return &wire->tables[custom ? TABLE_CUSTOM : is_player(wire, number) ? TABLE_PLAYER : TABLE_ENTITY];
 }
 
-static bool read_baseline(const Wire *wire, const DeltaTable *table, Bits *bits, Entity *baseline)
+static bool read_baseline(const Wire *wire, const DeltaTable *table, Bits *bits, EntityState *baseline)
 {
-    Entity entity = {0};
+    EntityState entity = {0};
     const bool whole = delta_apply(table, bits, &entity);
     if (!wire->server.has_baselines)
         *baseline = entity;
@@ -47,24 +47,24 @@ bool read_baselines(Wire *wire, Reader *reader)
     return bits_close(&bits, reader);
 }
 
-static inline Entity *extend(Snapshot *snapshot, size_t count)
+static inline EntityState *extend(Snapshot *snapshot, size_t count)
 {
     if (snapshot->count + count > snapshot->capacity) {
         snapshot->capacity = 2 * (snapshot->count + count);
-        snapshot->entities = g_renew(Entity, snapshot->entities, snapshot->capacity);
+        snapshot->entities = g_renew(EntityState, snapshot->entities, snapshot->capacity);
     }
     snapshot->count += count;
     return snapshot->entities + snapshot->count - count;
 }
 
-static const Entity *instanced_base(const Wire *wire, Bits *bits)
+static const EntityState *instanced_base(const Wire *wire, Bits *bits)
 {
     return wire->server.instanced_count && bits_flag(bits)
                ? &wire->server.instanced[bits_read(bits, STEP_BITS)]
                : NULL;
 }
 
-static inline bool read_entity(Wire *wire, Bits *bits, uint32_t number, bool custom, Entity *entity)
+static inline bool read_entity(Wire *wire, Bits *bits, uint32_t number, bool custom, EntityState *entity)
 {
     entity->number = (int32_t)number;
     const bool whole = delta_apply(table_for(wire, number, custom), bits, entity);
@@ -98,11 +98,11 @@ bool read_full_snapshot(Wire *wire, Reader *reader)
                  : bits_flag(&bits) ? bits_read(&bits, NUMBER_BITS)
                                     : number + bits_read(&bits, STEP_BITS);
         const bool custom = bits_flag(&bits);
-        const Entity *instanced = instanced_base(wire, &bits);
+        const EntityState *instanced = instanced_base(wire, &bits);
         const size_t back = !instanced && bits_flag(&bits) ? bits_read(&bits, STEP_BITS) : 0;
         if (number <= before || number >= ENTITIES_MAX || back > built->count)
             return false;
-        Entity *entity = extend(built, 1);
+        EntityState *entity = extend(built, 1);
         *entity = instanced ? *instanced : back ? *(entity - back) : wire->server.baselines[number];
         if (!read_entity(wire, &bits, number, custom, entity))
             return false;
@@ -129,7 +129,7 @@ static const Snapshot *stand_in_base(Wire *wire)
     const bool brief = fabsf(wire->server.time - latest->server_time) <= BRIEF_LOSS_SECONDS;
     wire->stand_in.count = 0;
     for (size_t i = 0; i < latest->count; i++) {
-        Entity entity = latest->entities[i];
+        EntityState entity = latest->entities[i];
         if (!brief && is_player(wire, (uint32_t)entity.number))
             entity.origin = (Vec3){NAN, NAN, NAN};
         else if (!brief && (entity.move_type == MOVE_TOSS || entity.move_type == MOVE_BOUNCE))
@@ -147,13 +147,13 @@ static inline size_t carry_over(Snapshot *built, const Snapshot *base, size_t ne
     while (end < base->count && (uint32_t)base->entities[end].number < number)
         end++;
     if (end > next)
-        memcpy(extend(built, end - next), base->entities + next, (end - next) * sizeof(Entity));
+        memcpy(extend(built, end - next), base->entities + next, (end - next) * sizeof(EntityState));
     return end;
 }
 
-static Entity new_entity(Wire *wire, uint32_t number, const Entity *instanced)
+static EntityState new_entity(Wire *wire, uint32_t number, const EntityState *instanced)
 {
-    Entity entity = instanced ? *instanced : wire->server.baselines[number];
+    EntityState entity = instanced ? *instanced : wire->server.baselines[number];
     if (is_player(wire, number) && wire->server.unseen_since_loss[number]) {
         wire->server.unseen_since_loss[number] = false;
         entity.origin = (Vec3){NAN, NAN, NAN}; /* he may have appeared during the loss */
@@ -178,8 +178,8 @@ static bool read_changes(Wire *wire, Bits *bits, const Snapshot *base)
         if (removed)
             continue;
         const bool custom = bits_flag(bits);
-        const Entity *instanced = instanced_base(wire, bits);
-        Entity *entity = extend(built, 1);
+        const EntityState *instanced = instanced_base(wire, bits);
+        EntityState *entity = extend(built, 1);
         *entity = known ? base->entities[next - 1] : new_entity(wire, number, instanced);
         if (!read_entity(wire, bits, number, custom, entity))
             return false;

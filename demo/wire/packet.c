@@ -15,7 +15,8 @@ Packet *packet_copy(const Packet *packet)
     *copy = (Copy){.packet = *packet, .bytes = g_string_chunk_new(COPY_BLOCK_BYTES)};
     if (packet->snapshot) {
         copy->snapshot = *packet->snapshot;
-        copy->snapshot.entities = g_memdup2(copy->snapshot.entities, copy->snapshot.count * sizeof(Entity));
+        copy->snapshot.entities =
+            g_memdup2(copy->snapshot.entities, copy->snapshot.count * sizeof(EntityState));
         copy->packet.snapshot = &copy->snapshot;
     }
     if (packet->client) {

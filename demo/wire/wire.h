@@ -19,7 +19,7 @@ typedef enum { MOVE_LADDER = 5, MOVE_TOSS = 6, MOVE_BOUNCE = 10 } MoveType;
 
 /* The entities that the recorder knows of, by rising number. */
 typedef struct {
-    Entity *entities;
+    EntityState *entities;
     size_t count, capacity;
     uint32_t sequence;
     float server_time;
@@ -75,7 +75,7 @@ typedef struct {
     bool has_resources, has_baselines;
     /* Lower case, without folder or extension. */
     const char *resources[RESOURCE_KIND_COUNT][RESOURCES_MAX];
-    Entity baselines[ENTITIES_MAX], instanced[INSTANCED_BASELINES_MAX];
+    EntityState baselines[ENTITIES_MAX], instanced[INSTANCED_BASELINES_MAX];
     unsigned instanced_count;
     bool unseen_since_loss[PLAYERS_MAX + 1];
     const Snapshot *latest;

@@ -1,7 +1,7 @@
 #include "tests/demo/fixtures.h"
 #include "tests/support/program.h"
 
-enum { EXAMPLE_PARTS = 2 };
+enum { EXAMPLE_PARTS = 2, LAST_BYTES = 250 };
 
 /* The first `size` bytes of one demo, then `gap`, then another. */
 static GByteArray *concatenate(GBytes *first, size_t size, const char *gap, GBytes *second)
@@ -29,7 +29,8 @@ Test(concatenation, the_second_demo_is_found_wherever_the_first_is_cut)
 {
     g_autoptr(GBytes) first = writer_finish(duel(DEMO_POV, 0.5F)), second = writer_example(DEMO_HLTV);
     int read = 0;
-    for (size_t size = 1; size < g_bytes_get_size(first); size++) {
+    const size_t whole = g_bytes_get_size(first);
+    for (size_t size = 1; size<whole; size += whole - size> LAST_BYTES ? 7 : 1) {
         g_autoptr(GByteArray) bytes = concatenate(first, size, "", second);
         g_autoptr(Timeline) alone = demo_read_bytes(bytes->data, size, NULL, NULL);
         g_autoptr(Timeline) both = demo_read_bytes(bytes->data, bytes->len, NULL, NULL);

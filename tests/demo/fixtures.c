@@ -4,11 +4,27 @@
 #include "tests/demo/promises.h"
 #include "tests/support/program.h"
 
+Reader reader_of(GBytes *bytes)
+{
+    return reader_over(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+}
+
+/* Written demos are short, and are checked after nearly every packet. */
+static const char *broken_without_hindsight(GBytes *demo)
+{
+    enum { SHORT_BYTES = 1 << 20, PIECE_BYTES = 300, FEW_PIECES = 20 };
+    const Reader file = reader_of(demo);
+    const size_t pieces = file.size < SHORT_BYTES ? file.size / PIECE_BYTES + 1 : FEW_PIECES;
+    return reader_broken_promise(file, &(DemoOptions){.without_hindsight = true}, pieces, (guint32)file.size);
+}
+
 Timeline *read_bytes_of(GBytes *demo)
 {
     GError *error = NULL;
     Timeline *timeline = demo_read_bytes(g_bytes_get_data(demo, NULL), g_bytes_get_size(demo), NULL, &error);
+    const char *broken = broken_without_hindsight(demo);
     g_bytes_unref(demo);
+    cr_assert_null(broken, "not true without hindsight: %s", broken);
     cr_assert(timeline, "%s", error->message);
     cr_assert_null(timeline_broken_promise(timeline), "not true: %s", timeline_broken_promise(timeline));
     return timeline;

@@ -9,7 +9,9 @@
 #define EXPECT_NEAR(actual, expected) \
     cr_expect(fabs((double)(actual) - (expected)) < 0.02, #actual " is %f", (double)(actual))
 
-/* These take their argument, and fail the test unless it reads and keeps the timeline's promises. */
+Reader reader_of(GBytes *bytes);
+
+/* These take their argument, and fail the test unless it reads and keeps the promises of promises.h. */
 Timeline *read_bytes_of(GBytes *demo);
 Timeline *read_written(Writer *writer);
 

@@ -137,13 +137,12 @@ static Timeline *read_named(const char *name, const char *encoding, GError **err
 Test(people, an_older_encoding_is_pointed_out_and_can_be_named)
 {
     g_autoptr(Timeline) plain = read_named("\xCB\xE8\xF1\xE0", NULL, NULL);
-    cr_expect(g_utf8_validate(plain->people[0].statuses[0].name, -1, NULL) &&
-              warns_of(plain, "--name-encoding"));
+    cr_expect(g_utf8_validate(plain->people[0].statuses[0].name, -1, NULL) && plain->has_foreign_names);
     g_autoptr(Timeline) named = read_named("\xCB\xE8\xF1\xE0", "CP1251", NULL);
     cr_expect_str_eq(named->people[0].statuses[0].name, "Лиса");
-    cr_expect_eq(named->warnings->len, 0);
+    cr_expect(!named->has_foreign_names);
     g_autoptr(Timeline) cut = read_named("ЛисаЛисаЛисаЛис\xD0", NULL, NULL);
-    cr_expect_eq(cut->warnings->len, 0);
+    cr_expect(!cut->has_foreign_names);
     g_autoptr(GError) error = NULL;
     cr_expect(!read_named("Ann", "Klingon", &error) && error->code == FAULT_USAGE);
 }

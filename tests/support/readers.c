@@ -32,11 +32,16 @@ static bool accepted(bool read, GError **error)
 
 static bool read_demo(GBytes *bytes)
 {
+    enum { PIECES = 50 };
     GError *error = NULL;
     const Reader file = reader_of(bytes);
     g_autoptr(Timeline) timeline = demo_read_bytes(file.data, file.size, NULL, &error);
-    if (timeline && timeline_broken_promise(timeline))
-        g_error("not true: %s", timeline_broken_promise(timeline));
+    const guint seed = g_bytes_hash(bytes);
+    const DemoOptions options = {.without_hindsight = seed % 4 != 0};
+    const char *broken = timeline ? timeline_broken_promise(timeline) : NULL;
+    broken = broken ? broken : reader_broken_promise(file, &options, PIECES, seed);
+    if (broken)
+        g_error("not true: %s", broken);
     if (timeline)
         match_free(match_new(timeline, &(MatchOptions){0}));
     return accepted(timeline, &error);

@@ -6,7 +6,7 @@ static void clear_slot(Slot *slot)
     *slot = (Slot){.person = NOBODY, .health = HEALTH_UNKNOWN};
 }
 
-void roster_reset(Game *game)
+void slots_reset(Game *game)
 {
     for (int entity = 0; entity <= PLAYERS_MAX; entity++)
         clear_slot(&game->level.slots[entity]);
@@ -37,7 +37,7 @@ static void admit(Game *game, Slot *slot, double since)
         current_part(game)->recorder = slot->person;
 }
 
-Slot *roster_slot(Game *game, int entity)
+Slot *slots_get(Game *game, int entity)
 {
     if (entity < 1 || entity > PLAYERS_MAX)
         return NULL;
@@ -57,7 +57,7 @@ static void readmit(Game *game, Slot *slot)
 }
 
 /* A body in a slot that was never described is somebody too. */
-Slot *roster_slot_seen(Game *game, int entity)
+Slot *slots_get_seen(Game *game, int entity)
 {
     Slot *slot = &game->level.slots[entity];
     if (!slot->identity.name && slot->absentee.name) {
@@ -67,20 +67,20 @@ Slot *roster_slot_seen(Game *game, int entity)
         slot->identity = (Identity){.name = timeline_intern(game->timeline, name), .stale = true};
         admit(game, slot, game->now);
     }
-    return roster_slot(game, entity);
+    return slots_get(game, entity);
 }
 
-PersonId roster_person(Game *game, int entity)
+PersonId slots_person(Game *game, int entity)
 {
-    const Slot *slot = roster_slot(game, entity);
+    const Slot *slot = slots_get(game, entity);
     return slot ? slot->person : NOBODY;
 }
 
-void roster_begin(Game *game)
+void slots_begin(Game *game)
 {
     for (int entity = 1; entity <= PLAYERS_MAX; entity++)
         if (!game->level.slots[entity].identity.stale || entity == game->wire->server.own_entity)
-            roster_slot(game, entity);
+            slots_get(game, entity);
 }
 
 static Identity parse_identity(Game *game, const Notice *user_info)
@@ -130,7 +130,7 @@ static void connect(Game *game, Slot *slot, Identity identity)
     if (identity.is_proxy)
         return;
     if (!game->wire->is_hltv && in_opening(game) && !slot->vacated) {
-        roster_slot(game, entity_of(game, slot));
+        slots_get(game, entity_of(game, slot));
         return;
     }
     slot->life = LIFE_DEAD;
@@ -171,7 +171,7 @@ static void correct_from_now(Game *game, Slot *slot)
 static void correct(Game *game, Slot *slot, Identity identity)
 {
     slot->identity = identity;
-    if (!roster_slot(game, entity_of(game, slot)))
+    if (!slots_get(game, entity_of(game, slot)))
         return;
     const Person *person = &game->timeline->people[slot->person];
     if (!may_revise(game, person->present.from)) {
@@ -189,12 +189,12 @@ static void update(Game *game, Slot *slot, Identity identity)
 {
     const bool renamed =
         identity.name != slot->identity.name || identity.name_bytes != slot->identity.name_bytes;
-    if (roster_slot(game, entity_of(game, slot)) && renamed)
+    if (slots_get(game, entity_of(game, slot)) && renamed)
         add_event(game, EVENT_NAME_CHANGE, slot->person, NOBODY)->detail = identity.name;
     slot->identity = identity;
 }
 
-void roster_hear(Game *game, const Notice *user_info)
+void slots_hear(Game *game, const Notice *user_info)
 {
     Slot *slot = &game->level.slots[user_info->entity];
     const Identity identity = parse_identity(game, user_info);
@@ -216,12 +216,12 @@ void roster_hear(Game *game, const Notice *user_info)
 }
 
 /* A packet can tell of a newcomer before it says who he is. */
-void roster_hear_arrivals(Game *game, const Packet *packet)
+void slots_hear_arrivals(Game *game, const Packet *packet)
 {
     for (size_t i = 0; i < packet->notice_count; i++) {
         const Notice *notice = &packet->notices[i];
         if (notice->kind == NOTICE_USER_INFO && !game->level.slots[notice->entity].identity.name)
-            roster_hear(game, notice);
+            slots_hear(game, notice);
     }
 }
 
@@ -239,7 +239,7 @@ static void leave(Game *game, Slot *slot)
 
 /* An empty userinfo frees a slot, but servers also send one for a player who plays on. So he leaves with his
  * body, and only after the rest of the packet, which may tell of his last kill or death. */
-void roster_settle(Game *game)
+void slots_settle(Game *game)
 {
     if (!game->level.has_emptied_slots)
         return;
@@ -259,7 +259,7 @@ void roster_settle(Game *game)
 
 /* Those who were there before the recording get no message, so the first hint at their side holds from the
  * start. */
-void roster_guess_side(Game *game, Slot *slot, Side side)
+void slots_guess_side(Game *game, Slot *slot, Side side)
 {
     if (slot->side_told || slot->side != SIDE_NONE || side == SIDE_NONE)
         return;
@@ -268,20 +268,20 @@ void roster_guess_side(Game *game, Slot *slot, Side side)
 }
 
 /* Plugins colour their chat by giving the speaker another side, and then his own again. */
-void roster_hear_side(Slot *slot, Side side)
+void slots_hear_side(Slot *slot, Side side)
 {
     slot->heard_side = side;
     slot->side_heard = true;
 }
 
-void roster_settle_side(Game *game, Slot *slot)
+void slots_settle_side(Game *game, Slot *slot)
 {
     if (!slot->side_heard)
         return;
     /* Changing sides kills, so a living player's model was misleading. */
     if (!slot->side_told && (in_opening(game) || (slot->status.alive && slot->life != LIFE_DEAD)))
         slot->side = SIDE_NONE;
-    roster_guess_side(game, slot, slot->heard_side);
+    slots_guess_side(game, slot, slot->heard_side);
     slot->side = slot->heard_side;
     slot->side_told = true;
     slot->side_heard = false;
