@@ -130,25 +130,12 @@ PersonId timeline_add_person(Timeline *timeline, int index, Status first)
     return id;
 }
 
-static bool same_text(const char *a, const char *b)
-{
-    return a == b || g_strcmp0(a, b) == 0;
-}
-
-static bool same_status(const Status *a, const Status *b)
-{
-    return a->side == b->side && a->weapon == b->weapon && a->health == b->health && a->fov == b->fov &&
-           a->alive == b->alive && a->has_bomb == b->has_bomb && a->has_kit == b->has_kit &&
-           a->is_vip == b->is_vip && a->life_unknown == b->life_unknown && same_text(a->name, b->name) &&
-           same_text(a->name_bytes, b->name_bytes);
-}
-
 void timeline_set_status(Timeline *timeline, PersonId id, Status status)
 {
     Person *person = &timeline->people[id];
     if (person->status_count) {
         const Status *last = &person->statuses[person->status_count - 1];
-        if (same_status(last, &status))
+        if (status_same(last, &status))
             return;
         if (last->time >= status.time)
             person->status_count--;
@@ -201,15 +188,15 @@ static void fill_in_repeats(Track *track, const Pose *next)
     }
 }
 
-void track_add_observed(Track *track, Pose pose)
+void track_add_observed(Track *track, const Pose *pose)
 {
     if (track->count)
-        fill_in_repeats(track, &pose);
+        fill_in_repeats(track, pose);
     const size_t count = track->count;
-    if (count >= 2 && adds_nothing(&track->poses[count - 2], &track->poses[count - 1], &pose))
-        track->poses[count - 1] = pose;
+    if (count >= 2 && adds_nothing(&track->poses[count - 2], &track->poses[count - 1], pose))
+        track->poses[count - 1] = *pose;
     else
-        track_add(track, pose);
+        track_add(track, *pose);
 }
 
 void track_end(Track *track)

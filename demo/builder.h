@@ -52,6 +52,20 @@ void timeline_end_part(Timeline *timeline, double time);
 /* In the last part, present from the status's time. */
 PersonId timeline_add_person(Timeline *timeline, int index, Status first);
 
+static inline bool status_same_text(const char *a, const char *b)
+{
+    return a == b || g_strcmp0(a, b) == 0;
+}
+
+/* Apart from their times. */
+static inline bool status_same(const Status *a, const Status *b)
+{
+    return a->side == b->side && a->weapon == b->weapon && a->health == b->health && a->fov == b->fov &&
+           a->alive == b->alive && a->has_bomb == b->has_bomb && a->has_kit == b->has_kit &&
+           a->is_vip == b->is_vip && a->life_unknown == b->life_unknown &&
+           status_same_text(a->name, b->name) && status_same_text(a->name_bytes, b->name_bytes);
+}
+
 /* Replaces a status of the same time; does nothing if nothing changed. */
 void timeline_set_status(Timeline *timeline, PersonId id, Status status);
 
@@ -63,7 +77,7 @@ void track_add(Track *track, Pose pose);
  * dropped if interpolation gives it back. Poses stay at most POSE_STEP_MAX_SECONDS apart, unless the
  * recording's own are further. */
 #define POSE_STEP_MAX_SECONDS 0.06F
-void track_add_observed(Track *track, Pose pose);
+void track_add_observed(Track *track, const Pose *pose);
 
 /* The position is unknown after the last pose so far. */
 void track_end(Track *track);

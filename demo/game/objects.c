@@ -98,10 +98,19 @@ static size_t add_item(Game *game, const EntityState *entity, ModelKind kind, co
     return timeline->mover_count - 1;
 }
 
+static void follow_brush(Game *game, Object *object, const EntityState *entity)
+{
+    const MoverState state = {game->now, entity->origin, entity->angles, true};
+    set_mover(game, object, state);
+    const Mover *mover = &game->timeline->movers[object->item];
+    object->is_noted = is_at(&mover->states[mover->state_count - 1], &state);
+    object->noted = *entity;
+}
+
 static void follow(Game *game, Object *object, const EntityState *entity)
 {
     if (object->kind == MODEL_BRUSH) {
-        set_mover(game, object, (MoverState){game->now, entity->origin, entity->angles, true});
+        follow_brush(game, object, entity);
         return;
     }
     if (object->kind == MODEL_LOOSE_WEAPON) {
@@ -114,7 +123,7 @@ static void follow(Game *game, Object *object, const EntityState *entity)
         grenades_of(game, object)->flight.to = game->now;
     else if (observe_motion(game, &object->motion, pose.origin))
         pose.flags = POSE_CUT;
-    track_add_observed(track_of(game, object), pose);
+    track_add_observed(track_of(game, object), &pose);
     grenades_list_if_thrown(game, object);
 }
 
@@ -171,6 +180,12 @@ static void drop_vanished(Game *game, const Snapshot *snapshot)
     level->followed_count = kept;
 }
 
+/* Most of a snapshot is brushes that never move. */
+static bool rests(const Object *object, const EntityState *entity)
+{
+    return object->is_noted && object->visible && entity_state_same(&object->noted, entity);
+}
+
 void objects_see(Game *game, const Packet *packet)
 {
     const Snapshot *snapshot = packet->snapshot;
@@ -181,6 +196,11 @@ void objects_see(Game *game, const Packet *packet)
         const EntityState *entity = &snapshot->entities[i];
         if (entity->number <= game->wire->server.max_clients || (uint32_t)entity->model >= RESOURCES_MAX)
             continue;
+        Object *object = &game->level.objects[entity->number];
+        if (rests(object, entity)) {
+            object->seen_in = game->snapshot_count;
+            continue;
+        }
         ModelMeaning *model = &game->level.models[entity->model];
         if (model->kind == MODEL_OTHER && moves_like_hostage(game, entity))
             model->kind = MODEL_HOSTAGE;
@@ -193,8 +213,8 @@ void objects_see(Game *game, const Packet *packet)
             bomb_see(game, entity, kind);
         else if (kind != MODEL_OTHER)
             see(game, entity, kind, model);
-        else if (model->kind == MODEL_HOSTAGE && game->level.objects[entity->number].kind == MODEL_HOSTAGE)
-            forget(game, &game->level.objects[entity->number]);
+        else if (model->kind == MODEL_HOSTAGE && object->kind == MODEL_HOSTAGE)
+            forget(game, object);
     }
     drop_vanished(game, snapshot);
 }

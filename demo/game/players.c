@@ -162,15 +162,15 @@ static bool is_vip(const Game *game, const Slot *slot)
     return true;
 }
 
-static void equip(const Game *game, const Slot *slot, Status *status)
+static void equip(const Game *game, Slot *slot, bool had_kit)
 {
+    Status *status = &slot->status;
     const bool has_pack = slot->seen && slot->entity.body == BODY_WITH_PACK;
     status->health = slot->health > 0 ? slot->health : (int16_t)HEALTH_UNKNOWN;
     status->fov = slot->fov;
     status->weapon = slot->seen ? model_of(game, slot->entity.weapon_model)->weapon : WEAPON_UNKNOWN;
     status->has_bomb = slot->side == SIDE_T && (slot->told_bomb || has_pack);
-    status->has_kit =
-        slot->side == SIDE_CT && (slot->told_kit || (slot->seen ? has_pack : slot->status.has_kit));
+    status->has_kit = slot->side == SIDE_CT && (slot->told_kit || (slot->seen ? has_pack : had_kit));
     status->is_vip = is_vip(game, slot);
     if (!is_recorder(game, slot))
         return;
@@ -190,24 +190,40 @@ static void settle_status(Game *game, Slot *slot)
         slots_guess_side(game, slot, slot->identity.model_side);
         slots_guess_side(game, slot, model_of(game, slot->entity.model)->side);
     }
-    Status status = {.time = game->now,
-                     .name = slot->identity.name,
-                     .name_bytes = slot->identity.name_bytes,
-                     .side = slot->side,
-                     .health = life == LIFE_DEAD ? 0 : HEALTH_UNKNOWN,
-                     .alive = life == LIFE_ALIVE,
-                     .life_unknown = life == LIFE_UNTOLD};
-    if (status.alive)
-        equip(game, slot, &status);
+    /* Made in place and copied only if it is news: this runs for every player in every packet. */
+    Status *status = &slot->status;
+    const bool had_kit = status->has_kit;
+    *status = (Status){.time = game->now,
+                       .name = slot->identity.name,
+                       .name_bytes = slot->identity.name_bytes,
+                       .side = slot->side,
+                       .health = life == LIFE_DEAD ? 0 : HEALTH_UNKNOWN,
+                       .alive = life == LIFE_ALIVE,
+                       .life_unknown = life == LIFE_UNTOLD};
+    if (status->alive)
+        equip(game, slot, had_kit);
     const Person *person = &game->timeline->people[slot->person];
-    if (status.side != person->statuses[person->status_count - 1].side)
+    const Status *last = &person->statuses[person->status_count - 1];
+    if (status->side != last->side)
         add_event(game, EVENT_TEAM_CHANGE, slot->person, NOBODY)->detail =
-            status.side ? side_name(status.side) : NULL;
-    timeline_set_status(game->timeline, slot->person, status);
-    slot->status = status;
+            status->side ? side_name(status->side) : NULL;
+    if (!status_same(last, status))
+        timeline_set_status(game->timeline, slot->person, *status);
 }
 
-static Pose pose_of(const Game *game, const Slot *slot, const Packet *packet)
+static void take_own_data(const Game *game, const Packet *packet, Pose *pose)
+{
+    const int32_t flags = game->level.client.flags;
+    pose->flags = (pose->flags & ~POSE_DUCKING) | POSE_GROUND_KNOWN |
+                  (flags & CLIENT_ON_GROUND ? POSE_ON_GROUND : 0) |
+                  (flags & CLIENT_DUCKING ? POSE_DUCKING : 0);
+    if (fabsf(packet->aim.x) <= 360 && fabsf(packet->aim.y) <= 360) {
+        pose->pitch = angle_between(0, packet->aim.x);
+        pose->yaw = packet->aim.y;
+    }
+}
+
+static void add_pose(const Game *game, const Slot *slot, const Packet *packet)
 {
     const EntityState *entity = &slot->entity;
     Pose pose = {.time = (float)game->now,
@@ -218,17 +234,9 @@ static Pose pose_of(const Game *game, const Slot *slot, const Packet *packet)
                           (entity->move_type == MOVE_LADDER ? POSE_ON_LADDER : 0) |
                           (entity->gait == GAIT_JUMP && game->level.is_counter_strike ? POSE_JUMPING : 0) |
                           (slot->jumped ? POSE_CUT : 0)};
-    if (!is_recorder(game, slot))
-        return pose;
-    const int32_t flags = game->level.client.flags;
-    pose.flags = (pose.flags & ~POSE_DUCKING) | POSE_GROUND_KNOWN |
-                 (flags & CLIENT_ON_GROUND ? POSE_ON_GROUND : 0) |
-                 (flags & CLIENT_DUCKING ? POSE_DUCKING : 0);
-    if (fabsf(packet->aim.x) <= 360 && fabsf(packet->aim.y) <= 360) {
-        pose.pitch = angle_between(0, packet->aim.x);
-        pose.yaw = packet->aim.y;
-    }
-    return pose;
+    if (is_recorder(game, slot))
+        take_own_data(game, packet, &pose);
+    track_add_observed(track_of(game, slot), &pose);
 }
 
 void players_settle(Game *game, const Packet *packet)
@@ -241,7 +249,7 @@ void players_settle(Game *game, const Packet *packet)
         const bool followed = slot->status.alive && is_placed(slot);
         const bool just_died = was_alive && !slot->jumped && is_placed(slot) && players_pose(game, slot);
         if (packet->snapshot && (followed || just_died))
-            track_add_observed(track_of(game, slot), pose_of(game, slot, packet));
+            add_pose(game, slot, packet);
         if (!followed) {
             track_end(track_of(game, slot));
             slot->motion = (Motion){0};

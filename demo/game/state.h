@@ -136,6 +136,8 @@ typedef struct {
     Grenade *unlisted; /* in place of `item`, until it is seen to be a thrown grenade */
     uint32_t seen_in;  /* Game.snapshot_count */
     bool visible, over, has_flown;
+    bool is_noted; /* a brush: its mover's last state is that of `noted` */
+    EntityState noted;
     double vanished_at;
     Motion motion;
 } Object;

@@ -41,8 +41,8 @@ static void follow_camera(Game *game, const Packet *packet)
     if (camera->count && !may_revise(game, camera->poses[camera->count - 1].time))
         track_end(camera);
     const bool jumped = observe_motion(game, &game->level.camera_motion, packet->camera);
-    track_add_observed(camera, (Pose){(float)game->now, packet->camera, angles.y, angle_between(0, angles.x),
-                                      jumped ? POSE_CUT : 0});
+    track_add_observed(camera, &(Pose){(float)game->now, packet->camera, angles.y, angle_between(0, angles.x),
+                                       jumped ? POSE_CUT : 0});
 }
 
 void viewpoint_settle(Game *game, const Packet *packet)

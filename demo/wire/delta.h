@@ -9,6 +9,12 @@ typedef struct {
     int32_t model, sequence, gait, move_type, hull, weapon_model, owner, body, solid, effects;
 } EntityState;
 
+/* To the bit, as a state that a snapshot did not change. */
+static inline bool entity_state_same(const EntityState *a, const EntityState *b)
+{
+    return memcmp((const uint8_t *)a, (const uint8_t *)b, sizeof *a) == 0;
+}
+
 /* What a server tells only the recorder. */
 typedef struct {
     Vec3 origin;

@@ -140,14 +140,19 @@ static const Snapshot *stand_in_base(Wire *wire)
     return &wire->stand_in;
 }
 
+static inline void copy_from(Snapshot *built, const Snapshot *base, size_t first, size_t end)
+{
+    if (end > first)
+        memcpy(extend(built, end - first), base->entities + first, (end - first) * sizeof(EntityState));
+}
+
 /* Copies the base's entities from `next` up to this number, and returns where that ends. */
 static inline size_t carry_over(Snapshot *built, const Snapshot *base, size_t next, uint32_t number)
 {
     size_t end = next;
     while (end < base->count && (uint32_t)base->entities[end].number < number)
         end++;
-    if (end > next)
-        memcpy(extend(built, end - next), base->entities + next, (end - next) * sizeof(EntityState));
+    copy_from(built, base, next, end);
     return end;
 }
 
@@ -184,7 +189,7 @@ static bool read_changes(Wire *wire, Bits *bits, const Snapshot *base)
         if (!read_entity(wire, bits, number, custom, entity))
             return false;
     }
-    carry_over(built, base, next, ENTITIES_MAX);
+    copy_from(built, base, next, base->count);
     bits_skip(bits, 16);
     return true;
 }

@@ -148,8 +148,9 @@ static Shape frame_ahead(Frames *frames, size_t skip, Frame *frame)
     }
     if (further > PACKET_BYTES_MAX || (frame->type == FRAME_LOADING && frame->time == 0 && further == 0))
         return SHAPE_WRONG;
-    frame->body = look_ahead(frames, skip, BODIES[frame->type].fixed_bytes + further);
-    return frame->body.overrun ? SHAPE_CUT : SHAPE_WHOLE;
+    const Reader body = look_ahead(frames, skip, BODIES[frame->type].fixed_bytes + further);
+    frame->body = reader_over(body.data, body.size);
+    return body.overrun ? SHAPE_CUT : SHAPE_WHOLE;
 }
 
 static bool may_follow(const Frame *frame, const Frame *before)

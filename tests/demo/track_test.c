@@ -31,7 +31,7 @@ Test(track, thinning_keeps_every_pose_within_a_unit_and_a_degree)
         turn = g_rand_int_range(random, 0, 20) ? turn : (float)g_rand_double_range(random, -5, 5);
         all[i] =
             (Pose){.time = i / 100.0F, .origin.x = all[i - 1].origin.x + speed, .yaw = all[i - 1].yaw + turn};
-        track_add_observed(&track, all[i]);
+        track_add_observed(&track, &all[i]);
     }
     cr_expect_lt(track.count, POSES / 3);
     for (int i = 1; i < POSES; i++) {
