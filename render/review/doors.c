@@ -7,7 +7,7 @@
 /* A door's rim lies in its frame, so it is looked for this far from its middle to its rim. */
 #define INSIDE_RIM_SHARE 0.8F
 /* Further off it cuts no player's cone, and looking costs time. */
-#define NOTICE_UNITS 800.0F
+#define NOTICE_UNITS 600.0F
 
 static void turn(float *a, float *b, float degrees)
 {
@@ -25,10 +25,11 @@ static Vec3 into_world(const BrushPlacement *door, Vec3 point)
     return vec3_add(point, door->origin);
 }
 
-static bool is_near_a_watcher(const Lookout *lookout, Vec3 point, float units)
+static bool is_near_the_team(const Scene *scene, const MovedDoor *door)
 {
-    for (size_t i = 0; i < lookout->watcher_count; i++)
-        if (vec3_distance(lookout->watchers[i].eyes, point) < units)
+    for (const ScenePlayer *player = scene->players; player < scene->players + scene->player_count; player++)
+        if (player->side == scene->seen_by && player->marker == MARKER_LIVE &&
+            vec2_distance(vec3_xy(player->spot.position), door->middle) < door->notice_units)
             return true;
     return false;
 }
@@ -38,11 +39,10 @@ static bool sees_place_of(const Lookout *lookout, const BrushPlacement *door)
 {
     const Box box = lookout->obstacles.bsp->models[door->brush_model].box;
     const Vec3 middle = box_centre(box), half = vec3_scale(vec3_sub(box.max, middle), INSIDE_RIM_SHARE);
-    const Vec3 centre = into_world(door, middle), along = {half.x, half.y, 0};
-    return is_near_a_watcher(lookout, centre, NOTICE_UNITS + vec3_distance(middle, box.max)) &&
-           (lookout_sees(lookout, centre) ||
-            lookout_sees(lookout, into_world(door, vec3_add(middle, along))) ||
-            lookout_sees(lookout, into_world(door, vec3_sub(middle, along))));
+    const Vec3 along = {half.x, half.y, 0};
+    return lookout_sees(lookout, into_world(door, middle)) ||
+           lookout_sees(lookout, into_world(door, vec3_add(middle, along))) ||
+           lookout_sees(lookout, into_world(door, vec3_sub(middle, along)));
 }
 
 /* They see it where it is, or see that it is not where they left it. It must not hide itself meanwhile. */
@@ -90,27 +90,57 @@ static void add_change(DoorLog *log, const BrushPlacement *door, size_t row)
     series_set(&log->changes, log->changes.rows, fields);
 }
 
+static double next_move_after(const Timeline *timeline, double time)
+{
+    double next = INFINITY;
+    for (const Mover *mover = timeline->movers; mover < timeline->movers + timeline->mover_count; mover++) {
+        const size_t past = COUNT_UNTIL(mover->states, mover->state_count, time, time);
+        if (past < mover->state_count)
+            next = fmin(next, mover->states[past].time);
+    }
+    return next;
+}
+
+static void find_moved(DoorLog *log, const Replay *replay, double time)
+{
+    obstacles_at(replay, time, &log->real);
+    log->next_move = next_move_after(replay->timeline, time);
+    log->moved_count = 0;
+    for (size_t i = 0; log->real.bsp && i < log->real.door_count; i++) {
+        const BrushPlacement *real = &log->real.doors[i];
+        BrushPlacement *believed = known_placement(log, log->real.bsp, real->brush_model);
+        if (!believed || stands_alike(believed, real))
+            continue;
+        const Box box = log->real.bsp->models[real->brush_model].box;
+        const Vec2 is = vec3_xy(into_world(real, box_centre(box))),
+                   was = vec3_xy(into_world(believed, box_centre(box)));
+        const float size = vec3_distance(box_centre(box), box.max) + vec2_distance(is, was);
+        log->moved[log->moved_count++] = (MovedDoor){i, believed, is, NOTICE_UNITS + size};
+    }
+}
+
 void door_log_add(DoorLog *log, const Scene *scene, size_t row)
 {
     const Replay *replay = scene_source_replay(scene->source);
-    const Side side = scene->seen_by;
+    if (scene->time >= log->next_move)
+        find_moved(log, replay, scene->time);
     Lookout lookout;
-    obstacles_at(replay, scene->time, &lookout.obstacles);
-    bool has_eyes = false;
-    for (size_t i = 0; lookout.obstacles.bsp && i < lookout.obstacles.door_count; i++) {
-        const BrushPlacement *real = &lookout.obstacles.doors[i];
-        BrushPlacement *known = known_placement(log, lookout.obstacles.bsp, real->brush_model);
-        if (!known || stands_alike(known, real))
-            continue;
-        if (side != SIDE_NONE && !has_eyes) {
-            const Perspective perspective = {.kind = PERSPECTIVE_SIDE, .side = side};
-            lookout_at(replay, perspective, scene->time, &lookout);
-            has_eyes = true;
+    bool has_lookout = false;
+    for (size_t i = log->moved_count; i-- > 0;) {
+        const MovedDoor *door = &log->moved[i];
+        if (scene->seen_by != SIDE_NONE) {
+            if (!is_near_the_team(scene, door))
+                continue;
+            if (!has_lookout)
+                lookout_at(replay, (Perspective){.kind = PERSPECTIVE_SIDE, .side = scene->seen_by},
+                           scene->time, &lookout);
+            has_lookout = true;
+            if (!notices(&lookout, door->index, door->believed))
+                continue;
         }
-        if (side == SIDE_NONE || notices(&lookout, i, known)) {
-            *known = *real;
-            add_change(log, real, row);
-        }
+        *door->believed = log->real.doors[door->index];
+        add_change(log, door->believed, row);
+        log->moved[i] = log->moved[--log->moved_count];
     }
 }
 

@@ -7,9 +7,20 @@
 
 #define DOOR_FIELDS "row model x y z pitch yaw roll present"
 
+/* A door that is not where the perspective believes. */
+typedef struct {
+    size_t index;             /* into DoorLog.real */
+    BrushPlacement *believed; /* in DoorLog.known */
+    Vec2 middle;
+    float notice_units; /* from there */
+} MovedDoor;
+
 /* Zeroed, it is ready for a clip's first scene. */
 typedef struct {
-    Obstacles known;
+    Obstacles real, known;
+    double next_move; /* `real` and `moved` hold until then */
+    MovedDoor moved[DOORS_MAX];
+    size_t moved_count;
     Series changes; /* a row for each door that has moved since the sample before */
 } DoorLog;
 
