@@ -29,8 +29,9 @@ export function testRounds() {
     test(
         "a player and an event find his own deeds, and both clutches of a round",
         onSample("", async (page) => {
+            await fill(page, "#note", "Wren peeked");
             await choose(page, "#filter-event", "Clutch won");
-            await assertFinds(page, { Ash: "1", Wren: "" });
+            await assertFinds(page, { Ash: "1", Wren: "", peeked: "1" });
             await choose(page, "#filter-event", "Clutch lost");
             await assertFinds(page, { Juno: "1", Wren: "2", Ash: "" });
             await choose(page, "#filter-event", "Any event");

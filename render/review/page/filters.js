@@ -47,6 +47,12 @@ function sideFits({ sides, winner, pistol }, side, { team, side: wanted, result,
     );
 }
 
+/** A note that speaks of a player does not make a teammate's deed his. @param {string[]} group typed words */
+function namesPlayer(group) {
+    const highlights = currentView().cards.flatMap((card) => card?.highlights ?? []);
+    return mentions([group], [...new Set(highlights.flatMap(({ names }) => names))]);
+}
+
 /** The side's highlights that fit the event and the words; empty if none is needed, and null if the side does not fit.
  * The words may be spread over the tactic, the notes and one highlight, but not over two.
  * @param {Clip} clip @param {Card} card @param {SideKey} side @param {Filter} filter */
@@ -54,17 +60,16 @@ function findInSide(clip, card, side, filter) {
     if (!sideFits(card, side, filter)) return null;
     const query = parseQuery(filter.text);
     const kind = filter.event === NOTED ? "" : filter.event;
-    const general = [
-        tacticOf(clip, card, side),
-        card.sides[side].buy ?? "",
-        ...card.remarks,
-        ...textsOn(clip, "note"),
-    ];
-    if (!kind && mentions(query, general)) return [];
+    const plan = [tacticOf(clip, card, side), card.sides[side].buy ?? "", ...card.remarks];
+    const notes = textsOn(clip, "note");
+    if (!kind && mentions(query, [...plan, ...notes])) return [];
     const found = card.highlights.filter((highlight) => {
         const isOwn = highlight.side === side;
-        const texts = [...general, highlight.words, ...(isOwn ? highlight.names : [])];
-        return (isOwn || highlight.bothSides) && (!kind || highlight.kind === kind) && mentions(query, texts);
+        if (!(isOwn || highlight.bothSides) || (kind && highlight.kind !== kind)) return false;
+        const texts = [...plan, highlight.words, ...(isOwn ? highlight.names : [])];
+        return query.every(
+            (group) => mentions([group], texts) || (mentions([group], notes) && !namesPlayer(group)),
+        );
     });
     return found.length > 0 ? found : null;
 }
