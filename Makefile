@@ -15,10 +15,10 @@ ALL_CFLAGS = -std=c11 -D_DEFAULT_SOURCE -fno-math-errno -Wall -Wextra -Wshadow -
 LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-SOURCES := $(sort $(shell find base demo map analysis render web cli -name '*.c' ! -path cli/main.c \
+SOURCES := $(sort $(shell find base demo map analysis export render web cli -name '*.c' ! -path cli/main.c \
                                  ! -path 'base/platform_*') base/platform_$(PLATFORM).c)
 TEST_SOURCES := $(sort $(shell find tests -name '*.c' ! -path 'tests/fuzz/*'))
-C_FILES := $(sort $(shell find base demo map analysis render web cli tests scripts -name '*.[ch]' ! -path '*/node_modules/*'))
+C_FILES := $(sort $(shell find base demo map analysis export render web cli tests scripts -name '*.[ch]' ! -path '*/node_modules/*'))
 EMBEDDED_FOLDERS := $(wildcard overviews render/review/page web/overlay/page)
 EMBEDDED := $(sort $(filter-out %.md,$(wildcard $(EMBEDDED_FOLDERS:=/*.*))))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
@@ -113,6 +113,7 @@ tidy/%:
 
 docs: $(PROGRAM)
 	@scripts/option-reference $(PROGRAM) >docs/options.md
+	@$(PROGRAM) --columns >docs/columns.md
 
 # Installing
 

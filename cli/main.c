@@ -5,6 +5,7 @@
 #include "cli/message.h"
 #include "cli/terminal.h"
 #include "cli/version.h"
+#include "export/manual.h"
 
 #include <errno.h>
 #include <libavutil/log.h>
@@ -53,6 +54,8 @@ static bool run_without_command(char **typed, GError **error)
         puts("demradar " DEMRADAR_VERSION);
     else if (strcmp(typed[0], "--manual") == 0)
         print_manual_page(ALL_COMMANDS);
+    else if (strcmp(typed[0], "--columns") == 0)
+        print_column_reference();
     else if (strcmp(typed[0], "--completion") == 0)
         print_bash_completion(ALL_COMMANDS);
     else

@@ -249,8 +249,9 @@ static bool took_part(const Match *match, const PlayerStats *stats)
            (!match->has_sides && (total[STAT_HEALTH_SEEN] || total[STAT_HEALTH_MISSED]));
 }
 
-GArray *stats_count(const Match *match, const Spans *spans, Perspective perspective)
+GArray *stats_count(const Replay *replay, const Spans *spans, Perspective perspective)
 {
+    const Match *match = replay->match;
     g_autofree PlayerStats *players = g_new0(PlayerStats, match->player_count);
     const Tally tally = {match, spans, perspective, players};
     count_events(&tally);
@@ -267,4 +268,23 @@ GArray *stats_count(const Match *match, const Spans *spans, Perspective perspect
     }
     g_array_sort_with_data(rows, by_team_and_kills, match->players);
     return rows;
+}
+
+bool stats_is_known(const Match *match, const PlayerStats *stats, Side side, Stat stat)
+{
+    const int *counts = stats->counts[side];
+    if (!match->has_sides && (side != SIDE_NONE || stat >= STAT_ROUNDS))
+        return false;
+    return stat != STAT_DAMAGE_TAKEN || counts[STAT_HEALTH_SEEN] || !counts[STAT_HEALTH_MISSED];
+}
+
+bool stats_sees_all_of(const Match *match, int player)
+{
+    const Timeline *timeline = match->timeline;
+    for (size_t i = 0; i < timeline->part_count && timeline->kind == DEMO_POV; i++) {
+        const PersonId recorder = timeline->parts[i].recorder;
+        if (recorder == NOBODY || match->player_of[recorder] != player)
+            return false;
+    }
+    return true;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/match/spans.h"
+#include "analysis/replay.h"
 
 typedef enum {
     STAT_KILLS,
@@ -38,7 +39,13 @@ typedef struct {
 
 /* An array of PlayerStats for those who played: team by team, most kills first. A perspective counts
  * only what players did on its own side. */
-GArray *stats_count(const Match *match, const Spans *spans, Perspective perspective);
+GArray *stats_count(const Replay *replay, const Spans *spans, Perspective perspective);
+
+/* Whether the recording tells anything of this figure, on that side or under SIDE_NONE in total. */
+bool stats_is_known(const Match *match, const PlayerStats *stats, Side side, Stat stat);
+
+/* Whether it holds all that this player did. A POV demo holds others' doings only while they are near. */
+bool stats_sees_all_of(const Match *match, int player);
 
 /* Whether this kill is a death in its victim's figures. Changing sides is none, nor a coach's being slain. */
 bool stats_death_counts(const Match *match, const Event *kill);

@@ -1,14 +1,11 @@
 /* demradar export: a demo's data as a table. */
 #include "cli/batch.h"
-#include "cli/match_tables.h"
 #include "cli/open.h"
-#include "cli/timeline_tables.h"
+#include "export/table.h"
+#include "export/table_writer.h"
 
-#define TABLES "players|events|rounds|stats"
 #define LEAST_RATE_HZ 0.01
 #define MOST_RATE_HZ 1000.0
-
-enum { PLAYERS, EVENTS, ROUNDS, STATS };
 
 static const OptionGroup export_options = {
     "Export options",
@@ -21,36 +18,39 @@ static const OptionGroup export_options = {
 };
 
 /* The last argument names it. */
-static bool read_table(const Settings *settings, int *table, GError **error)
+static const Table *chosen_table(const Settings *settings, GError **error)
 {
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (int i = 0; ALL_TABLES[i]; i++)
+        g_string_append_printf(names, "%s%s", i ? "|" : "", ALL_TABLES[i]->name);
     const guint last = g_strv_length((char **)settings->arguments) - 1;
-    return option_choice("the table", settings->arguments[last], TABLES, table, error);
+    int index = 0;
+    return option_choice("the table", settings->arguments[last], names->str, &index, error)
+               ? ALL_TABLES[index]
+               : NULL;
 }
 
 static bool export_demo(const BatchItem *item, GError **error)
 {
     const Settings *settings = item->settings;
-    int table = PLAYERS;
-    read_table(settings, &table, NULL);
-    const MapNeed maps = table == PLAYERS || table == ROUNDS ? WITH_MAPS : WITHOUT_MAPS;
-    g_autoptr(Replay) replay = open_replay(settings, item->demos, maps, error);
+    const Table *table = chosen_table(settings, NULL);
+    g_autoptr(Replay) replay =
+        open_replay(settings, item->demos, table->uses_maps ? WITH_MAPS : WITHOUT_MAPS, error);
     g_autoptr(Spans) spans = replay ? open_spans(replay->match, &settings->spans, error) : NULL;
     if (!spans)
         return false;
     const TableFormat format = settings_want_json(settings) ? TABLE_JSON : TABLE_CSV;
-    switch (table) {
-    case PLAYERS:
-        return export_players(replay, spans, settings->rate_hz, item->output, settings->force, format, error);
-    case EVENTS: return export_events(replay, spans, item->output, settings->force, format, error);
-    case ROUNDS: return export_rounds(replay, spans, item->output, settings->force, format, error);
-    default: return export_stats(replay, spans, item->output, settings->force, format, error);
-    }
+    g_autoptr(GArray) columns = table_columns(table);
+    g_autoptr(TableWriter) writer =
+        table_writer_open_for(item->output, settings->force, format, columns, error);
+    const TableSource source = {replay, spans, .rate_hz = settings->rate_hz};
+    return writer && table_read(table, &source, table_writer_sink(writer), error) &&
+           table_writer_commit(writer, error);
 }
 
 static bool run_export(const Settings *settings, GError **error)
 {
-    int table = PLAYERS;
-    if (!read_table(settings, &table, error))
+    if (!chosen_table(settings, error))
         return false;
     g_auto(GStrv) paths = g_strdupv((char **)settings->arguments);
     g_autofree char *name = g_steal_pointer(&paths[g_strv_length(paths) - 1]);
@@ -61,7 +61,7 @@ static bool run_export(const Settings *settings, GError **error)
 
 const Command export_command = {
     .name = "export",
-    .arguments = "DEMO... " TABLES,
+    .arguments = "DEMO... players|events|rounds|stats",
     .summary = "Write a table of players, events, rounds or statistics",
     .details = "A value that the demo does not hold is empty in CSV and null in JSON.",
     .examples = "# Everybody's position and state, 20 times a second\n"

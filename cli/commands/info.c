@@ -2,9 +2,9 @@
 #include "cli/batch.h"
 #include "cli/flags.h"
 #include "cli/open.h"
-#include "cli/table.h"
-#include "render/report/printout.h"
-#include "render/report/report.h"
+#include "export/printout.h"
+#include "export/report.h"
+#include "export/table_writer.h"
 
 #include <string.h>
 

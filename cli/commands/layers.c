@@ -4,10 +4,10 @@
 #include "base/pool.h"
 #include "base/safe_text.h"
 #include "cli/flags.h"
-#include "cli/layer_dump.h"
 #include "cli/message.h"
 #include "cli/open.h"
-#include "cli/table.h"
+#include "export/layer_dump.h"
+#include "export/table_writer.h"
 #include "render/png.h"
 #include "render/poster/contact_sheet.h"
 #include "render/poster/poster.h"
@@ -141,17 +141,17 @@ static bool print_probes(const Subject *subject, const GArray *probes, GError **
     for (size_t i = 0; i < count; i++)
         selected[i] = selection_for_standing(subject->stage, feet[i]);
     g_autofree float *shown = shown_heights(subject, feet, selected, count);
-    g_autoptr(Table) table =
-        table_open(settings->output, settings->force, settings_want_json(settings) ? TABLE_JSON : TABLE_CSV,
-                   "x,y,z,layer,shown_z", error);
+    g_autoptr(TableWriter) table = table_writer_open(settings->output, settings->force,
+                                                     settings_want_json(settings) ? TABLE_JSON : TABLE_CSV,
+                                                     "x,y,z,layer,shown_z", error);
     for (size_t i = 0; table && i < count; i++) {
-        table_number(table, feet[i].x, ROUTE_POSITION_DECIMALS);
-        table_number(table, feet[i].y, ROUTE_POSITION_DECIMALS);
-        table_number(table, feet[i].z, ROUTE_POSITION_DECIMALS);
-        table_integer(table, selected[i]);
-        table_number(table, selected[i] == NO_LAYER ? NAN : shown[i], ROUTE_POSITION_DECIMALS);
+        table_writer_number(table, feet[i].x, ROUTE_POSITION_DECIMALS);
+        table_writer_number(table, feet[i].y, ROUTE_POSITION_DECIMALS);
+        table_writer_number(table, feet[i].z, ROUTE_POSITION_DECIMALS);
+        table_writer_integer(table, selected[i]);
+        table_writer_number(table, selected[i] == NO_LAYER ? NAN : shown[i], ROUTE_POSITION_DECIMALS);
     }
-    return table && table_commit(table, error);
+    return table && table_writer_commit(table, error);
 }
 
 static bool add_moment(const Settings *settings, json_t *dump, const Subject *subject, GError **error)
@@ -164,14 +164,20 @@ static bool add_moment(const Settings *settings, json_t *dump, const Subject *su
     const MapPicture picture = {.kind = PICTURE_COMPOSED, .layer = follow_at(follow, subject->time).layer};
     cairo_surface_destroy(map_art_image(subject->art, picture, &window));
     const Selection selection = follow_selection_at(follow, subject->time);
-    layer_dump_add_moment(dump, &selection, subject->art);
+    layer_dump_add_moment(dump, &selection);
+    g_autoptr(GArray) slots = map_art_cache(subject->art);
+    for (guint i = 0; i < slots->len; i++) {
+        const CacheSlot *slot = &g_array_index(slots, CacheSlot, i);
+        layer_dump_add_cache_slot(dump, slot->picture.layer, slot->valid, slot->last_use);
+    }
     return true;
 }
 
 static bool print_dump(const Subject *subject, GError **error)
 {
     const Settings *settings = subject->settings;
-    json_auto_t *dump = layer_dump_new(subject->stage, subject->art, settings->map_mode);
+    json_auto_t *dump = layer_dump_new(subject->stage, map_art_source(subject->art),
+                                       settings->map_mode == MAP_OVERVIEW ? "overview" : "layers");
     report_name_flags(dump, "failure_reason");
     if (settings->at && !add_moment(settings, dump, subject, error))
         return false;

@@ -2,7 +2,7 @@
 #include "base/output.h"
 #include "cli/message.h"
 #include "cli/open.h"
-#include "cli/table.h"
+#include "export/table_writer.h"
 
 static const Option ENTRIES[] = {
     {"follow", "NAME|auto", "Record this player, or a director's cuts", TEXT_IN(follow)},
@@ -13,20 +13,21 @@ static const OptionGroup route_options = {"Route options", ENTRIES};
 static bool write_route(const Settings *settings, const GArray *route, GError **error)
 {
     const TableFormat format = settings_want_json(settings) ? TABLE_JSON : TABLE_CSV;
-    g_autoptr(Table) table = table_open(settings->output, settings->force, format, ROUTE_COLUMNS, error);
+    g_autoptr(TableWriter) table =
+        table_writer_open(settings->output, settings->force, format, ROUTE_COLUMNS, error);
     for (guint i = 0; table && i < route->len; i++) {
         const RouteStep *step = &g_array_index(route, RouteStep, i);
-        table_number(table, step->seen.time, ROUTE_TIME_DECIMALS);
-        table_integer(table, step->seen.source);
-        table_number(table, step->seen.feet.x, ROUTE_POSITION_DECIMALS);
-        table_number(table, step->seen.feet.y, ROUTE_POSITION_DECIMALS);
-        table_number(table, step->seen.feet.z, ROUTE_POSITION_DECIMALS);
-        table_integer(table, step->seen.on_ground);
-        table_integer(table, step->layer);
-        table_text(table, selection_reason_name(step->reason));
-        table_integer(table, step->seen.cut);
+        table_writer_number(table, step->seen.time, ROUTE_TIME_DECIMALS);
+        table_writer_integer(table, step->seen.source);
+        table_writer_number(table, step->seen.feet.x, ROUTE_POSITION_DECIMALS);
+        table_writer_number(table, step->seen.feet.y, ROUTE_POSITION_DECIMALS);
+        table_writer_number(table, step->seen.feet.z, ROUTE_POSITION_DECIMALS);
+        table_writer_integer(table, step->seen.on_ground);
+        table_writer_integer(table, step->layer);
+        table_writer_text(table, selection_reason_name(step->reason));
+        table_writer_integer(table, step->seen.cut);
     }
-    return table && table_commit(table, error);
+    return table && table_writer_commit(table, error);
 }
 
 /* A route is checked against one map, so it ends where the map changes. */

@@ -1,8 +1,8 @@
 #include "render/review/atlas.h"
 
 #include "analysis/scene/own_paths.h"
+#include "export/json_values.h"
 #include "render/map/art.h"
-#include "render/report/values.h"
 #include "render/review/ground.h"
 #include "render/review/images.h"
 #include "render/review/series.h"

@@ -1,9 +1,10 @@
 #include "render/review/card.h"
 
 #include "analysis/stats/duels.h"
+#include "analysis/stats/round_summary.h"
+#include "export/json_values.h"
+#include "export/report.h"
 #include "render/draw/icons.h"
-#include "render/report/report.h"
-#include "render/report/values.h"
 #include "render/review/names.h"
 
 typedef struct {
@@ -221,7 +222,7 @@ json_t *card_describe(const Replay *replay, const Round *round, Perspective pers
                        .round = round,
                        .names = names,
                        .report = report,
-                       .hidden = report_hidden_side(replay->match, round, perspective),
+                       .hidden = round_hidden_side(replay->match, round, perspective),
                        .highlights = json_array()};
     g_autofree char *outcome = outcome_of(&card);
     if (replay->match->has_sides) {

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/safe_text.h"
-#include "render/report/values.h"
+#include "export/json_values.h"
 #include "render/review/atlas.h"
 #include "render/review/card.h"
 #include "render/review/film.h"
@@ -114,7 +114,7 @@ static void *tell(void *argument)
                                                           : json_null());
     }
     telling->stats =
-        scoreboard_describe(work->replay->match, work->options->counted, telling->perspective, work->names);
+        scoreboard_describe(work->replay, work->options->counted, telling->perspective, work->names);
     return NULL;
 }
 

@@ -2,7 +2,7 @@
 
 #include "analysis/replay.h"
 #include "analysis/selection/follow.h"
-#include "render/report/values.h"
+#include "export/json_values.h"
 #include "render/review/doors.h"
 #include "render/review/series.h"
 

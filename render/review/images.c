@@ -1,8 +1,8 @@
 #include "render/review/images.h"
 
+#include "export/json_values.h"
 #include "render/draw/icons.h"
 #include "render/png.h"
-#include "render/report/values.h"
 #include "render/review/series.h"
 
 #include <libavcodec/avcodec.h>

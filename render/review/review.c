@@ -2,7 +2,7 @@
 #include "render/review/review.h"
 
 #include "base/embedded.h"
-#include "render/report/values.h"
+#include "export/json_values.h"
 #include "render/review/document.h"
 
 #include <stdlib.h>

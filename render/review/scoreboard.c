@@ -1,7 +1,7 @@
 #include "render/review/scoreboard.h"
 
 #include "analysis/stats/stats.h"
-#include "render/report/report.h"
+#include "export/report.h"
 #include "render/review/names.h"
 
 static const struct {
@@ -24,11 +24,12 @@ static void set_percentages(json_t *row, const int counts[STAT_COUNT], const cha
     }
 }
 
-json_t *scoreboard_describe(const Match *match, const Spans *spans, Perspective perspective,
+json_t *scoreboard_describe(const Replay *replay, const Spans *spans, Perspective perspective,
                             const char *const *names)
 {
-    json_t *rows = report_stats(match, spans, perspective);
-    g_autoptr(GArray) players = stats_count(match, spans, perspective);
+    const Match *match = replay->match;
+    json_t *rows = report_stats(replay, spans, perspective);
+    g_autoptr(GArray) players = stats_count(replay, spans, perspective);
     for (guint i = 0; i < players->len; i++) {
         const PlayerStats *stats = &g_array_index(players, PlayerStats, i);
         json_t *row = json_array_get(rows, i);

@@ -1,7 +1,7 @@
 #include "render/review/sight_trees.h"
 
+#include "export/json_values.h"
 #include "map/bsp/occluders.h"
-#include "render/report/values.h"
 #include "render/review/series.h"
 
 /* A child is a leaf's value, or how many rows back it stands. */

@@ -2,7 +2,7 @@
 
 #include "analysis/replay.h"
 #include "analysis/scene/scene_source.h"
-#include "render/report/values.h"
+#include "export/json_values.h"
 
 #include <string.h>
 

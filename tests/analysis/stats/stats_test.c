@@ -1,6 +1,6 @@
 #include "analysis/match/buys.h"
 #include "demo/builder.h"
-#include "render/report/report.h"
+#include "export/report.h"
 #include "tests/analysis/match/script.h"
 
 #include <criterion/criterion.h>
@@ -42,7 +42,7 @@ static double figure_from(Perspective perspective, PersonId person, const char *
 {
     g_autoptr(Match) match = match_new(timeline, &(MatchOptions){0});
     g_autoptr(Spans) spans = spans_select(match, &(SpanOptions){0}, NULL);
-    json_auto_t *rows = report_stats(match, spans, perspective);
+    json_auto_t *rows = report_stats(&(Replay){.timeline = timeline, .match = match}, spans, perspective);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i), *value = json_object_get(row, key);
         if (g_str_equal(json_string_value(json_object_get(row, "name")), match->players[person].name))

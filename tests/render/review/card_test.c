@@ -1,5 +1,5 @@
 #include "demo/builder.h"
-#include "render/report/report.h"
+#include "export/report.h"
 #include "render/review/card.h"
 #include "render/review/scoreboard.h"
 #include "tests/render/review/pages.h"
@@ -116,7 +116,7 @@ Test(scoreboard, its_percentages_are_the_exported_shares_also_with_an_unfinished
     last->winner = NO_TEAM;
     g_autoptr(Spans) spans = spans_select(replay->match, &(SpanOptions){0}, NULL);
     json_auto_t *data = page_data(replay, (Perspective){0}),
-                *exported = report_stats(replay->match, spans, (Perspective){0});
+                *exported = report_stats(replay, spans, (Perspective){0});
     for (size_t i = 0; i < json_array_size(exported); i++)
         for (const char *const *key =
                  (const char *const[]){"headshot_share", "survival", "kast", "kast_t", NULL};
@@ -135,7 +135,6 @@ Test(scoreboard, ten_headshots_in_23_kills_are_43_percent)
         timeline_add_event(timeline, 1 + kill, EVENT_KILL, killer, victim)->headshot = kill < 10;
     g_autoptr(Replay) replay = depot_replay(timeline, 30);
     g_autoptr(Spans) spans = spans_select(replay->match, &(SpanOptions){0}, NULL);
-    json_auto_t *rows =
-        scoreboard_describe(replay->match, spans, (Perspective){0}, (const char *[]){"Ann", "Bob"});
+    json_auto_t *rows = scoreboard_describe(replay, spans, (Perspective){0}, (const char *[]){"Ann", "Bob"});
     cr_expect_eq(json_integer_value(page_at(rows, "0/headshot_share")), 43);
 }

@@ -1,4 +1,4 @@
-#include "cli/layer_dump.h"
+#include "export/layer_dump.h"
 
 #include "base/safe_text.h"
 
@@ -40,11 +40,10 @@ static const char *state(bool ready, bool attempted)
     return ready ? "ready" : attempted ? "failed" : "unavailable";
 }
 
-static void add_map(json_t *dump, const Stage *stage, const MapArt *art, MapMode mode)
+static void add_map(json_t *dump, const Stage *stage, const char *image_source, const char *asked_source)
 {
     const Map *map = stage->map;
-    const char *source = map_art_source(art);
-    const bool as_asked = strcmp(source, mode == MAP_OVERVIEW ? "overview" : "layers") == 0;
+    const bool as_asked = strcmp(image_source, asked_source) == 0;
     set(dump, "map", text(map->name));
     set(dump, "map_path", text(map->path));
     set(dump, "correction_path", text(stage->corrections ? stage->corrections->path : NULL));
@@ -53,7 +52,7 @@ static void add_map(json_t *dump, const Stage *stage, const MapArt *art, MapMode
     set(dump, "map_state", text(state(map->bsp, map->path)));
     set(dump, "geometry_state", text(state(stage->layers, map->bsp)));
     set(dump, "image_state", text(state(as_asked, map->bsp)));
-    set(dump, "fallback", text(as_asked ? "none" : source));
+    set(dump, "fallback", text(as_asked ? "none" : image_source));
     set(dump, "failure_reason", text(stage->failure ? stage->failure : "none"));
     set(dump, "image_waiting_reason", text(map->missing ? map->missing : map->bsp ? "none" : NULL));
     set(dump, "bounds", bounds(stage->layers ? layers_bounds(stage->layers) : BOX_EMPTY));
@@ -125,12 +124,12 @@ static json_t *list_zones(const Stage *stage)
     return list;
 }
 
-json_t *layer_dump_new(const Stage *stage, const MapArt *art, MapMode mode)
+json_t *layer_dump_new(const Stage *stage, const char *image_source, const char *asked_source)
 {
     static const LayerFacts NOTHING_KNOWN;
     const LayerFacts *facts = stage->layers ? layers_facts(stage->layers) : &NOTHING_KNOWN;
     json_t *dump = json_object();
-    add_map(dump, stage, art, mode);
+    add_map(dump, stage, image_source, asked_source);
     add_overlap_and_reach(dump, facts, stage->layers);
     set(dump, "layers", list_layers(stage->layers));
     set(dump, "transitions", list_transitions(facts));
@@ -139,23 +138,22 @@ json_t *layer_dump_new(const Stage *stage, const MapArt *art, MapMode mode)
     return dump;
 }
 
-void layer_dump_add_moment(json_t *dump, const Selection *selection, MapArt *art)
+void layer_dump_add_moment(json_t *dump, const Selection *selection)
 {
     set(dump, "active_layer", json_integer(selection->layer));
     set(dump, "candidate_layer", json_integer(selection->candidate));
     set(dump, "candidate_since", real(selection->candidate != NO_LAYER ? selection->candidate_since : NAN));
     set(dump, "source", json_integer(selection->source));
     set(dump, "selection_reason", text(selection_reason_name(selection->reason)));
+    set(dump, "cache", json_array());
+}
 
-    g_autoptr(GArray) slots = map_art_cache(art);
-    json_t *list = json_array();
-    for (guint i = 0; i < slots->len; i++) {
-        const CacheSlot *slot = &g_array_index(slots, CacheSlot, i);
-        json_array_append_new(list, json_pack("{si si sb so}", "cache_slot", (int)i, "cache_layer",
-                                              slot->picture.layer, "valid", slot->valid, "last_frame",
-                                              count(slot->valid, slot->last_use)));
-    }
-    set(dump, "cache", list);
+void layer_dump_add_cache_slot(json_t *dump, int layer, bool valid, uint64_t last_use)
+{
+    json_t *cache = json_object_get(dump, "cache");
+    json_array_append_new(cache,
+                          json_pack("{si si sb so}", "cache_slot", (int)json_array_size(cache), "cache_layer",
+                                    layer, "valid", valid, "last_frame", count(valid, last_use)));
 }
 
 static void append_scalar(GString *lines, const json_t *value)

@@ -1,4 +1,4 @@
-#include "render/report/printout.h"
+#include "export/printout.h"
 
 #include "analysis/match/spans.h"
 #include "base/safe_text.h"

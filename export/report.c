@@ -1,6 +1,49 @@
-#include "render/report/report.h"
+#include "export/report.h"
 
-#include "render/report/values.h"
+#include "export/json_values.h"
+
+static json_t *cell_value(const Column *column, Cell cell)
+{
+    if (!cell.known)
+        return json_null();
+    switch (column->type) {
+    case COLUMN_TEXT: return text_value(cell.text);
+    case COLUMN_INTEGER: return json_integer((json_int_t)cell.number);
+    case COLUMN_FLAG: return json_boolean(cell.number != 0);
+    case COLUMN_NUMBER: break;
+    }
+    const double scale = pow(10, column->decimals);
+    return json_real(rint(cell.number * scale) / scale);
+}
+
+static void append_object(void *list, const Column *columns, const Cell *cells, size_t count)
+{
+    json_t *object = json_object();
+    for (size_t i = 0; i < count; i++)
+        json_object_set_new(object, columns[i].name, cell_value(&columns[i], cells[i]));
+    json_array_append_new(list, object);
+}
+
+json_t *report_table(const Table *table, const TableSource *source)
+{
+    json_t *list = json_array();
+    table_read(table, source, (RowSink){append_object, list}, NULL);
+    return list;
+}
+
+json_t *report_round(const Replay *replay, const Round *round, Perspective perspective)
+{
+    g_autofree bool *has_round = g_new0(bool, replay->match->round_count);
+    has_round[round - replay->match->rounds] = true;
+    const TableSource source = {replay, &(Spans){.has_round = has_round}, .perspective = perspective};
+    json_auto_t *rows = report_table(&ROUNDS_TABLE, &source);
+    return json_incref(json_array_get(rows, 0));
+}
+
+json_t *report_stats(const Replay *replay, const Spans *spans, Perspective perspective)
+{
+    return report_table(&STATS_TABLE, &(TableSource){replay, spans, .perspective = perspective});
+}
 
 static json_t *list_maps(const Timeline *timeline)
 {
@@ -22,14 +65,11 @@ static json_t *list_teams(const Match *match)
 
 static json_t *list_rounds(const Replay *replay)
 {
-    json_t *rounds = json_array();
-    for (size_t i = 0; i < replay->match->round_count; i++) {
-        json_t *round = report_round(replay, &replay->match->rounds[i], (Perspective){0});
-        json_object_set_new(round, "played", json_integer((json_int_t)i + 1));
-        json_object_set_new(round, "doubtful", json_boolean(replay->match->rounds[i].doubtful));
-        json_array_append_new(rounds, round);
-    }
-    return rounds;
+    g_autofree bool *has_round = g_new(bool, replay->match->round_count);
+    for (size_t i = 0; i < replay->match->round_count; i++)
+        has_round[i] = true;
+    return report_table(&ROUNDS_TABLE,
+                        &(TableSource){.replay = replay, .spans = &(Spans){.has_round = has_round}});
 }
 
 static int count_deaths(const Timeline *timeline)
@@ -77,7 +117,7 @@ json_t *report_summary(const Replay *replay, const Spans *spans)
         {"doubts", list_doubts(match)},
         {"skipped", text_value(spans ? spans->skipped : NULL)},
         {"rounds", list_rounds(replay)},
-        {"players", spans ? report_stats(match, spans, (Perspective){0}) : json_array()},
+        {"players", spans ? report_stats(replay, spans, (Perspective){0}) : json_array()},
     };
     json_t *summary = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)

@@ -1,8 +1,8 @@
-#include "cli/table.h"
+#include "export/table_writer.h"
 
 #include "base/output.h"
 #include "base/safe_text.h"
-#include "render/report/values.h"
+#include "export/json_values.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@ enum { FLUSH_BYTES = 1 << 16, MOST_DECIMALS = 6, MOST_DIGITS = 24 };
 #define MOST_EXACT_INTEGER 9e15
 #define FORMULA_STARTS "=+-@"
 
-struct Table {
+struct TableWriter {
     Output *output;
     TableFormat format;
     GString *pending;
@@ -23,9 +23,9 @@ struct Table {
 };
 
 /* Short pieces make up most of a table, and GLib's general insertion costs more than they do. */
-static void put(Table *table, const char *bytes, size_t size)
+static void put(TableWriter *writer, const char *bytes, size_t size)
 {
-    GString *pending = table->pending;
+    GString *pending = writer->pending;
     if (pending->len + size >= pending->allocated_len) {
         g_string_append_len(pending, bytes, (gssize)size);
         return;
@@ -35,67 +35,77 @@ static void put(Table *table, const char *bytes, size_t size)
     pending->str[pending->len] = '\0';
 }
 
-static void put_text(Table *table, const char *text)
+static void put_text(TableWriter *writer, const char *text)
 {
-    put(table, text, strlen(text));
+    put(writer, text, strlen(text));
 }
 
-static void flush(Table *table)
+static void flush(TableWriter *writer)
 {
-    fwrite(table->pending->str, 1, table->pending->len, output_stream(table->output));
-    g_string_truncate(table->pending, 0);
+    fwrite(writer->pending->str, 1, writer->pending->len, output_stream(writer->output));
+    g_string_truncate(writer->pending, 0);
 }
 
-Table *table_open(const char *path, bool replace, TableFormat format, const char *columns, GError **error)
+TableWriter *table_writer_open(const char *path, bool replace, TableFormat format, const char *columns,
+                               GError **error)
 {
     Output *output = output_open(path, replace, error);
     if (!output)
         return NULL;
-    Table *table = g_new(Table, 1);
-    *table = (Table){.output = output, .format = format, .leads = g_strsplit(columns, ",", -1)};
-    table->pending = g_string_new(format == TABLE_CSV ? columns : "[");
-    for (int i = 0; table->leads[i]; i++) {
-        g_autofree char *name = table->leads[i];
-        table->leads[i] = format == TABLE_CSV ? g_strdup(i ? "," : "\n")
-                                              : g_strdup_printf("%s\"%s\":", i ? "," : "\n{", name);
+    TableWriter *writer = g_new(TableWriter, 1);
+    *writer = (TableWriter){.output = output, .format = format, .leads = g_strsplit(columns, ",", -1)};
+    writer->pending = g_string_new(format == TABLE_CSV ? columns : "[");
+    for (int i = 0; writer->leads[i]; i++) {
+        g_autofree char *name = writer->leads[i];
+        writer->leads[i] = format == TABLE_CSV ? g_strdup(i ? "," : "\n")
+                                               : g_strdup_printf("%s\"%s\":", i ? "," : "\n{", name);
     }
-    return table;
+    return writer;
 }
 
-static void begin_cell(Table *table)
+TableWriter *table_writer_open_for(const char *path, bool replace, TableFormat format, const GArray *columns,
+                                   GError **error)
 {
-    if (table->format == TABLE_JSON && table->column == 0 && table->has_rows)
-        put_text(table, ",");
-    put_text(table, table->leads[table->column]);
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < columns->len; i++)
+        g_string_append_printf(names, "%s%s", i ? "," : "", g_array_index(columns, Column, i).name);
+    return table_writer_open(path, replace, format, names->str, error);
 }
 
-static void end_cell(Table *table)
+static void begin_cell(TableWriter *writer)
 {
-    if (table->leads[++table->column])
+    if (writer->format == TABLE_JSON && writer->column == 0 && writer->has_rows)
+        put_text(writer, ",");
+    put_text(writer, writer->leads[writer->column]);
+}
+
+static void end_cell(TableWriter *writer)
+{
+    if (writer->leads[++writer->column])
         return;
-    table->column = 0;
-    table->has_rows = true;
-    if (table->format == TABLE_JSON)
-        put_text(table, "}");
-    if (table->pending->len >= FLUSH_BYTES)
-        flush(table);
+    writer->column = 0;
+    writer->has_rows = true;
+    if (writer->format == TABLE_JSON)
+        put_text(writer, "}");
+    if (writer->pending->len >= FLUSH_BYTES)
+        flush(writer);
 }
 
-static void put_cell(Table *table, const char *bytes, size_t size)
+static void put_cell(TableWriter *writer, const char *bytes, size_t size)
 {
-    begin_cell(table);
-    put(table, bytes, size);
-    end_cell(table);
+    begin_cell(writer);
+    put(writer, bytes, size);
+    end_cell(writer);
 }
 
-void table_null(Table *table)
+void table_writer_null(TableWriter *writer)
 {
-    const char *nothing = table->format == TABLE_JSON ? "null" : "";
-    put_cell(table, nothing, strlen(nothing));
+    const char *nothing = writer->format == TABLE_JSON ? "null" : "";
+    put_cell(writer, nothing, strlen(nothing));
 }
 
 /* Writes value / 10^decimals; printf would take most of a large export's time. */
-static void put_scaled(Table *table, int64_t value, int decimals)
+static void put_scaled(TableWriter *writer, int64_t value, int decimals)
 {
     char digits[MOST_DIGITS];
     char *first = digits + sizeof digits;
@@ -107,26 +117,26 @@ static void put_scaled(Table *table, int64_t value, int decimals)
     }
     if (value < 0)
         *--first = '-';
-    put_cell(table, first, (size_t)(digits + sizeof digits - first));
+    put_cell(writer, first, (size_t)(digits + sizeof digits - first));
 }
 
-void table_integer(Table *table, int64_t value)
+void table_writer_integer(TableWriter *writer, int64_t value)
 {
-    put_scaled(table, value, 0);
+    put_scaled(writer, value, 0);
 }
 
-void table_number(Table *table, double value, int decimals)
+void table_writer_number(TableWriter *writer, double value, int decimals)
 {
     static const double scales[MOST_DECIMALS + 1] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6};
     const double scaled = value * scales[decimals];
     if (!isfinite(value)) {
-        table_null(table);
+        table_writer_null(writer);
     } else if (fabs(scaled) < MOST_EXACT_INTEGER) {
-        put_scaled(table, llrint(scaled), decimals);
+        put_scaled(writer, llrint(scaled), decimals);
     } else {
         char text[G_ASCII_DTOSTR_BUF_SIZE];
         g_ascii_dtostr(text, sizeof text, value);
-        put_cell(table, text, strlen(text));
+        put_cell(writer, text, strlen(text));
     }
 }
 
@@ -186,41 +196,60 @@ static bool needs_no_escape(const char *text)
     return g_ascii_isalnum(*text) || !reads_as_formula(text);
 }
 
-void table_text(Table *table, const char *text)
+void table_writer_text(TableWriter *writer, const char *text)
 {
     if (!text) {
-        table_null(table);
+        table_writer_null(writer);
         return;
     }
-    begin_cell(table);
+    begin_cell(writer);
     if (!needs_no_escape(text)) {
-        (table->format == TABLE_JSON ? append_json_text : append_csv_text)(table->pending, text);
-    } else if (table->format == TABLE_JSON) {
-        put_text(table, "\"");
-        put_text(table, text);
-        put_text(table, "\"");
+        (writer->format == TABLE_JSON ? append_json_text : append_csv_text)(writer->pending, text);
+    } else if (writer->format == TABLE_JSON) {
+        put_text(writer, "\"");
+        put_text(writer, text);
+        put_text(writer, "\"");
     } else {
-        put_text(table, text);
+        put_text(writer, text);
     }
-    end_cell(table);
+    end_cell(writer);
 }
 
-bool table_commit(Table *table, GError **error)
+static void put_row(void *writer, const Column *columns, const Cell *cells, size_t count)
 {
-    g_assert(table->column == 0);
-    put_text(table, table->format == TABLE_JSON ? "\n]\n" : "\n");
-    flush(table);
-    return output_commit(table->output, error);
+    for (size_t i = 0; i < count; i++) {
+        if (!cells[i].known)
+            table_writer_null(writer);
+        else if (columns[i].type == COLUMN_TEXT)
+            table_writer_text(writer, cells[i].text);
+        else if (columns[i].type == COLUMN_NUMBER)
+            table_writer_number(writer, cells[i].number, columns[i].decimals);
+        else
+            table_writer_integer(writer, (int64_t)cells[i].number);
+    }
 }
 
-void table_free(Table *table)
+RowSink table_writer_sink(TableWriter *writer)
 {
-    if (!table)
+    return (RowSink){put_row, writer};
+}
+
+bool table_writer_commit(TableWriter *writer, GError **error)
+{
+    g_assert(writer->column == 0);
+    put_text(writer, writer->format == TABLE_JSON ? "\n]\n" : "\n");
+    flush(writer);
+    return output_commit(writer->output, error);
+}
+
+void table_writer_free(TableWriter *writer)
+{
+    if (!writer)
         return;
-    output_free(table->output);
-    g_string_free(table->pending, TRUE);
-    g_strfreev(table->leads);
-    g_free(table);
+    output_free(writer->output);
+    g_string_free(writer->pending, TRUE);
+    g_strfreev(writer->leads);
+    g_free(writer);
 }
 
 bool write_json(const char *path, bool replace, const json_t *document, GError **error)

@@ -1,0 +1,70 @@
+#include "export/tables/shared.h"
+
+typedef struct {
+    Cell index;
+    const char *name;
+} Party;
+
+typedef struct {
+    Moment moment;
+    const char *kind, *detail;
+    Party actor, target;
+    Cell headshot;
+    Vec3 position;
+} EventRow;
+
+static const Column COLUMNS[] = {
+    {"event", "What happened; [data.md](data.md#events) lists the kinds", AS_TEXT(EventRow, kind)},
+    {"actor_index", "The entity number of who did it", AS_INTEGER(EventRow, actor.index)},
+    {"actor", "His name at that time", AS_TEXT(EventRow, actor.name)},
+    {"target_index", "The entity number of whom it was done to", AS_INTEGER(EventRow, target.index)},
+    {"target", "His name at that time", AS_TEXT(EventRow, target.name)},
+    {"detail", "For a kill the weapon, and for `round_end` the winner", AS_TEXT(EventRow, detail)},
+    {"headshot", "For a kill, whether it was one", AS_FLAG(EventRow, headshot)},
+    {"x", "Where it happened; for a kill, where the victim was",
+     AS_NUMBER(EventRow, position.x, UNIT_DECIMALS)},
+    {"y", NULL, AS_NUMBER(EventRow, position.y, UNIT_DECIMALS)},
+    {"z", NULL, AS_NUMBER(EventRow, position.z, UNIT_DECIMALS)},
+    {0},
+};
+
+static Party party_at(const Timeline *timeline, PersonId id, double time)
+{
+    if (id == NOBODY)
+        return (Party){0};
+    return (Party){cell_of(timeline->people[id].index),
+                   person_last_status(&timeline->people[id], time)->name};
+}
+
+static EventRow event_row(const TableSource *source, const Event *event)
+{
+    const Timeline *timeline = source->replay->timeline;
+    return (EventRow){
+        .moment = moment_at(source, event->time),
+        .kind = event_kind_name(event->kind),
+        .actor = party_at(timeline, event->actor, event->time),
+        .target = party_at(timeline, event->target, event->time),
+        .detail = event->detail,
+        .headshot = cell_if(event->kind == EVENT_KILL && timeline->round_count > 0, event->headshot),
+        .position = event->has_position ? event->position : UNKNOWN_POSITION,
+    };
+}
+
+static void list_events(const TableSource *source, Rows *rows)
+{
+    const Timeline *timeline = source->replay->timeline;
+    for (size_t i = 0; i < timeline->event_count; i++)
+        if (moment_is_selected(source, timeline->events[i].time)) {
+            const EventRow row = event_row(source, &timeline->events[i]);
+            rows_add(rows, &row);
+        }
+}
+
+const Table EVENTS_TABLE = {
+    .name = "events",
+    .description = "One row for each thing that happened, in order.",
+    .groups = (const ColumnGroup[]){{MOMENT_COLUMNS, .offset = offsetof(EventRow, moment)},
+                                    {.columns = COLUMNS},
+                                    {0}},
+    .list_rows = list_events,
+};

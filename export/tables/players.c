@@ -1,0 +1,115 @@
+#include "base/error.h"
+#include "export/tables/shared.h"
+
+typedef struct {
+    Moment moment;
+    int index;
+    const char *name, *side, *weapon, *place;
+    Cell alive, health, yaw, pitch, ducking, has_bomb, layer;
+    Vec3 origin;
+} Sample;
+
+static const Column COLUMNS[] = {
+    {"index", "His entity number", AS_INTEGER(Sample, index)},
+    {"name", "His name at that time", AS_TEXT(Sample, name)},
+    {"team", "His side: `T` or `CT`", AS_TEXT(Sample, side)},
+    {"alive", "Whether he lives", AS_FLAG(Sample, alive)},
+    {"health", "Points of health", AS_INTEGER(Sample, health)},
+    {"x", "The centre of his hull: 36 above the feet, or 18 when ducking",
+     AS_NUMBER(Sample, origin.x, UNIT_DECIMALS)},
+    {"y", NULL, AS_NUMBER(Sample, origin.y, UNIT_DECIMALS)},
+    {"z", NULL, AS_NUMBER(Sample, origin.z, UNIT_DECIMALS)},
+    {"yaw", "Degrees. Yaw 0 is +x and 90 is +y; positive pitch looks down.",
+     AS_NUMBER(Sample, yaw, DEGREE_DECIMALS)},
+    {"pitch", NULL, AS_NUMBER(Sample, pitch, DEGREE_DECIMALS)},
+    {"ducking", "Whether he ducks", AS_FLAG(Sample, ducking)},
+    {"has_bomb", "Whether he carries the bomb", AS_FLAG(Sample, has_bomb)},
+    {"weapon", "In his hands: `ak47`, `mp5navy`", AS_TEXT(Sample, weapon)},
+    {"layer", "His floor, from 0 upwards", AS_INTEGER(Sample, layer)},
+    {"place", "The name of the spot", AS_TEXT(Sample, place)},
+    {0},
+};
+
+static void add_pose(Sample *sample, const Stage *stage, const Pose *pose)
+{
+    const bool aims = !(pose->flags & POSE_FIX);
+    sample->origin = pose->origin;
+    sample->yaw = cell_if(aims, angle_between(0, pose->yaw));
+    sample->pitch = cell_if(aims, pose->pitch);
+    sample->ducking = cell_if(aims, (pose->flags & POSE_DUCKING) != 0);
+    if (!stage)
+        return;
+    const int layer = stage_layer_at(stage, pose_feet(pose));
+    sample->layer = cell_if(layer != NO_LAYER, layer);
+    sample->place = map_place_at(stage->map, pose_feet(pose));
+}
+
+static void add_sample(const TableSource *source, Rows *rows, const Person *person, const Status *status,
+                       Moment moment)
+{
+    Pose pose = {0};
+    const bool placed = status->alive && track_pose_at(&person->track, moment.time, &pose);
+    const bool bomb_known =
+        placed || status->has_bomb || status->side == SIDE_CT || (!status->alive && !status->life_unknown);
+    Sample sample = {.moment = moment,
+                     .index = person->index,
+                     .name = status->name,
+                     .side = playing_side_name(status->side),
+                     .alive = cell_if(!status->life_unknown, status->alive),
+                     .health = cell_if(status->health != HEALTH_UNKNOWN, status->health),
+                     .origin = UNKNOWN_POSITION,
+                     .has_bomb = cell_if(bomb_known, status->has_bomb),
+                     .weapon = weapon_name(status->weapon)};
+    if (placed)
+        add_pose(&sample, source->replay->stages ? source->replay->stages[person->part] : NULL, &pose);
+    rows_add(rows, &sample);
+}
+
+static bool plays(const Person *person, const Status *status)
+{
+    return side_is_playing(status->side) || status->alive ||
+           (status->side == SIDE_NONE && person->track.count > 0 &&
+            person->track.poses[0].time <= status->time);
+}
+
+static int compare_indices(gconstpointer a, gconstpointer b)
+{
+    return (*(const Person *const *)a)->index - (*(const Person *const *)b)->index;
+}
+
+static void add_span(const TableSource *source, Rows *rows, const GPtrArray *people, Span span)
+{
+    const double rate_hz = source->rate_hz;
+    for (int64_t tick = (int64_t)ceil(span.from * rate_hz);
+         (double)tick / rate_hz < span.to && !cancelled(NULL); tick++) {
+        const Moment moment = moment_at(source, (double)tick / rate_hz);
+        for (guint i = 0; i < people->len; i++) {
+            const Status *status = person_status_at(people->pdata[i], moment.time);
+            if (status && plays(people->pdata[i], status))
+                add_sample(source, rows, people->pdata[i], status, moment);
+        }
+    }
+}
+
+static void list_samples(const TableSource *source, Rows *rows)
+{
+    const Timeline *timeline = source->replay->timeline;
+    g_autoptr(GPtrArray) people = g_ptr_array_new();
+    for (size_t i = 0; i < timeline->person_count; i++)
+        g_ptr_array_add(people, &timeline->people[i]);
+    g_ptr_array_sort(people, compare_indices);
+    for (size_t i = 0; i < source->spans->count; i++)
+        add_span(source, rows, people, source->spans->spans[i]);
+}
+
+const Table PLAYERS_TABLE = {
+    .name = "players",
+    .description =
+        "One row for each player and sample, `--rate` times a second. Samples lie at whole multiples of\n"
+        "that step, so every selection gives the same rows for the same play.",
+    .groups = (const ColumnGroup[]){{MOMENT_COLUMNS, .offset = offsetof(Sample, moment)},
+                                    {.columns = COLUMNS},
+                                    {0}},
+    .uses_maps = true,
+    .list_rows = list_samples,
+};

@@ -1,0 +1,153 @@
+#include "analysis/stats/round_summary.h"
+#include "export/tables/shared.h"
+
+typedef struct {
+    const char *team, *buy, *tactic;
+    Cell score;
+} SideCells;
+
+typedef struct {
+    Cell number, half, plant_time;
+    int played;
+    bool live, partial, pistol, doubtful;
+    double start, freeze_end, end;
+    const char *kind, *map, *winner, *winner_team, *reason, *site;
+    SideCells t, ct;
+    struct {
+        Cell time;
+        const char *killer, *victim, *side, *weapon, *place;
+    } opening;
+    struct {
+        const char *name, *side;
+        Cell enemies, won;
+    } clutch;
+} RoundRow;
+
+static const Column COLUMNS[] = {
+    {"number", "The match's round, from 1; empty unless it is live", AS_INTEGER(RoundRow, number)},
+    {"live", "Whether it counts", AS_FLAG(RoundRow, live)},
+    {"kind", "`live`, `warm-up`, `knife` or `restarted`", AS_TEXT(RoundRow, kind)},
+    {"partial", "The recording lacks its start or its end", AS_FLAG(RoundRow, partial)},
+    {"half", "From 1. Halves 3 and up are overtime.", AS_INTEGER(RoundRow, half)},
+    {"pistol", "It is the first of half 1 or 2", AS_FLAG(RoundRow, pistol)},
+    {"map", "The map", AS_TEXT(RoundRow, map)},
+    {"start", "When it began, when its freeze time ended, and when it was decided",
+     AS_SECONDS(RoundRow, start)},
+    {"freeze_end", NULL, AS_SECONDS(RoundRow, freeze_end)},
+    {"end", NULL, AS_SECONDS(RoundRow, end)},
+    {"winner", "`T` or `CT`, that side's team, and how it won", AS_TEXT(RoundRow, winner)},
+    {"winner_team", NULL, AS_TEXT(RoundRow, winner_team)},
+    {"reason", NULL, AS_TEXT(RoundRow, reason)},
+    {"team_t", "The team on each side", AS_TEXT(RoundRow, t.team)},
+    {"team_ct", NULL, AS_TEXT(RoundRow, ct.team)},
+    {"score_t", "Its score after the round", AS_INTEGER(RoundRow, t.score)},
+    {"score_ct", NULL, AS_INTEGER(RoundRow, ct.score)},
+    {"buy_t", "`pistol`, `eco`, `force` or `full`", AS_TEXT(RoundRow, t.buy), ESTIMATE},
+    {"buy_ct", NULL, AS_TEXT(RoundRow, ct.buy), ESTIMATE},
+    {"tactic_t", "What the side did, [in a few words](data.md#tactics)", AS_TEXT(RoundRow, t.tactic)},
+    {"tactic_ct", NULL, AS_TEXT(RoundRow, ct.tactic)},
+    {"plant_time", "When the bomb was planted", AS_SECONDS(RoundRow, plant_time)},
+    {"site", "Where. A site whose letter is unknown is `Site 1` or `Site 2`.", AS_TEXT(RoundRow, site)},
+    {"opening_time", "The first kill of an enemy", AS_SECONDS(RoundRow, opening.time)},
+    {"opening_killer", "Who killed whom in it", AS_TEXT(RoundRow, opening.killer)},
+    {"opening_victim", NULL, AS_TEXT(RoundRow, opening.victim)},
+    {"opening_side", "The killer's side and weapon", AS_TEXT(RoundRow, opening.side)},
+    {"opening_weapon", NULL, AS_TEXT(RoundRow, opening.weapon)},
+    {"opening_place", "Where the victim stood", AS_TEXT(RoundRow, opening.place)},
+    {"clutch_player", "Who played the clutch that was won, else the one against more enemies, and his side",
+     AS_TEXT(RoundRow, clutch.name)},
+    {"clutch_side", NULL, AS_TEXT(RoundRow, clutch.side)},
+    {"clutch_enemies", "How many were alive when he was left alone", AS_INTEGER(RoundRow, clutch.enemies)},
+    {"clutch_won", "Whether his side won", AS_FLAG(RoundRow, clutch.won)},
+    {"played", "Its place among all rounds that the server played, from 1", AS_INTEGER(RoundRow, played)},
+    {"doubtful", "Another likely reading of the match judges it otherwise", AS_FLAG(RoundRow, doubtful)},
+    {0},
+};
+
+static const char *player_name(const Match *match, PersonId person)
+{
+    return match->players[match->player_of[person]].name;
+}
+
+static RoundRow course_of(const Match *match, const Round *round)
+{
+    const bool live = round->kind == ROUND_LIVE;
+    return (RoundRow){
+        .number = cell_if(live, round->number),
+        .live = live,
+        .kind = round_kind_name(round->kind),
+        .partial = round->partial,
+        .half = cell_if(live, round->half + 1),
+        .pistol = round->pistol,
+        .map = match->timeline->parts[round->played.part].map,
+        .start = to_thousandths(round->played.start),
+        .freeze_end = to_thousandths(round->played.freeze_end),
+        .end = to_thousandths(round->played.end),
+        .winner = side_name(round->played.winner),
+        .winner_team = round->winner == NO_TEAM ? NULL : match_team_title(match, round->winner),
+        .reason = round_reason_name(round->played.reason),
+        .played = (int)(round - match->rounds) + 1,
+        .doubtful = round->doubtful,
+    };
+}
+
+static SideCells side_cells(const Match *match, const Round *round, const RoundSummary *summary, Side side)
+{
+    const SideSummary *own = &summary->sides[side];
+    return (SideCells){.team = match->has_sides ? match_team_title(match, round_team_on(round, side)) : NULL,
+                       .score = cell_if(own->score >= 0, own->score),
+                       .buy = buy_name(own->buy),
+                       .tactic = own->tactic};
+}
+
+static void add_opening(RoundRow *row, const Match *match, const RoundSummary *summary)
+{
+    const Event *kill = summary->opening;
+    row->opening.time = cell_of(to_thousandths(kill->time));
+    row->opening.killer = player_name(match, kill->actor);
+    row->opening.victim = player_name(match, kill->target);
+    row->opening.side = side_name(summary->opening_side);
+    row->opening.weapon = kill->detail;
+    row->opening.place = summary->opening_place;
+}
+
+static void add_clutch(RoundRow *row, const Match *match, const Round *round, const RoundSummary *summary)
+{
+    row->clutch.name = player_name(match, summary->clutch.person);
+    row->clutch.side = side_name(summary->clutch_side);
+    row->clutch.enemies = cell_of(summary->clutch.enemies);
+    row->clutch.won = cell_if(round->played.winner != SIDE_NONE, summary->clutch.won);
+}
+
+static void add_round(const TableSource *source, Rows *rows, const Round *round)
+{
+    const Match *match = source->replay->match;
+    g_auto(RoundSummary) summary = round_summary_of(source->replay, round, source->perspective);
+    RoundRow row = course_of(match, round);
+    row.t = side_cells(match, round, &summary, SIDE_T);
+    row.ct = side_cells(match, round, &summary, SIDE_CT);
+    row.site = summary.site;
+    if (summary.plant)
+        row.plant_time = cell_of(to_thousandths(summary.plant->time));
+    if (summary.opening)
+        add_opening(&row, match, &summary);
+    if (summary.clutch.person != NOBODY)
+        add_clutch(&row, match, round, &summary);
+    rows_add(rows, &row);
+}
+
+static void list_rounds(const TableSource *source, Rows *rows)
+{
+    const Match *match = source->replay->match;
+    for (size_t i = 0; i < match->round_count; i++)
+        if (source->spans->has_round[i])
+            add_round(source, rows, &match->rounds[i]);
+}
+
+const Table ROUNDS_TABLE = {
+    .name = "rounds",
+    .description = "One row for each round.",
+    .groups = (const ColumnGroup[]){{.columns = COLUMNS}, {0}},
+    .uses_maps = true,
+    .list_rows = list_rounds,
+};
