@@ -57,6 +57,7 @@ typedef struct {
     double rate_hz;                         /* export */
     const char *heat_subject;               /* heatmap */
     const char *probe_path, *images_folder; /* layers */
+    bool draws_places;                      /* layers */
 
     const char *digest; /* of the options that shape a result, and of the files that they name */
     GPtrArray *memory;  /* all that the above point to */

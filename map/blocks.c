@@ -91,7 +91,7 @@ static bool read_value(Parser *parser, const BlockKind *kind, int field, FieldVa
         return fail_on(parser, token, "a value");
     if (type == FIELD_VECTOR)
         return read_quoted_vector(parser, kind, token, &value->vector);
-    if (type == FIELD_NUMBER)
+    if (type == FIELD_NUMBER || type == FIELD_OPTIONAL_NUMBER)
         return read_number(parser, token, &value->number);
     value->text = g_strstrip(g_utf8_make_valid(token.text, (gssize)token.length));
     return true;
@@ -99,6 +99,8 @@ static bool read_value(Parser *parser, const BlockKind *kind, int field, FieldVa
 
 static bool fail_on_field(Parser *parser, const BlockKind *kind, Token found)
 {
+    if (!kind->fields[0].name)
+        return fail_on(parser, found, "}");
     g_autoptr(GString) expected = g_string_new(NULL);
     g_string_printf(expected, "a field of %s (", kind->name);
     for (int i = 0; i < MAX_BLOCK_FIELDS && kind->fields[i].name; i++)
@@ -106,23 +108,27 @@ static bool fail_on_field(Parser *parser, const BlockKind *kind, Token found)
     return fail_on(parser, found, g_string_append(expected, ") or }")->str);
 }
 
+static bool is_optional(FieldType type)
+{
+    return type == FIELD_OPTIONAL_TEXT || type == FIELD_OPTIONAL_NUMBER;
+}
+
 static bool read_fields(Parser *parser, Block *block)
 {
     const BlockKind *kind = &parser->format->kinds[block->kind];
-    bool seen[MAX_BLOCK_FIELDS] = {false};
     for (Token key; (key = tokens_next(&parser->tokens)).kind != TOKEN_CLOSE;) {
         const int field = field_index(kind, key);
         if (field < 0)
             return fail_on_field(parser, kind, key);
-        if (seen[field])
+        if (block->values[field].given)
             return fail_at_line(parser->error, parser->path, key.line, "%s is repeated",
                                 kind->fields[field].name);
-        seen[field] = true;
+        block->values[field].given = true;
         if (!read_value(parser, kind, field, &block->values[field]))
             return false;
     }
     for (int i = 0; i < MAX_BLOCK_FIELDS && kind->fields[i].name; i++)
-        if (!seen[i])
+        if (!block->values[i].given && !is_optional(kind->fields[i].type))
             return fail_at_line(parser->error, parser->path, block->line, "%s is missing from this %s",
                                 kind->fields[i].name, kind->name);
     return true;

@@ -2,16 +2,16 @@
  *
  *     heading { block { field value ... } ... }
  *
- * Every field of a block is required, once, in any order. */
+ * The fields of a block come in any order, each at most once. */
 #pragma once
 
 #include "base/vec.h"
 
 #include <glib.h>
 
-enum { MAX_BLOCK_FIELDS = 3, MAX_BLOCKS = 4096 };
+enum { MAX_BLOCK_FIELDS = 5, MAX_BLOCKS = 4096 };
 
-typedef enum { FIELD_TEXT, FIELD_NUMBER, FIELD_VECTOR } FieldType;
+typedef enum { FIELD_TEXT, FIELD_NUMBER, FIELD_VECTOR, FIELD_OPTIONAL_TEXT, FIELD_OPTIONAL_NUMBER } FieldType;
 
 typedef struct {
     const char *name;
@@ -22,6 +22,7 @@ typedef struct {
 } BlockKind;
 
 typedef struct {
+    bool given;
     char *text; /* valid UTF-8, without blanks around it */
     float number;
     Vec3 vector;

@@ -6,6 +6,7 @@
 #include "map/bsp.h"
 #include "map/nav.h"
 #include "map/overview.h"
+#include "map/places.h"
 
 enum { MAX_BSP_BYTES = 128 << 20, MAX_NAV_BYTES = 64 << 20, MAX_OVERVIEW_BYTES = 1 << 20, MAX_WADS = 128 };
 
@@ -161,7 +162,7 @@ static void load_nav(Map *map, const GameFolders *game)
     if (bytes && !(map->nav = nav_parse(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), &error)))
         g_prefix_error(&error, "%s: ", path);
     if (error)
-        map_warn(map, "%s; places are not named", error->message);
+        map_warn(map, "%s; its place names are not used", error->message);
 }
 
 /* Renamed maps and converted images often leave IMAGE naming a file that is not there. */
@@ -237,6 +238,7 @@ void map_free(Map *map)
     bsp_free(map->bsp);
     overview_free(map->overview);
     nav_free(map->nav);
+    places_free(map->places);
     g_ptr_array_unref(map->warnings);
     g_free(map->name);
     g_free(map->path);
@@ -248,5 +250,8 @@ void map_free(Map *map)
 
 const char *map_place_at(const Map *map, Vec3 feet)
 {
+    const Place *place = places_at(map->places, feet);
+    if (place)
+        return place->name;
     return map->nav ? nav_place_at(map->nav, feet) : NULL;
 }

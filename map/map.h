@@ -10,12 +10,14 @@
 typedef struct Bsp Bsp;
 typedef struct Overview Overview;
 typedef struct Nav Nav;
+typedef struct Places Places;
 
 typedef struct {
     char *name;
     Bsp *bsp;
     Overview *overview;
     Nav *nav;
+    Places *places;         /* added by whoever can tell that they fit */
     char *path;             /* of the BSP that was taken, or failed; NULL if none was found */
     char *failure;          /* why `bsp` is NULL */
     char *overview_failure; /* why `overview` is NULL */
@@ -40,5 +42,5 @@ void map_warn(Map *map, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 void map_free(Map *map);
 
-/* The nav mesh's name for the spot, such as "BombsiteA"; NULL if none. */
+/* The spot's name in the places file, such as "Banana", else in the nav mesh; NULL if it has none. */
 const char *map_place_at(const Map *map, Vec3 feet);

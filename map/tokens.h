@@ -1,5 +1,5 @@
 /* The game's text format: words, "quoted strings" without escapes, braces and // comments. Entities,
- * overviews, corrections and site files are all written in it. */
+ * overviews, corrections, site and places files are all written in it. */
 #pragma once
 
 #include <glib.h>

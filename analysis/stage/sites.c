@@ -7,6 +7,7 @@
 #include "map/bsp.h"
 #include "map/nav.h"
 #include "map/notes.h"
+#include "map/places.h"
 
 #define SPOT_TOLERANCE_UNITS 32.0F
 #define PLACE_STEP_UNITS 64.0F
@@ -61,8 +62,10 @@ static bool apply_file(Stage *stage, const MapNotes *notes, GError **error)
     return blocks != NULL;
 }
 
-static bool name_from_file(Stage *stage, const GameFolders *game)
+bool sites_name_from_file(Stage *stage, const GameFolders *game)
 {
+    if (!stage->map->bsp)
+        return false;
     g_auto(MapNotes) notes = map_notes_find(stage->map, game, "_sites.txt", NULL);
     g_autoptr(GError) error = NULL;
     if (notes.path && apply_file(stage, &notes, &error))
@@ -90,12 +93,25 @@ static char letter_in(const char *name)
     return 0;
 }
 
-static void name_from_places(const Map *map, Zone *zone)
+/* The letter of the site that a source of names has at this spot; 0 if none. */
+typedef char LetterAt(const Map *map, Vec3 feet);
+
+static char letter_in_nav(const Map *map, Vec3 feet)
+{
+    return letter_in(map->nav ? nav_place_at(map->nav, feet) : NULL);
+}
+
+static char letter_in_places(const Map *map, Vec3 feet)
+{
+    return place_site(places_at(map->places, feet));
+}
+
+static void name_from(LetterAt *letter_at, const Map *map, Zone *zone)
 {
     for (int sample = 0; sample < ZONE_SAMPLES; sample++)
         for (Vec3 feet = zone_sample(zone, sample); feet.z >= zone_lowest_feet(zone) + PLACE_STEP_UNITS;
              feet.z -= PLACE_STEP_UNITS)
-            state_letter(zone, letter_in(map_place_at(map, feet)));
+            state_letter(zone, letter_at(map, feet));
 }
 
 static void name_from_entities(const Bsp *bsp, Zone *zone)
@@ -129,35 +145,54 @@ static void replace_letter(char *name, char letter)
     *last = g_ascii_islower(*last) ? g_ascii_tolower(letter) : letter;
 }
 
-/* Else a player at the site that is drawn as B would stand in "BombsiteA". */
-static void make_places_follow_letters(Stage *stage)
+/* For each letter that a source gives to a site, the one that the site has. */
+static LetterMap true_letters(const Stage *stage, LetterAt *letter_at)
 {
-    Zone renamed[UCHAR_MAX + 1] = {0}; /* by the letter in a place's name */
+    Zone sites[UCHAR_MAX + 1] = {0}; /* by the source's letter */
     for (const Zone *zone = stage->zones; zone < stage->zones + stage->zone_count; zone++) {
-        Zone by_places = {.kind = zone->kind, .bounds = zone->bounds};
-        name_from_places(stage->map, &by_places);
-        state_letter(&renamed[(unsigned char)by_places.letter], zone->letter);
+        Zone by_source = {.kind = zone->kind, .bounds = zone->bounds};
+        if (zone->letter)
+            name_from(letter_at, stage->map, &by_source);
+        state_letter(&sites[(unsigned char)by_source.letter], zone->letter);
     }
+    LetterMap letters = {0};
+    for (int old = 0; old <= UCHAR_MAX; old++)
+        if (g_ascii_isalnum(old) && g_ascii_isalnum(sites[old].letter))
+            letters.to[old] = sites[old].letter;
+    return letters;
+}
+
+static void reletter_nav(Nav *nav, const LetterMap *letters)
+{
     char *name = NULL;
-    for (size_t i = 0; stage->map->nav && (name = nav_place_name(stage->map->nav, i)); i++) {
-        const char old = letter_in(name), letter = renamed[(unsigned char)old].letter;
-        if (old && g_ascii_isalnum(letter))
+    for (size_t i = 0; (name = nav_place_name(nav, i)); i++) {
+        const char letter = letters->to[(unsigned char)letter_in(name)];
+        if (letter)
             replace_letter(name, letter);
     }
 }
 
-void sites_name(Stage *stage, const GameFolders *game)
+/* Else a player at the site that is drawn as B would stand in "A Site". */
+void sites_reletter_places(Stage *stage)
 {
-    if (!stage->map->bsp)
-        return;
-    if (name_from_file(stage, game)) {
-        make_places_follow_letters(stage);
-        return;
+    if (stage->map->nav) {
+        const LetterMap letters = true_letters(stage, letter_in_nav);
+        reletter_nav(stage->map->nav, &letters);
     }
-    for (size_t i = 0; i < stage->zone_count; i++) {
-        name_from_places(stage->map, &stage->zones[i]);
-        if (!stage->zones[i].letter)
-            name_from_entities(stage->map->bsp, &stage->zones[i]);
+    if (stage->map->places) {
+        const LetterMap letters = true_letters(stage, letter_in_places);
+        places_reletter(stage->map->places, &letters);
+    }
+}
+
+void sites_name_from_map(Stage *stage)
+{
+    for (Zone *zone = stage->zones; zone < stage->zones + stage->zone_count; zone++) {
+        name_from(letter_in_places, stage->map, zone);
+        if (!zone->letter)
+            name_from(letter_in_nav, stage->map, zone);
+        if (!zone->letter)
+            name_from_entities(stage->map->bsp, zone);
     }
     drop_doubtful_letters(stage);
 }

@@ -1,5 +1,6 @@
 #include "analysis/stage.h"
 
+#include "analysis/stage/callouts.h"
 #include "analysis/stage/zones.h"
 #include "base/error.h"
 #include "map/notes.h"
@@ -42,6 +43,19 @@ static void work_out_layers(Stage *stage)
                  stage->corrections->path, facts->conflict_count, facts->conflict_count == 1 ? "" : "s");
 }
 
+/* A user's places are written with his own site letters, so those that he takes over from the shipped file
+ * get these letters first. */
+static void name_sites_and_places(Stage *stage, const GameFolders *game, const MapRequest *request)
+{
+    const bool has_site_file = sites_name_from_file(stage, game);
+    callouts_load_shipped(stage, request);
+    sites_reletter_places(stage);
+    callouts_load_users(stage, game, request);
+    if (!has_site_file)
+        sites_name_from_map(stage);
+    sites_reletter_places(stage);
+}
+
 Stage *stage_new(const GameFolders *game, const MapRequest *request, const char *corrections_path)
 {
     gint64 clock = g_get_monotonic_time();
@@ -55,7 +69,7 @@ Stage *stage_new(const GameFolders *game, const MapRequest *request, const char 
     else
         stage->failure = g_strdup(stage->map->failure);
     zones_find(stage);
-    sites_name(stage, game);
+    name_sites_and_places(stage, game, request);
     stage->analysis_ms = lap_ms(&clock);
     return stage;
 }

@@ -15,6 +15,11 @@ Vec3 zone_sample(const Zone *zone, int sample);
 /* The lowest that feet can be while their owner reaches into the zone. */
 float zone_lowest_feet(const Zone *zone);
 
-/* Gives the bomb sites those letters that something states: overviews/MAP_sites.txt, else the nav mesh's
- * place names, else the entities' names. */
-void sites_name(Stage *stage, const GameFolders *game);
+/* Gives the bomb sites the letters of overviews/MAP_sites.txt. False if there is none that fits. */
+bool sites_name_from_file(Stage *stage, const GameFolders *game);
+
+/* Gives them those letters that the places state, else the nav mesh, else the entities' names. */
+void sites_name_from_map(Stage *stage);
+
+/* Makes the letters in the names of places agree with those that the sites have. */
+void sites_reletter_places(Stage *stage);

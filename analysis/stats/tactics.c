@@ -1,6 +1,7 @@
 #include "analysis/stats/tactics.h"
 
 #include "map/bsp.h"
+#include "map/places.h"
 
 #include <string.h>
 
@@ -101,20 +102,34 @@ static const Zone *nearest_site(const Stage *stage, Vec3 feet)
     return nearest;
 }
 
-static bool names_a_site(const char *place)
+/* What tactics call a spot. A places file says exactly what belongs to a site. The nav mesh's names are
+ * coarse, so with them the distance from the site counts too. */
+typedef struct {
+    const char *name; /* NULL if the spot has none */
+    bool is_site, is_exact;
+} Callout;
+
+static Callout callout_at(const Stage *stage, Vec3 feet)
 {
-    return g_ascii_strncasecmp(place, "Bombsite", strlen("Bombsite")) == 0;
+    const Place *place = places_at(stage->map->places, feet);
+    if (place_site(place))
+        return (Callout){place->part_of, .is_site = true, .is_exact = true};
+    /* A file that marks no site leaves them to be found by distance. */
+    if (place)
+        return (Callout){place->part_of ? place->part_of : place->name,
+                         .is_exact = stage->map->places->marks_sites};
+    const char *name = map_place_at(stage->map, feet);
+    return (Callout){name, .is_site = name && g_ascii_strncasecmp(name, "Bombsite", strlen("Bombsite")) == 0};
 }
 
 /* A site's label or a place's name; NULL if it is neither. */
 static const char *named_post_at(const Stage *stage, Vec3 feet)
 {
-    const Zone *site = nearest_site(stage, feet);
-    const char *place = map_place_at(stage->map, feet);
-    const bool by_name = place && names_a_site(place);
-    if (site && (by_name || distance_to(site, feet) < (place ? APPROACH_UNITS : GUARD_UNITS)))
+    const Callout callout = callout_at(stage, feet);
+    const Zone *site = callout.is_exact ? NULL : nearest_site(stage, feet);
+    if (site && (callout.is_site || distance_to(site, feet) < (callout.name ? APPROACH_UNITS : GUARD_UNITS)))
         return site_label(stage, site);
-    return place;
+    return callout.name;
 }
 
 static const char *post_at(const Stage *stage, Vec3 feet)
@@ -162,10 +177,13 @@ static char *describe_set_up(const Squad *squad)
 /* Being near is not enough: a floor or a wall may lie between, and then the place has a name of its own. */
 static bool stands_at(const Stage *stage, const Zone *site, Vec3 feet)
 {
+    const Callout callout = callout_at(stage, feet);
+    if (callout.is_exact && site->letter)
+        return callout.is_site && callout.name[0] == site->letter;
     if (stage_site_near(stage, feet) != site || !stage_zone_touches(stage, site, stage_layer_at(stage, feet)))
         return false;
-    const char *place = map_place_at(stage->map, feet);
-    return !place || names_a_site(place) || box_contains(box_grow(site->bounds, STANDING_HALF_HEIGHT), feet);
+    return !callout.name || callout.is_site ||
+           box_contains(box_grow(site->bounds, STANDING_HALF_HEIGHT), feet);
 }
 
 /* When he first stood at the site; INFINITY if never. */
@@ -217,18 +235,26 @@ static const char *compass_point(Vec3 way)
     return way.y > 0 ? "north" : "south";
 }
 
+/* The nav mesh names a third of many a map after the spawns. */
+static bool names_a_way(Callout callout)
+{
+    return callout.name && !callout.is_site &&
+           (callout.is_exact || !g_str_has_suffix(callout.name, "TSpawn"));
+}
+
 /* The last named place on his way in, or on a map without names the side from which he came. */
 static const char *approach_of(const Squad *squad, const Person *person, const Zone *site, double arrival)
 {
     const char *direction = NULL;
     for (int step = 0; step * STEP_SECONDS < arrival - squad->play.from; step++) {
         Vec3 feet;
-        if (!feet_at(person, arrival - step * STEP_SECONDS, &feet) ||
-            distance_to(site, feet) < APPROACH_UNITS)
+        if (!feet_at(person, arrival - step * STEP_SECONDS, &feet))
             continue;
-        const char *place = map_place_at(squad->stage->map, feet);
-        if (place && !names_a_site(place) && !g_str_has_suffix(place, "TSpawn"))
-            return place;
+        const Callout callout = callout_at(squad->stage, feet);
+        if (!callout.is_exact && distance_to(site, feet) < APPROACH_UNITS)
+            continue;
+        if (names_a_way(callout))
+            return callout.name;
         direction = direction ? direction : compass_point(vec3_sub(feet, box_centre(site->bounds)));
     }
     return direction;
@@ -271,7 +297,8 @@ static char *describe_attack_on(const Squad *squad, const Zone *site)
     return g_string_free(text, false);
 }
 
-/* An attack that reached no site is named for where most of its players were last alive. */
+/* An attack that reached no site is named for where most of its players were last alive, even if that is
+ * next to one. */
 static char *describe_stopped_attack(const Squad *squad)
 {
     Groups places = {0};
@@ -282,7 +309,10 @@ static char *describe_stopped_attack(const Squad *squad)
         if (!passed || track->poses[passed - 1].time < squad->play.from)
             continue;
         seen++;
-        groups_add(&places, named_post_at(squad->stage, pose_feet(&track->poses[passed - 1])));
+        const Vec3 feet = pose_feet(&track->poses[passed - 1]);
+        const Callout callout = callout_at(squad->stage, feet);
+        groups_add(&places,
+                   callout.name && !callout.is_site ? callout.name : named_post_at(squad->stage, feet));
     }
     if (seen * 2 <= squad->people->len)
         return NULL;

@@ -3,7 +3,7 @@
 
 #include "analysis/replay.h"
 
-/* "A via Ramp, fast" for attackers, "2 A, 1 Middle, 2 B" for defenders. Newly allocated; NULL if the
+/* "A via Ramp, fast" for attackers, "2 A, 1 Mid, 2 B" for defenders. Newly allocated; NULL if the
  * recording shows too little of the side, or the map has neither sites nor place names. */
 char *tactic_describe(const Replay *replay, const Round *round, Side side);
 

@@ -10,6 +10,7 @@
 #include "export/table_writer.h"
 #include "render/png.h"
 #include "render/poster/contact_sheet.h"
+#include "render/poster/place_chart.h"
 #include "render/poster/poster.h"
 
 enum { IMAGE_SIDE = 1280, CONTACT_SHEET = NO_LAYER };
@@ -17,6 +18,7 @@ enum { IMAGE_SIDE = 1280, CONTACT_SHEET = NO_LAYER };
 static const Option ENTRIES[] = {
     {"json", NULL, "Print JSON", FLAG_IN(json)},
     {"images", "DIR", "Also write a PNG of each layer and a contact sheet", TEXT_IN(images_folder)},
+    {"places", NULL, "With --images: outline and name the places on each layer", FLAG_IN(draws_places)},
     {"probe", "FILE", "Print the layer and shown height for each x,y,z of a CSV file", TEXT_IN(probe_path)},
     {"at", "TIME", "With a demo: add the layer selection at this time", TEXT_IN(at)},
     {"follow", "NAME|auto", "Whom --at follows", TEXT_IN(follow)},
@@ -92,8 +94,9 @@ static bool save_image(size_t index, void *data, GError **error)
     const MapWindow window = image_window(settings, subject->art);
     g_autofree char *path = image_path(settings, subject->stage, layer);
     cairo_surface_t *image =
-        layer == CONTACT_SHEET
-            ? contact_sheet_draw(subject->stage, subject->art)
+        layer == CONTACT_SHEET ? contact_sheet_draw(subject->stage, subject->art)
+        : settings->draws_places
+            ? place_chart_draw(subject->stage, subject->art, layer, &window)
             : map_art_image(subject->art, (MapPicture){.kind = PICTURE_LAYER, .layer = layer}, &window);
     const bool saved = image_save_png(image, path, settings->force, error);
     cairo_surface_destroy(image);
@@ -104,6 +107,9 @@ static bool write_images(Subject *subject, GError **error)
 {
     const Settings *settings = subject->settings;
     const int count = map_art_has_layers(subject->art) ? layers_count(subject->stage->layers) : 0;
+    if (settings->draws_places && count == 0)
+        return fail(error, FAULT_INPUT, "--places needs pictures of the layers, which %s",
+                    subject->stage->layers ? "an overview does not give" : "need the map's .bsp");
     bool allowed = output_make_folder(settings->images_folder, error);
     for (int layer = CONTACT_SHEET; allowed && layer < count; layer++) {
         g_autofree char *path = image_path(settings, subject->stage, layer);
@@ -193,6 +199,8 @@ static bool run_layers(const Settings *settings, GError **error)
     const bool is_demo = names_a_demo(arguments[0]);
     if (settings->at && !is_demo)
         return fail(error, FAULT_USAGE, "--at needs a demo, not a map");
+    if (settings->draws_places && !settings->images_folder)
+        return fail(error, FAULT_USAGE, "--places needs --images");
     if (settings->follow && !settings->at)
         return fail(error, FAULT_USAGE, "--follow needs --at");
     if (!output_check(settings->output, settings->force, error))
@@ -218,6 +226,8 @@ const Command layers_command = {
                 "demradar layers de_nuke --game ~/Half-Life\n"
                 "# See what a correction does\n"
                 "demradar layers de_nuke --corrections de_nuke_layers.txt --images floors/ --force\n"
+                "# The callouts, on a grid of coordinates\n"
+                "demradar layers de_inferno --images callouts/ --places\n"
                 "# Why the radar shows this floor 20 seconds into round 5\n"
                 "demradar layers match.dem --at r5+20\n",
     .least_arguments = 1,

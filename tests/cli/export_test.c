@@ -20,8 +20,9 @@ Test(export, players_are_sampled_at_the_rate_with_their_layer)
         lines[0],
         "time,round,index,name,team,alive,health,x,y,z,yaw,pitch,ducking,has_bomb,weapon,layer,place"));
     cr_expect(g_str_has_prefix(lines[1], "20.000,1,1,SOUTH | Bo,T,0,0,,,,,,,0,,,"), "%s", lines[1]);
-    cr_expect(g_regex_match_simple("^20.500,1,5,SOUTH \\| Renée,T,1,\\d+,(-?[0-9.]+,){5}[01],1,\\w+,[0-2],$",
-                                   lines[15], 0, 0),
+    cr_expect(g_regex_match_simple(
+                  "^20.500,1,5,SOUTH \\| Renée,T,1,\\d+,(-?[0-9.]+,){5}[01],1,\\w+,[0-2],[A-Z][\\w ]+$",
+                  lines[15], 0, 0),
               "%s", lines[15]);
 }
 
@@ -44,7 +45,7 @@ Test(export, repeated_spans_and_rounds_add_up)
 Test(export, a_planter_s_place_is_the_site)
 {
     const char *csv = RUN_OK("export", sample_demo(), "players", "--from", "32", "--to", "32.1").out;
-    cr_expect(g_regex_match_simple(",5,SOUTH.*,1,c4,1,BombsiteB", csv, 0, 0), "%s", csv);
+    cr_expect(g_regex_match_simple(",5,SOUTH.*,1,c4,1,B Site", csv, 0, 0), "%s", csv);
 }
 
 Test(export, events_outside_live_rounds_need_all)

@@ -66,6 +66,14 @@ Test(layers_command, images_are_written_and_replace_nothing_unasked)
     cr_expect_neq(RUN("layers", depot(), "--images", "floors").status, 0);
 }
 
+Test(layers_command, places_are_drawn_on_request_and_only_into_images)
+{
+    RUN_OK("layers", depot(), "--images", "plain", "--size", "200x200");
+    RUN_OK("layers", depot(), "--images", "named", "--size", "200x200", "--places");
+    cr_expect_eq(run_shell("cmp -s plain/de_depot_layer_1.png named/de_depot_layer_1.png").status, 1);
+    cr_expect_eq(RUN("layers", depot(), "--places").status, 2);
+}
+
 Test(route_command, a_recorded_route_checks_clean_and_a_correction_that_changes_it_is_caught)
 {
     RUN_OK("route", "record", sample_demo(), "--follow", "auto", "-o", "route.csv");

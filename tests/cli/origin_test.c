@@ -73,6 +73,14 @@ Test(origin, game_files_count_by_content_and_not_by_place)
     expect_run("echo >>b/maps/de_depot.nav; demradar export in rounds --game b -o t", 1, "other game files");
 }
 
+Test(origin, a_places_file_that_is_added_later_outdates_a_table)
+{
+    expect_run("cp -r \"$SAMPLES/cstrike\" a; demradar export in rounds --game a -o t", 0, WRITTEN);
+    expect_run("mkdir a/overviews; echo 'radar_places { }' >a/overviews/de_depot_places.txt; "
+               "demradar export in rounds --game a -o t",
+               1, "other game files");
+}
+
 Test(origin, an_output_or_a_record_that_was_changed_or_lost_is_not_believed)
 {
     const char *const changes[][2] = {

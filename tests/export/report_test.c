@@ -36,8 +36,9 @@ Test(report, the_rounds_table_names_winners_sites_and_tactics)
         g_autofree char *attack = g_strdup_printf("^%s (split )?via \\w+", expected[i][1]);
         cr_expect(i == 4 || g_regex_match_simple(attack, text_at(rows, i, "tactic_t"), 0, 0), "%s",
                   text_at(rows, i, "tactic_t"));
-        cr_expect(g_regex_match_simple("^[1-5] \\w+(, [1-4] \\w+)*$", text_at(rows, i, "tactic_ct"), 0, 0),
-                  "%s", text_at(rows, i, "tactic_ct"));
+        cr_expect(
+            g_regex_match_simple("^[1-5] [\\w ]+(, [1-4] [\\w ]+)*$", text_at(rows, i, "tactic_ct"), 0, 0),
+            "%s", text_at(rows, i, "tactic_ct"));
     }
 }
 

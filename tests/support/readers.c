@@ -7,6 +7,7 @@
 #include "map/bsp.h"
 #include "map/nav.h"
 #include "map/overview.h"
+#include "map/places.h"
 #include "map/trace.h"
 #include "render/poster/poster.h"
 #include "tests/demo/promises.h"
@@ -152,6 +153,21 @@ static bool read_corrections(GBytes *bytes)
     return accepted(corrections, &error);
 }
 
+static bool read_places(GBytes *bytes)
+{
+    static const char SHIPPED[] = "radar_places { place { name Yard corners \"0 0, 99 999\" } }";
+    GError *error = NULL;
+    const Reader file = reader_of(bytes);
+    g_autoptr(Places) shipped = places_parse("shipped.txt", SHIPPED, strlen(SHIPPED), NULL, NULL);
+    g_autoptr(Places) places =
+        places_parse("places.txt", (const char *)file.data, file.size, shipped, &error);
+    const Place *place = places_at(places, INDOORS);
+    g_assert(!place || (*place->name && g_utf8_validate(place->name, -1, NULL)));
+    if (places)
+        places_reletter(places, &(LetterMap){.to['A'] = 'B'});
+    return accepted(places, &error);
+}
+
 static bool read_route(GBytes *bytes)
 {
     GError *error = NULL;
@@ -166,6 +182,7 @@ const FileReader file_readers[] = {
     {"nav", read_nav, add_navs},
     {"overview", read_overview, add_overviews},
     {"corrections", read_corrections, add_corrections},
+    {"places", read_places, add_places},
     {"route", read_route, add_routes},
     {0},
 };

@@ -144,6 +144,14 @@ void add_corrections(GPtrArray *seeds)
     add_file(seeds, "overviews/cs_assault_layers.txt", SIZE_MAX);
 }
 
+void add_places(GPtrArray *seeds)
+{
+    add_text(seeds, "radar_places\n{\n shipped { }\n rename { from Yard to Lawn }\n"
+                    " place { name \"A Site\" corners \"0 0, 256 0, 64 300\" min_z -8 max_z 99 part_of A }\n"
+                    " version { crc 4e304984 } floor { at \"64 128 0\" }\n}\n");
+    add_file(seeds, "overviews/de_depot_places.txt", SIZE_MAX);
+}
+
 void add_routes(GPtrArray *seeds)
 {
     add_text(seeds,

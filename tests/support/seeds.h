@@ -11,4 +11,5 @@ void add_wads(GPtrArray *seeds);
 void add_navs(GPtrArray *seeds);
 void add_overviews(GPtrArray *seeds);
 void add_corrections(GPtrArray *seeds);
+void add_places(GPtrArray *seeds);
 void add_routes(GPtrArray *seeds);

@@ -1,5 +1,7 @@
 #include "analysis/stage.h"
 
+#include "map/bsp.h"
+#include "map/places.h"
 #include "tests/support/block_map.h"
 #include "tests/support/depot.h"
 #include "tests/support/program.h"
@@ -141,7 +143,7 @@ Test(stage, missing_and_damaged_companions_are_named_and_done_without)
     scratch_write("cstrike/maps/de_depot.nav", "junk", -1);
     g_autoptr(Stage) stage = open_map("de_depot", NULL);
     cr_expect(warns(stage, "not found: depot.wad") && warns(stage, "not a navigation mesh"));
-    cr_expect(stage->layers && !map_place_at(stage->map, ON_SITE_A));
+    cr_expect(stage->layers && !stage->map->nav);
 }
 
 Test(stage, a_map_may_be_compressed_as_download_servers_keep_it)
@@ -149,4 +151,80 @@ Test(stage, a_map_may_be_compressed_as_download_servers_keep_it)
     depot_copy("maps/de_depot.bsp", "cstrike/maps/de_depot.bsp");
     cr_assert_eq(run_shell("bzip2 -1 cstrike/maps/de_depot.bsp").status, 0);
     expect_letters("de_depot", 'A', 'B');
+}
+
+static void expect_place(const char *map, Vec3 feet, const char *name, const char *warning)
+{
+    g_autoptr(Stage) stage = open_map(map, NULL);
+    const char *found = map_place_at(stage->map, feet);
+    cr_expect_eq(g_strcmp0(found, name), 0, "%s", found ? found : "none");
+    cr_expect(warning ? warns(stage, warning) : !warns(stage, PLACES_ENDING));
+}
+
+static void write_places(const char *map, const char *blocks)
+{
+    g_autofree char *path = g_strconcat("cstrike/overviews/", map, PLACES_ENDING, NULL);
+    g_autofree char *text = g_strconcat("radar_places {\n", blocks, "\n}", NULL);
+    scratch_write(path, text, -1);
+}
+
+Test(stage, places_are_the_users_else_the_shipped_else_the_nav_mesh_s)
+{
+    depot_copy("maps/de_depot.bsp", "cstrike/maps/de_depot.bsp");
+    expect_place("de_depot", ON_SITE_A, "A Site", NULL);
+    depot_copy("maps/de_depot.nav", "cstrike/maps/de_depot.nav");
+    write_places("de_depot", "place { name Top corners \"-999 -999, 999 999\" min_z 100 }");
+    expect_place("de_depot", ON_SITE_A, "Top", NULL);
+    expect_place("de_depot", ON_SITE_B, "BombsiteB", NULL);
+    write_places("de_depot", "place { name Top }");
+    expect_place("de_depot", ON_SITE_A, "A Site", "de_depot_places.txt:2: ");
+    write_places("de_depot", "floor { at 0 192 100 }");
+    expect_place("de_depot", ON_SITE_A, "A Site", "de_depot_places.txt:2: this version");
+}
+
+Test(stage, shipped_places_fit_another_version_only_if_it_has_their_floors)
+{
+    g_autoptr(Stage) hall = open_hall("de_depot", SPAWN_IN_CORNER);
+    cr_expect(hall->layers && !hall->map->places && !warns(hall, PLACES_ENDING));
+
+    g_autoptr(Stage) original = depot_stage();
+    depot_copy("maps/de_depot.bsp", "cstrike/maps/de_depot.bsp");
+    /* These bytes are pixels of a texture. */
+    run_shell("printf 'changed' | dd of=cstrike/maps/de_depot.bsp bs=1 seek=900000 conv=notrunc");
+    g_autoptr(Stage) repainted = open_map("de_depot", NULL);
+    cr_expect(repainted->map->bsp->crc != original->map->bsp->crc && repainted->map->places);
+}
+
+Test(stage, without_a_bsp_the_demo_s_crc_decides_whether_places_fit)
+{
+    g_autoptr(Stage) original = depot_stage();
+    scratch_write("cstrike/liblist.gam", "", -1);
+    g_autoptr(GameFolders) game =
+        folders_new((const char *const[]){scratch_path("cstrike"), NULL}, NULL, NULL);
+    for (uint32_t change = 0; change <= 1; change++) {
+        const MapRequest request = {
+            .name = "de_depot", .has_crc = true, .crc = original->map->bsp->crc + change};
+        g_autoptr(Stage) stage = stage_new(game, &request, NULL);
+        cr_expect_eq(g_strcmp0(map_place_at(stage->map, ON_SITE_A), change ? NULL : "A Site"), 0);
+    }
+}
+
+Test(stage, shipped_places_follow_the_user_s_letters_and_his_own_keep_them)
+{
+    depot_copy("maps/de_depot.bsp", "cstrike/maps/de_depot.bsp");
+    scratch_write("cstrike/overviews/de_depot_sites.txt",
+                  "radar_sites { site { letter B at 0 192 240 } site { letter A at 64 128 36 } }", -1);
+    expect_place("de_depot", ON_SITE_A, "B Site", NULL);
+    write_places("de_depot",
+                 "shipped { } place { name \"B Box\" corners \"0 190, 9 199\" min_z 170 part_of B }");
+    expect_place("de_depot", ON_SITE_A, "B Box", NULL);
+    expect_place("de_depot", ON_SITE_B, "A Site", NULL);
+}
+
+Test(stage, places_may_state_the_letters)
+{
+    depot_copy("maps/de_depot.bsp", "cstrike/maps/de_other.bsp");
+    write_places("de_other", "place { name Up corners \"-400 -300, 600 600\" min_z 170 part_of X }"
+                             "place { name Down corners \"-400 -300, 600 600\" max_z 170 part_of Y }");
+    expect_letters("de_other", 'X', 'Y');
 }

@@ -1,5 +1,6 @@
 #include "analysis/stats/tactics.h"
 #include "demo/builder.h"
+#include "map/places.h"
 #include "tests/analysis/match/script.h"
 #include "tests/support/depot.h"
 
@@ -90,10 +91,43 @@ Test(tactics, passing_under_a_site_is_not_reaching_it)
 Test(tactics, nor_is_standing_near_it_in_a_place_of_another_name)
 {
     g_autoptr(Stage) stage = depot_stage();
+    g_clear_pointer(&stage->map->places, places_free);
     const Vec3 downstairs = {227, 515, 36};
     cr_assert_not_null(stage_site_near(stage, downstairs));
     walk(0, 5, downstairs, downstairs, 1);
-    expect_tactic_on(stage, SIDE_T, "Stopped at B");
+    expect_tactic_on(stage, SIDE_T, "Stopped at Downstairs");
+}
+
+static void expect_tactic_with_callouts(Side side, const char *expected)
+{
+    static const char TEXT[] = "radar_places {"
+                               "place { name Hut corners \"-900 -100, -150 100\" }"
+                               "place { name Door corners \"-100 -900, 100 -150\" part_of Main }"
+                               "place { name Upper corners \"-150 -150, 1200 150\" part_of A } }";
+    g_autoptr(Places) places = places_parse("p.txt", TEXT, strlen(TEXT), NULL, NULL);
+    expect_tactic_on(
+        &(Stage){.map = &(Map){.places = places}, .zones = sites, .zone_count = G_N_ELEMENTS(sites)}, side,
+        expected);
+}
+
+Test(tactics, callouts_name_the_ways_in_however_short_they_are)
+{
+    walk(0, 3, WEST, SITE_A, 20);
+    walk(3, 2, SOUTH, SITE_A, 20);
+    expect_tactic_with_callouts(SIDE_T, "A split via Hut and Main, fast");
+}
+
+Test(tactics, an_attack_that_ends_at_a_site_s_door_stopped_there)
+{
+    walk(0, 5, WEST, (Vec3){-160, 0, 36}, 20);
+    expect_tactic_with_callouts(SIDE_T, "Stopped at Hut");
+}
+
+Test(tactics, callouts_say_who_holds_a_site_however_far_he_stands)
+{
+    walk(5, 3, MIDDLE, (Vec3){1100, 0, 36}, 15);
+    walk(8, 2, SOUTH, (Vec3){0, -160, 36}, 15);
+    expect_tactic_with_callouts(SIDE_CT, "3 A, 2 Main");
 }
 
 Test(tactics, an_attack_that_goes_through_one_site_is_on_the_other)
