@@ -16,8 +16,7 @@ static const OptionGroup review_options = {
 static bool write_review(const BatchItem *item, GError **error)
 {
     const Settings *settings = item->settings;
-    ReviewOptions options = {
-        .theme = DEFAULT_THEME, .smoothing = settings->smoothing, .uses_threads = settings->threads > 1};
+    ReviewOptions options = {.theme = DEFAULT_THEME, .smoothing = settings->smoothing};
     if (settings->picture.colours && !theme_apply(&options.theme, settings->picture.colours, error))
         return false;
     g_autoptr(Replay) replay = open_replay(settings, item->demos, WITH_MAPS, error);

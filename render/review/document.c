@@ -1,6 +1,7 @@
 #include "render/review/document.h"
 
 #include "base/error.h"
+#include "base/pool.h"
 #include "base/safe_text.h"
 #include "export/json_values.h"
 #include "render/review/atlas.h"
@@ -9,8 +10,6 @@
 #include "render/review/images.h"
 #include "render/review/names.h"
 #include "render/review/scoreboard.h"
-
-#include <pthread.h>
 
 #define SHORTEST_CLIP_SECONDS 0.2
 enum { MOST_TELLINGS = 1 + TEAM_COUNT, MOST_INSETS = 3 };
@@ -30,7 +29,7 @@ typedef struct {
     const char *const *names;    /* by player */
 } Work;
 
-/* The match from one perspective. Each is worked out on a thread of its own. */
+/* The match from one perspective. Each is worked out by a task of its own. */
 typedef struct {
     const Work *work;
     Perspective perspective;
@@ -38,8 +37,7 @@ typedef struct {
     json_t *films, *cards, *stats;
     GPtrArray *warnings;
     GError *error;
-    pthread_t thread;
-    bool has_thread;
+    Task *task;
 } Telling;
 
 static Clip clip_from(const Replay *replay, double from, double limit)
@@ -99,7 +97,7 @@ static void begin_story(Telling *telling)
     telling->story = scene_source_new(telling->work->replay, &options, telling->warnings, &telling->error);
 }
 
-static void *tell(void *argument)
+static void tell(void *argument)
 {
     Telling *telling = argument;
     const Work *work = telling->work;
@@ -115,7 +113,6 @@ static void *tell(void *argument)
     }
     telling->stats =
         scoreboard_describe(work->replay, work->options->counted, telling->perspective, work->names);
-    return NULL;
 }
 
 static const char *perspective_title(const Match *match, Perspective perspective)
@@ -149,7 +146,8 @@ static json_t *list_caveats(const Work *work, Perspective perspective)
         if (!map->bsp)
             json_array_append_new(
                 caveats,
-                json_sprintf("Made without %s.bsp: %s. Make the page again with --game.", name, lack));
+                json_sprintf("Made without %s.bsp: %s. Make the page again with a game folder that has it.",
+                             name, lack));
         json_array_append_new(by_map, caveats);
     }
     return by_map;
@@ -158,10 +156,6 @@ static json_t *list_caveats(const Work *work, Perspective perspective)
 /* Adds its view to the list, and frees it. Keeps the first error. */
 static void finish_telling(Telling *telling, json_t *views, GPtrArray *warnings, GError **error)
 {
-    if (telling->has_thread)
-        pthread_join(telling->thread, NULL);
-    else
-        tell(telling);
     const char *title = perspective_title(telling->work->replay->match, telling->perspective);
     json_array_append_new(views, json_pack("{s:o, s:o, s:o, s:o, s:o}", "title", text_value(title), "caveats",
                                            list_caveats(telling->work, telling->perspective), "cards",
@@ -274,12 +268,14 @@ static json_t *assemble(const Work *work, GPtrArray *warnings, GError **error)
     begin_story(&tellings[0]);
     g_assert(tellings[0].story); /* only a player to follow can be wrong */
     find_storeys(work, tellings[0].story);
-    for (size_t i = 0; i < count && work->options->uses_threads; i++)
-        tellings[i].has_thread = pthread_create(&tellings[i].thread, NULL, tell, &tellings[i]) == 0;
+    for (size_t i = 0; i < count; i++)
+        tellings[i].task = task_start(tell, &tellings[i]);
     json_auto_t *document = describe_match(work);
     json_t *views = json_array();
     json_object_set_new(document, "maps", list_maps(work, warnings));
     json_object_set_new(document, "views", views);
+    for (size_t i = count; i-- > 0;) /* workers take them from the front, so this thread helps at the back */
+        task_wait(tellings[i].task);
     GError *first = NULL;
     for (size_t i = 0; i < count; i++)
         finish_telling(&tellings[i], views, warnings, &first);

@@ -11,7 +11,6 @@ typedef struct {
     Perspective perspective; /* with everybody's, the page can switch to each team's */
     Theme theme;
     bool smoothing;
-    bool uses_threads;
 } ReviewOptions;
 
 /* Adds what the user should know to `warnings`. */

@@ -16,11 +16,8 @@ static GString *page_of(const Replay *replay, Perspective perspective, const cha
         spans_select(replay->match,
                      &(SpanOptions){.ranges = &(TimeRange){.to = until}, .range_count = until ? 1 : 0}, NULL);
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
-    const ReviewOptions options = {.spans = spans,
-                                   .counted = spans,
-                                   .perspective = perspective,
-                                   .theme = DEFAULT_THEME,
-                                   .uses_threads = true};
+    const ReviewOptions options = {
+        .spans = spans, .counted = spans, .perspective = perspective, .theme = DEFAULT_THEME};
     GString *page = review_page(replay, &options, warnings, NULL);
     cr_assert_not_null(page);
     return page;

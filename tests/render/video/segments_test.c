@@ -67,8 +67,8 @@ static int64_t count_written(int64_t failing_frame, GError **error)
 {
     const Recipe recipe = {.threads = WORKERS, .segment_frames = 50};
     Recorder recorder = {.writer = {record}, .failing_frame = failing_frame};
-    g_autoptr(SegmentQueue) queue = recorder.queue =
-        segment_queue_new(&recipe, &(VideoOptions){0}, FRAMES, &recorder.writer);
+    g_autoptr(SegmentQueue) queue = segment_queue_new(&recipe, &(VideoOptions){0}, FRAMES, &recorder.writer);
+    recorder.queue = queue;
     job_limit_threads(job_current(), WORKERS);
     pool_for_each(WORKERS, put_large_packets, &recorder, error);
     return recorder.written;
