@@ -110,8 +110,8 @@ const char *timeline_broken_promise(const Timeline *timeline)
 /* Two timelines, or items of theirs, are called `a` and `b`. */
 #define SAME(field) same_number(a->field, b->field)
 #define SAME_TEXT(field) (g_strcmp0(a->field, b->field) == 0)
-#define SAME_SPAN(field) (SAME(field.from) && SAME(field.to))
-#define SAME_PLACE(field) (SAME(field.x) && SAME(field.y) && SAME(field.z))
+#define SAME_SPAN(field) same_span(&a->field, &b->field)
+#define SAME_PLACE(field) same_place(&a->field, &b->field)
 #define SAME_LIST(items, count, same)     \
     HOLDS(a->count == b->count);          \
     for (size_t i = 0; i < a->count; i++) \
@@ -120,6 +120,16 @@ const char *timeline_broken_promise(const Timeline *timeline)
 static bool same_number(double a, double b)
 {
     return a == b || (isnan(a) && isnan(b));
+}
+
+static bool same_span(const Span *a, const Span *b)
+{
+    return SAME(from) && SAME(to);
+}
+
+static bool same_place(const Vec3 *a, const Vec3 *b)
+{
+    return SAME(x) && SAME(y) && SAME(z);
 }
 
 static bool same_part(const Part *a, const Part *b)
@@ -230,11 +240,6 @@ static bool same_text(const ServerText *a, const ServerText *b)
     return SAME(time) && SAME(speaker) && SAME_TEXT(text);
 }
 
-static bool same_skip(const Span *a, const Span *b)
-{
-    return SAME(from) && SAME(to);
-}
-
 static const char *broken_by_play(const Timeline *a, const Timeline *b)
 {
     SAME_LIST(parts, part_count, same_part);
@@ -246,7 +251,7 @@ static const char *broken_by_play(const Timeline *a, const Timeline *b)
     SAME_LIST(observer, observer_count, same_observer);
     SAME_LIST(picks, pick_count, same_pick);
     SAME_LIST(texts, text_count, same_text);
-    SAME_LIST(skips, skip_count, same_skip);
+    SAME_LIST(skips, skip_count, same_span);
     return NULL;
 }
 
