@@ -19,13 +19,13 @@ SOURCES := $(sort $(shell find base demo map analysis export render web cli -nam
                                  ! -path 'base/platform_*') base/platform_$(PLATFORM).c)
 TEST_SOURCES := $(sort $(shell find tests -name '*.c' ! -path 'tests/fuzz/*'))
 C_FILES := $(sort $(shell find base demo map analysis export render web cli tests scripts -name '*.[ch]' ! -path '*/node_modules/*'))
-EMBEDDED_FOLDERS := $(wildcard overviews render/review/page web/overlay/page)
+EMBEDDED_FOLDERS := $(wildcard overviews web/*/page)
 EMBEDDED := $(sort $(filter-out %.md,$(wildcard $(EMBEDDED_FOLDERS:=/*.*))))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o
 TEST_OBJECTS := $(TEST_SOURCES:%.c=$(BUILD)/%.o)
 PROGRAM := $(BUILD)/demradar
 
-.PHONY: all deps sample live-sample test test-sanitized test-threads test-browser fuzz bench format check-format tidy \
+.PHONY: all deps sample live-sample test test-sanitized test-threads test-browser fuzz bench format check-format check-headers tidy \
         docs install uninstall deb clean
 .DELETE_ON_ERROR:
 
@@ -105,6 +105,10 @@ check-format:
 	@clang-format --dry-run --Werror $(C_FILES)
 
 WINDOWS_ONLY := base/platform_windows.c scripts/windows/%
+
+# All at once, so that no name has two meanings.
+check-headers:
+	@printf '#include "%s"\n' $(filter-out tests/% scripts/%,$(filter %.h,$(C_FILES))) | $(CC) $(ALL_CFLAGS) -fsyntax-only -x c -
 
 tidy: $(addprefix tidy/,$(or $(FILES),$(filter-out $(WINDOWS_ONLY),$(filter %.c,$(C_FILES)))))
 

@@ -1,4 +1,4 @@
-/* Files that the build puts into the program: overviews/ and render/review/page/. */
+/* Files that the build puts into the program: overviews/ and the pages under web/. */
 #pragma once
 
 #include <stddef.h>

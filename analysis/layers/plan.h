@@ -1,16 +1,7 @@
-/* A map as a floor plan, for a viewer that has no BSP: walls that stop sight, and spots to walk between. */
+/* A map as a floor plan, for a viewer that has no BSP: spots to walk between. */
 #pragma once
 
 #include "analysis/layers/layers.h"
-
-/* Stops a level line of sight at heights from `low` to `high`. */
-typedef struct {
-    Vec2 a, b;
-    float low, high;
-} Wall;
-
-/* An array of Wall. Slopes come as steps. Doors and trains are left out, as if they were out of the way. */
-GArray *plan_walls(const Layers *layers);
 
 typedef enum { WAY_EAST, WAY_NORTH, WAY_WEST, WAY_SOUTH, WAY_COUNT } Way;
 

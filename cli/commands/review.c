@@ -1,4 +1,4 @@
-#include "render/review/review.h"
+#include "web/review/review.h"
 #include "base/output.h"
 #include "cli/batch.h"
 #include "cli/open.h"

@@ -11,7 +11,7 @@ export default [
     },
     { files: ["tests/**"], languageOptions: { globals: globals.node } },
     {
-        files: ["render/**"],
+        files: ["web/**"],
         rules: {
             "no-restricted-properties": [
                 "error",

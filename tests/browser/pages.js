@@ -1,7 +1,7 @@
 // Review pages of the samples, and ways to use them and look at them as a coach does.
 
 /** @import { BrowserContext, KeyInput, Page, Viewport } from "puppeteer-core" */
-/** @import { Review } from "../../render/review/page/types.js" */
+/** @import { Review } from "../../web/review/page/types.js" */
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import {
@@ -29,7 +29,7 @@ const downloads = join(folder, "downloads");
 const PATIENCE_MILLISECONDS = 15000;
 
 mkdirSync(downloads);
-const browser = await launchBrowser(downloads);
+export const browser = await launchBrowser(downloads);
 let filesMade = 0;
 
 export async function cleanUp() {

@@ -4,13 +4,14 @@ import { after, describe } from "node:test";
 import { isFirefox } from "./browser.js";
 import { testControls } from "./controls.js";
 import { testKnowledge } from "./knowledge.js";
+import { testLive } from "./live.js";
 import { testNotes } from "./notes.js";
 import { cleanUp } from "./pages.js";
 import { testRounds } from "./rounds.js";
 import { testSight } from "./sight.js";
 import { testView } from "./view.js";
 
-describe(`the review page in ${isFirefox ? "Firefox" : "Chromium"}`, () => {
+describe(`the pages in ${isFirefox ? "Firefox" : "Chromium"}`, () => {
     after(cleanUp);
     describe("notes", testNotes);
     describe("what it tells", testKnowledge);
@@ -18,4 +19,5 @@ describe(`the review page in ${isFirefox ? "Firefox" : "Chromium"}`, () => {
     describe("sight", testSight);
     describe("the view", testView);
     describe("the controls", testControls);
+    describe("the live overlay", testLive);
 });

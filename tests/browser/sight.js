@@ -1,10 +1,10 @@
 // View cones and walk mode.
 
-/** @import { Review } from "../../render/review/page/types.js" */
+/** @import { Review } from "../../web/review/page/types.js" */
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { coneEdge, sightIn } from "../../render/review/page/sight.js";
+import { coneEdge, sightIn } from "../../web/review/page/sight.js";
 import { drag, jsonIn, onSample, pixelsOf, pointAt, samplePage, textOf } from "./pages.js";
 
 const DOOR_MODEL = 4;
@@ -14,7 +14,7 @@ export function testSight() {
     test("the page's cones end where the video's do", () => {
         /** @type {Review} */
         const { maps, legend } = jsonIn(samplePage, "data");
-        const lines = readFileSync("tests/render/review/cones.txt", "utf8").match(/^[^#\n].*/gm) ?? [];
+        const lines = readFileSync("tests/web/review/cones.txt", "utf8").match(/^[^#\n].*/gm) ?? [];
         assert.ok(lines.length > 50);
         for (const line of lines) {
             const [x, y, z, yaw, lookUp, ...rest] = line.split(" ").map(Number);

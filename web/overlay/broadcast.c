@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/job.h"
 #include "render/frame/live_renderer.h"
-#include "web/overlay/recordings.h"
+#include "web/overlay/live_source.h"
 #include "web/overlay/state.h"
 
 /* The game's clock standing for this long, while the recorder's runs, is a pause. */
@@ -13,7 +13,7 @@ struct Broadcast {
     BroadcastHost *host;
     const Look *look;
     LivePicture *picture;
-    Recordings *recordings;
+    LiveSource *live;
     LiveRenderer *renderer;
     SceneSource *source; /* NULL if no scene can be shown */
     Scene scene;
@@ -26,16 +26,16 @@ struct Broadcast {
 Broadcast *broadcast_new(const BroadcastOptions *options, BroadcastHost *host, LivePicture *picture,
                          GError **error)
 {
-    Recordings *recordings = options->rehearse ? recordings_rehearse(options->source, options->replay, error)
-                                               : recordings_follow(options->source, options->delay_seconds,
-                                                                   options->replay, error);
-    if (!recordings)
+    LiveSource *live = options->rehearse ? live_source_rehearse(options->source, options->replay, error)
+                                         : live_source_follow(options->source, options->delay_seconds,
+                                                              options->replay, error);
+    if (!live)
         return NULL;
     Broadcast *broadcast = g_new(Broadcast, 1);
     *broadcast = (Broadcast){host,
                              options->look,
                              picture,
-                             recordings,
+                             live,
                              live_renderer_new(options->look),
                              .time = NAN,
                              .warnings = g_ptr_array_new_with_free_func(g_free),
@@ -49,7 +49,7 @@ void broadcast_free(Broadcast *broadcast)
         return;
     live_renderer_free(broadcast->renderer);
     scene_source_free(broadcast->source);
-    recordings_free(broadcast->recordings);
+    live_source_free(broadcast->live);
     g_ptr_array_unref(broadcast->warnings);
     g_hash_table_unref(broadcast->warned);
     g_free(broadcast);
@@ -65,37 +65,37 @@ static void begin_recording(Broadcast *broadcast, const char *path)
     job_report_message(MESSAGE_NOTE, note);
 }
 
-static void renew_source(Broadcast *broadcast, const Cue *cue)
+static void renew_source(Broadcast *broadcast, const OnAir *air)
 {
-    const Replay *replay = live_replay_seek(cue->replay, cue->time, broadcast->warnings);
+    const Replay *replay = live_replay_seek(air->replay, air->time, broadcast->warnings);
     g_autoptr(SceneSource) earlier = broadcast->source;
     broadcast->source = broadcast->host->open_scenes(broadcast->host, replay, earlier, broadcast->warnings);
     live_renderer_renew(broadcast->renderer);
 }
 
-static const Scene *scene_for(Broadcast *broadcast, const Cue *cue)
+static const Scene *scene_for(Broadcast *broadcast, const OnAir *air)
 {
-    if (!cue->replay)
+    if (!air->replay)
         return NULL;
-    if (cue->is_new)
-        begin_recording(broadcast, cue->path);
-    if (!live_replay_covers(cue->replay, cue->time))
-        renew_source(broadcast, cue);
+    if (air->is_new)
+        begin_recording(broadcast, air->path);
+    if (!live_replay_covers(air->replay, air->time))
+        renew_source(broadcast, air);
     if (!broadcast->source)
         return NULL;
-    scene_at(broadcast->source, cue->time, &broadcast->scene);
+    scene_at(broadcast->source, air->time, &broadcast->scene);
     return &broadcast->scene;
 }
 
 /* Why the picture stands still; NULL while it does not. */
-static const char *reason_to_wait(const Broadcast *broadcast, const Cue *cue, double now)
+static const char *reason_to_wait(const Broadcast *broadcast, const OnAir *air, double now)
 {
-    static const char *const REASONS[] = {[CUE_NO_RECORDING] = "Waiting for a recording",
-                                          [CUE_DELAYED] = "Waiting for the delay to pass",
-                                          [CUE_STALLED] = "Waiting for the recording",
-                                          [CUE_ENDED] = "The recording has ended"};
-    if (cue->state != CUE_PLAYING)
-        return REASONS[cue->state];
+    static const char *const REASONS[] = {[AIR_NO_RECORDING] = "Waiting for a recording",
+                                          [AIR_DELAYED] = "Waiting for the delay to pass",
+                                          [AIR_STALLED] = "Waiting for the recording",
+                                          [AIR_ENDED] = "The recording has ended"};
+    if (air->state != AIR_PLAYING)
+        return REASONS[air->state];
     if (!broadcast->source)
         return "Waiting for the team to join";
     return now - broadcast->time_moved_at > PAUSE_MIN_SECONDS ? "The game is paused" : NULL;
@@ -114,12 +114,12 @@ static void tell_news(Broadcast *broadcast, const char *waiting)
 
 void broadcast_step(Broadcast *broadcast, double now)
 {
-    const Cue cue = recordings_cue(broadcast->recordings, now, broadcast->warnings);
-    if (cue.time != broadcast->time || cue.state != CUE_PLAYING)
+    const OnAir air = live_source_advance(broadcast->live, now, broadcast->warnings);
+    if (air.time != broadcast->time || air.state != AIR_PLAYING)
         broadcast->time_moved_at = now;
-    broadcast->time = cue.time;
-    const Scene *scene = scene_for(broadcast, &cue);
-    const char *waiting = reason_to_wait(broadcast, &cue, now);
+    broadcast->time = air.time;
+    const Scene *scene = scene_for(broadcast, &air);
+    const char *waiting = reason_to_wait(broadcast, &air, now);
     live_picture_show(broadcast->picture,
                       live_renderer_paint(broadcast->renderer, scene, waiting, broadcast->warnings),
                       overlay_state(scene, waiting));

@@ -9,11 +9,11 @@ typedef struct {
     const Node *nodes;
     Vec2 centre;
     float feet_offset;
-    Column *column;
+    GroundColumn *column;
     size_t visits;
 } Descent;
 
-void column_add(Column *column, Gap gap)
+void column_add(GroundColumn *column, Gap gap)
 {
     Gap *gaps = column->gaps;
     int end = column->count;
@@ -67,7 +67,7 @@ static void descend(Descent *descent, int32_t index, Gap gap)
                    (Gap){gap.low + descent->feet_offset, gap.high + descent->feet_offset, gap.standable});
 }
 
-size_t column_read(Column *column, Tree crouching, Vec3 origin, Vec2 centre, float low, float high)
+size_t column_read(GroundColumn *column, Tree crouching, Vec3 origin, Vec2 centre, float low, float high)
 {
     Descent descent = {.nodes = crouching.nodes,
                        .centre = {centre.x - origin.x, centre.y - origin.y},
@@ -78,9 +78,9 @@ size_t column_read(Column *column, Tree crouching, Vec3 origin, Vec2 centre, flo
     return descent.visits;
 }
 
-void column_intersect(Column *column, const Column *other)
+void column_intersect(GroundColumn *column, const GroundColumn *other)
 {
-    Column both;
+    GroundColumn both;
     both.count = 0;
     for (int i = 0, k = 0; i < column->count && k < other->count;) {
         const Gap *a = &column->gaps[i], *b = &other->gaps[k];

@@ -13,15 +13,15 @@ typedef struct {
 typedef struct {
     Gap gaps[COLUMN_MAX_GAPS]; /* lowest first, apart from one another */
     int count;
-} Column;
+} GroundColumn;
 
 /* The heights of the feet, from `low` to `high`, at which a crouching player fits somewhere in the cell,
  * with the tree's model at `origin`. Looking at the whole cell finds vents that its centre would miss.
  * Returns how many nodes it visited. */
-size_t column_read(Column *column, Tree crouching, Vec3 origin, Vec2 centre, float low, float high);
+size_t column_read(GroundColumn *column, Tree crouching, Vec3 origin, Vec2 centre, float low, float high);
 
 /* Joins it with the gaps that it touches. */
-void column_add(Column *column, Gap gap);
+void column_add(GroundColumn *column, Gap gap);
 
 /* Keeps the heights that are free in both. */
-void column_intersect(Column *column, const Column *other);
+void column_intersect(GroundColumn *column, const GroundColumn *other);

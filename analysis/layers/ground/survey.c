@@ -77,7 +77,7 @@ static void mark_brush(Survey *survey, uint32_t index)
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 
-static void read_brush(Survey *survey, const Brush *brush, int cell, Column *column)
+static void read_brush(Survey *survey, const Brush *brush, int cell, GroundColumn *column)
 {
     survey->work += column_read(column, survey->bsp->models[brush->model].crouching, brush->origin,
                                 grid_centre(survey->grid, cell), survey->bounds.min.z, survey->bounds.max.z);
@@ -94,7 +94,7 @@ static Tile tile_of(Gap gap, int cell)
 }
 
 /* A door or a breakable bars no way for good, but its top is one more floor while it is there. */
-static void add_tops(GArray *tiles, guint first, const Column *around)
+static void add_tops(GArray *tiles, guint first, const GroundColumn *around)
 {
     for (int i = 1; i < around->count && tiles->len < first + COLUMN_MAX_GAPS; i++) {
         const float bottom = around->gaps[i - 1].high;
@@ -115,7 +115,7 @@ static void add_tops(GArray *tiles, guint first, const Column *around)
     }
 }
 
-static void add_tiles(Survey *survey, const Column *column, int cell)
+static void add_tiles(Survey *survey, const GroundColumn *column, int cell)
 {
     for (int i = 0; i < column->count; i++) {
         const Tile tile = tile_of(column->gaps[i], cell);
@@ -127,7 +127,7 @@ static void read_cell(Survey *survey, int cell)
 {
     const Brush *brushes = survey->bsp->brushes;
     const guint first = survey->tiles->len;
-    Column column, around;
+    GroundColumn column, around;
     read_brush(survey, &brushes[0], cell, &column);
     FOR_MARKS (mark, survey, cell) {
         if (column.count && mark->brush != FACE_MARK && brushes[mark->brush].solidity == SOLID_ALWAYS) {
@@ -147,7 +147,7 @@ static void read_cell(Survey *survey, int cell)
 /* Each face is a floor, up to where a player's head would meet the next one. */
 static void guess_cell(Survey *survey, int cell)
 {
-    Column column;
+    GroundColumn column;
     column.count = 0;
     FOR_MARKS (mark, survey, cell)
         column_add(&column, (Gap){mark->height, mark->height + HEADROOM_UNITS, true});

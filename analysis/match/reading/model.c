@@ -9,43 +9,43 @@ typedef struct {
     GArray *moves;
 } Turn;
 
-/* A standing on its way to becoming a move. */
+/* A state on its way to becoming a move. */
 typedef struct {
-    Standing at;
+    MatchState at;
     float cost;
 } Draft;
 
-static int rounds_won(const Standing *at)
+static int rounds_won(const MatchState *at)
 {
     return at->score[0] + at->score[1];
 }
 
-static int next_half(const Standing *at)
+static int next_half(const MatchState *at)
 {
     return format_half_after(at->format, rounds_won(at));
 }
 
-static bool is_between_halves(const Standing *at)
+static bool is_between_halves(const MatchState *at)
 {
     return format_is_between_halves(at->format, rounds_won(at));
 }
 
-static bool is_won(const Standing *at)
+static bool is_won(const MatchState *at)
 {
     return format_is_won(at->format, at->score);
 }
 
-static bool was_won_last_round(const Match *match, const Standing *at)
+static bool was_won_last_round(const Match *match, const MatchState *at)
 {
     const Side winner = match->rounds[at->latest].played.winner;
-    Standing before = *at;
+    MatchState before = *at;
     if (side_is_playing(winner))
         before.score[at->t_team ^ (winner == SIDE_CT)]--;
     return is_won(at) && !is_won(&before);
 }
 
 /* The rounds so far of a half whose length is still open; else 0. */
-static int open_half_rounds(const Standing *at)
+static int open_half_rounds(const MatchState *at)
 {
     if (!at->format.half_rounds)
         return rounds_won(at);
@@ -63,26 +63,26 @@ static bool has_clue(const Turn *turn, Clue clue)
     return clue_in(turn->facts->clues, clue);
 }
 
-static int t_team_now(const Turn *turn, const Standing *at)
+static int t_team_now(const Turn *turn, const MatchState *at)
 {
     return at->t_team ^ turn->swapped;
 }
 
-static void add_wins(const Turn *turn, Standing *at, SideScore wins)
+static void add_wins(const Turn *turn, MatchState *at, SideScore wins)
 {
     at->score[t_team_now(turn, at)] += wins.t;
     at->score[1 - t_team_now(turn, at)] += wins.ct;
 }
 
 /* They were won before any swap. */
-static void add_missed_wins(const Turn *turn, Standing *at)
+static void add_missed_wins(const Turn *turn, MatchState *at)
 {
     at->score[at->t_team] += turn->facts->missed.t;
     at->score[1 - at->t_team] += turn->facts->missed.ct;
 }
 
 /* Since the latest live round. */
-static bool may_have_missed_play(const Turn *turn, const Standing *at)
+static bool may_have_missed_play(const Turn *turn, const MatchState *at)
 {
     return at->latest == NO_ROUND ||
            turn->model->match->rounds[at->latest].played.part != turn->facts->round->played.part;
@@ -101,13 +101,13 @@ static bool joins_in_mid_game(const Turn *turn)
 }
 
 /* A plugin may swap its numbers a little before or after the players. */
-static bool total_agrees(const Turn *turn, const Standing *at)
+static bool total_agrees(const Turn *turn, const MatchState *at)
 {
     const SideScore board = turn->facts->board;
     return side_score_sum(board) == rounds_won(at) && (board.t == at->score[0] || board.t == at->score[1]);
 }
 
-static ClueSet clues_for(const Turn *turn, const Standing *at, bool live)
+static ClueSet clues_for(const Turn *turn, const MatchState *at, bool live)
 {
     const RoundFacts *facts = turn->facts;
     const bool goes_on = !facts->restarted && !facts->follows_gap;
@@ -123,7 +123,7 @@ static ClueSet clues_for(const Turn *turn, const Standing *at, bool live)
            clue_if(CLUE_OTHER_TOTAL, total_is_due && !total_agrees(turn, at));
 }
 
-static void count_round(const Turn *turn, Standing *at)
+static void count_round(const Turn *turn, MatchState *at)
 {
     const Round *round = turn->facts->round;
     const bool is_confirmed =
@@ -142,8 +142,8 @@ static void count_round(const Turn *turn, Standing *at)
 
 static void add_move(const Turn *turn, Draft draft, Period period, Role role)
 {
-    Move move = {.standing = draft.at, .role = role};
-    move.standing.period = (uint8_t)period;
+    Move move = {.state = draft.at, .role = role};
+    move.state.period = (uint8_t)period;
     const bool live = move_is_live(&move);
     move.cost = draft.cost + evidence_cost(clues_for(turn, &draft.at, live), role);
     if (move.cost == NEVER || (turn->model->all_live && !live))
@@ -152,9 +152,9 @@ static void add_move(const Turn *turn, Draft draft, Period period, Role role)
         move.cost += assumption_cost(ASSUME_UNSEEN_VOID_ROUND) *
                      (float)MIN(side_score_sum(turn->facts->board), UNSEEN_ROUNDS_WEIGHED);
     move.opens_match = live && !draft.at.under_way;
-    move.standing.idle_rounds = role == ROLE_IDLE ? MIN(draft.at.idle_rounds + 1, IDLE_ROUNDS_USUAL) : 0;
+    move.state.idle_rounds = role == ROLE_IDLE ? MIN(draft.at.idle_rounds + 1, IDLE_ROUNDS_USUAL) : 0;
     if (live)
-        count_round(turn, &move.standing);
+        count_round(turn, &move.state);
     g_array_append_val(turn->moves, move);
 }
 
@@ -173,7 +173,7 @@ static void stay_idle(const Turn *turn, Draft draft)
                  ROLE_KNIFE);
 }
 
-static Role opening_role(const Standing *at)
+static Role opening_role(const MatchState *at)
 {
     return next_half(at) < FIRST_OVERTIME_HALF ? ROLE_OPENER : ROLE_OVERTIME_OPENER;
 }
@@ -209,7 +209,7 @@ static void join_in_any_format(const Turn *turn, Draft draft)
 
 static void join_at_scoreboard_total(const Turn *turn, Draft draft)
 {
-    const Standing before = draft.at;
+    const MatchState before = draft.at;
     draft.at.score[0] = draft.at.score[1] = draft.at.assumed[0] = draft.at.assumed[1] = 0;
     add_wins(turn, &draft.at, turn->facts->board);
     if (may_have_missed_play(turn, &before) && rounds_won(&draft.at) > rounds_won(&before) &&
@@ -229,7 +229,7 @@ static void begin_half(const Turn *turn, Draft draft)
         return;
     }
     add_wins(turn, &draft.at, turn->facts->board);
-    const bool gap_is_paid_for = standing_has_assumed_wins(&draft.at);
+    const bool gap_is_paid_for = match_state_has_assumed_wins(&draft.at);
     if (next_half(&draft.at) == half)
         join_at(turn, gap_is_paid_for ? draft : assuming(draft, ASSUME_JOIN_IN_MID_MATCH));
 }
@@ -239,12 +239,12 @@ static void begin_public_game(const Turn *turn, Draft draft)
     add_move(turn, assuming(draft, ASSUME_PUBLIC_GAME), PERIOD_PUBLIC, ROLE_PUBLIC_OPENER);
 }
 
-static Standing new_match_after(const Standing *at)
+static MatchState new_match_after(const MatchState *at)
 {
-    return (Standing){.latest = at->latest, .t_team = at->t_team};
+    return (MatchState){.latest = at->latest, .t_team = at->t_team};
 }
 
-static bool starts_from_users_score(const Turn *turn, const Standing *at)
+static bool starts_from_users_score(const Turn *turn, const MatchState *at)
 {
     return turn->model->options->has_start_score && at->latest == NO_ROUND;
 }
@@ -299,7 +299,7 @@ static Draft end_half(const MatchModel *model, Draft draft)
 }
 
 /* Whether the half of the latest live round has room for another. */
-static bool half_goes_on(const Standing *at, int half)
+static bool half_goes_on(const MatchState *at, int half)
 {
     return next_half(at) == half;
 }
@@ -374,7 +374,7 @@ static void from_public(const Turn *turn, Draft draft)
     add_move(turn, assuming(draft, ASSUME_PUBLIC_ROUND), PERIOD_PUBLIC, ROLE_PUBLIC);
 }
 
-void model_moves(const MatchModel *model, const Standing *from, float cost, const RoundFacts *facts,
+void model_moves(const MatchModel *model, const MatchState *from, float cost, const RoundFacts *facts,
                  bool swapped, GArray *moves)
 {
     const bool was_void = from->period == PERIOD_BREAK || from->period == PERIOD_FALSE_START;
@@ -392,7 +392,7 @@ void model_moves(const MatchModel *model, const Standing *from, float cost, cons
         assume_first_half(&turn, draft);
 }
 
-static float cost_of_ending_in_break(const Standing *at)
+static float cost_of_ending_in_break(const MatchState *at)
 {
     if (!at->under_way)
         return assumption_cost(ASSUME_END_IN_WARM_UP);
@@ -400,11 +400,11 @@ static float cost_of_ending_in_break(const Standing *at)
                       : assumption_cost(next_half(at) % 2 == 0 ? ASSUME_END_AFTER_TIE : ASSUME_END_IN_BREAK);
 }
 
-float model_ending_cost(const MatchModel *model, const Standing *standing)
+float model_ending_cost(const MatchModel *model, const MatchState *state)
 {
-    switch ((Period)standing->period) {
+    switch ((Period)state->period) {
     case PERIOD_BREAK:
-        return cost_of_ending_in_break(standing) +
+        return cost_of_ending_in_break(state) +
                evidence_cost(clue_if(CLUE_NOTHING_WAS_OVER, clue_in(model->last_words, CLUE_SAID_OVER)),
                              ROLE_IDLE);
     case PERIOD_FALSE_START:
@@ -412,11 +412,11 @@ float model_ending_cost(const MatchModel *model, const Standing *standing)
     case PERIOD_PUBLIC: return 0;
     case PERIOD_HALF: break;
     }
-    const Draft ended = end_half(model, (Draft){*standing, 0});
+    const Draft ended = end_half(model, (Draft){*state, 0});
     const float after_half = ended.cost + cost_of_ending_in_break(&ended.at);
-    const bool in_mid_round = isnan(model->match->rounds[standing->latest].played.end) && !model->all_live;
+    const bool in_mid_round = isnan(model->match->rounds[state->latest].played.end) && !model->all_live;
     /* Rounds after the win count only if the half was played to its end. */
-    if (is_won(standing))
+    if (is_won(state))
         return in_mid_round ? NEVER : after_half;
     const float cut_off = assumption_cost(ASSUME_END_IN_HALF) + evidence_cost(model->last_words, ROLE_PLAY);
     return in_mid_round ? cut_off : fminf(after_half, cut_off);

@@ -31,17 +31,17 @@ typedef struct {
     uint8_t idle_rounds; /* in a row, up to IDLE_ROUNDS_USUAL */
     uint8_t under_way;   /* some round of this match or game was live */
     ClueSet beginnings;  /* how its live rounds began */
-} Standing;
+} MatchState;
 
-static inline bool standing_has_assumed_wins(const Standing *standing)
+static inline bool match_state_has_assumed_wins(const MatchState *state)
 {
-    return standing->assumed[0] + standing->assumed[1] > 0;
+    return state->assumed[0] + state->assumed[1] > 0;
 }
 
-#define STANDING_AT_START ((Standing){.latest = NO_ROUND})
+#define MATCH_STATE_AT_START ((MatchState){.latest = NO_ROUND})
 
 typedef struct {
-    Standing standing; /* after the round */
+    MatchState state; /* after the round */
     float cost;
     Role role;
     bool opens_match; /* the first live round of a match or a public game */
@@ -56,13 +56,13 @@ typedef struct {
 
 static inline bool move_is_live(const Move *move)
 {
-    return move->standing.period == PERIOD_HALF || move->standing.period == PERIOD_PUBLIC;
+    return move->state.period == PERIOD_HALF || move->state.period == PERIOD_PUBLIC;
 }
 
 /* Appends each Move that leads from `from` over this round, with its cost added to `cost`. `swapped` is
  * whether the sides have changed since the latest live round. */
-void model_moves(const MatchModel *model, const Standing *from, float cost, const RoundFacts *facts,
+void model_moves(const MatchModel *model, const MatchState *from, float cost, const RoundFacts *facts,
                  bool swapped, GArray *moves);
 
 /* The cost of a recording that ends here. */
-float model_ending_cost(const MatchModel *model, const Standing *standing);
+float model_ending_cost(const MatchModel *model, const MatchState *state);

@@ -24,13 +24,13 @@ static const Move *last_of_match(const Move *move, const Move *end)
 /* Wins that were assumed and never confirmed are left out: we know that they were played, not by whom. */
 static int known_score(const Move *move, const Move *last, int team)
 {
-    return move->standing.score[team] -
-           (standing_has_assumed_wins(&last->standing) ? move->standing.assumed[team] : 0);
+    return move->state.score[team] -
+           (match_state_has_assumed_wins(&last->state) ? move->state.assumed[team] : 0);
 }
 
 static void take_round(Tally *tally, Round *round, const Move *move, const Move *last)
 {
-    const Standing *after = &move->standing;
+    const MatchState *after = &move->state;
     const bool decided = side_is_playing(round->played.winner);
     const int won_before = after->score[0] + after->score[1] - decided;
     const int half = format_half_after(after->format, won_before);
@@ -58,9 +58,9 @@ static void begin_match(Tally *tally, const Round *first, const Move *last, bool
     Match *match = tally->match;
     tally->numbered = tally->number;
     tally->score_known = (score_given && !tally->number) || scoreboard_at(match, first).t >= 0;
-    if (last->standing.score[0] + last->standing.score[1] == 0 && tally->number)
+    if (last->state.score[0] + last->state.score[1] == 0 && tally->number)
         return; /* the next map, on which nothing was won yet */
-    match->score_complete = tally->score_known && !standing_has_assumed_wins(&last->standing);
+    match->score_complete = tally->score_known && !match_state_has_assumed_wins(&last->state);
     for (int team = 0; team < TEAM_COUNT; team++)
         match->teams[team].score = known_score(last, last, team);
 }
@@ -79,7 +79,7 @@ static void apply(Match *match, const GArray *all_facts, const GArray *reading, 
             take_round(&tally, round, &moves[i], last);
         else if (moves[i].role == ROLE_KNIFE)
             round->kind = ROUND_KNIFE;
-        else if (moves[i].standing.period == PERIOD_FALSE_START)
+        else if (moves[i].state.period == PERIOD_FALSE_START)
             round->kind = ROUND_RESTARTED;
     }
 }
@@ -121,8 +121,8 @@ static Rival rival_of(const Match *match, const GArray *all_facts, const GArray 
             continue;
         rival.last = g_array_index(all_facts, RoundFacts, i).round;
         rival.counts[rival.last - match->rounds] = true;
-        rival.final_t = known_score(move, move, move->standing.t_team);
-        rival.final_ct = known_score(move, move, 1 - move->standing.t_team);
+        rival.final_t = known_score(move, move, move->state.t_team);
+        rival.final_ct = known_score(move, move, 1 - move->state.t_team);
     }
     return rival;
 }

@@ -1,4 +1,4 @@
-/* The Viterbi algorithm with a beam. Where two paths meet in one standing the dearer could be dropped; it is
+/* The Viterbi algorithm with a beam. Where two paths meet in one state the dearer could be dropped; it is
  * kept while it counts other rounds and is close, because that is what a doubt is. */
 #include "analysis/match/reading/search.h"
 
@@ -14,7 +14,7 @@ enum { BEAM_PATHS_MAX = 200 };
 enum { NO_PARENT = -1, TABLE_SLOTS = 1024 };
 #define HASH_MULTIPLIER UINT64_C(0x9E3779B97F4A7C15)
 
-G_STATIC_ASSERT(sizeof(Standing) == 8 * sizeof(uint32_t));
+G_STATIC_ASSERT(sizeof(MatchState) == 8 * sizeof(uint32_t));
 G_STATIC_ASSERT(TABLE_SLOTS > 2 * BEAM_PATHS_MAX);
 
 typedef struct {
@@ -36,10 +36,10 @@ static uint64_t mix(uint64_t hash, uint64_t value)
     return hash ^ hash >> 32;
 }
 
-static size_t slot_of(const Standing *standing)
+static size_t slot_of(const MatchState *state)
 {
-    uint32_t words[sizeof *standing / sizeof(uint32_t)];
-    memcpy(words, standing, sizeof words);
+    uint32_t words[sizeof *state / sizeof(uint32_t)];
+    memcpy(words, state, sizeof words);
     uint64_t hash = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
         hash = mix(hash, words[i]);
@@ -52,13 +52,13 @@ static int by_cost(const void *one, const void *other)
     return a != b ? (a > b) - (a < b) : ((const Node *)one)->serial - ((const Node *)other)->serial;
 }
 
-/* Adds the node to the table, unless a cheaper path to the same standing makes it pointless. */
+/* Adds the node to the table, unless a cheaper path to the same state makes it pointless. */
 static bool admit(const Node *table[TABLE_SLOTS], const Node *node)
 {
-    size_t slot = slot_of(&node->move.standing);
+    size_t slot = slot_of(&node->move.state);
     for (; table[slot]; slot = (slot + 1) % TABLE_SLOTS) {
         const Node *rival = table[slot];
-        if (memcmp(&rival->move.standing, &node->move.standing, sizeof(Standing)) == 0 &&
+        if (memcmp(&rival->move.state, &node->move.state, sizeof(MatchState)) == 0 &&
             (rival->counted == node->counted || node->move.cost >= rival->move.cost + DOUBT_MARGIN))
             return false;
     }
@@ -76,7 +76,7 @@ static void keep_best(Search *search, GArray *candidates)
         const bool is_close = search->nodes->len - search->beam_start < BEAM_PATHS_MAX &&
                               nodes[i].move.cost <= nodes[0].move.cost + BEAM_MARGIN;
         /* A public game can go on whatever follows, so the search never runs dry. */
-        const bool is_public = nodes[i].move.standing.period == PERIOD_PUBLIC;
+        const bool is_public = nodes[i].move.state.period == PERIOD_PUBLIC;
         if ((is_close || (is_public && !has_public)) && admit(table, &nodes[i]))
             g_array_append_val(search->nodes, nodes[i]);
         has_public |= is_public;
@@ -90,7 +90,7 @@ static void advance(Search *search, const RoundFacts *facts)
     g_autoptr(GArray) moves = g_array_new(false, false, sizeof(Move));
     for (guint i = search->beam_start; i < search->nodes->len; i++) {
         const Node *parent = &g_array_index(search->nodes, Node, i);
-        const Standing *from = &parent->move.standing;
+        const MatchState *from = &parent->move.state;
         const bool swapped =
             from->latest != NO_ROUND && line_ups_swapped(match, &match->rounds[from->latest], facts->round);
         g_array_set_size(moves, 0);
@@ -126,7 +126,7 @@ static bool counts_as_an_earlier_one(const Node *beam, guint index)
 static const Node *plainest_like(const Node *best, const Node *end)
 {
     for (const Node *node = best; node < end && node->move.cost < best->move.cost + 2 * DOUBT_MARGIN; node++)
-        if (node->counted == best->counted && !standing_has_assumed_wins(&node->move.standing))
+        if (node->counted == best->counted && !match_state_has_assumed_wins(&node->move.state))
             return node;
     return best;
 }
@@ -134,7 +134,7 @@ static const Node *plainest_like(const Node *best, const Node *end)
 GPtrArray *search_readings(const MatchModel *model, const GArray *all_facts)
 {
     g_autoptr(GArray) nodes = g_array_new(false, false, sizeof(Node));
-    const Node root = {.move.standing = STANDING_AT_START, .parent = NO_PARENT};
+    const Node root = {.move.state = MATCH_STATE_AT_START, .parent = NO_PARENT};
     Search search = {model, g_array_append_val(nodes, root), 0};
     for (guint i = 0; i < all_facts->len; i++)
         advance(&search, &g_array_index(all_facts, RoundFacts, i));
@@ -142,7 +142,7 @@ GPtrArray *search_readings(const MatchModel *model, const GArray *all_facts)
     Node *beam = &g_array_index(nodes, Node, search.beam_start);
     const guint count = nodes->len - search.beam_start;
     for (guint i = 0; i < count && !model->options->in_progress; i++)
-        beam[i].move.cost += model_ending_cost(model, &beam[i].move.standing);
+        beam[i].move.cost += model_ending_cost(model, &beam[i].move.state);
     qsort(beam, count, sizeof *beam, by_cost);
     GPtrArray *readings = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (guint i = 0; i < count && (i == 0 || beam[i].move.cost < beam[0].move.cost + DOUBT_MARGIN); i++)

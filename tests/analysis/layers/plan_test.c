@@ -6,46 +6,12 @@
 #include <criterion/criterion.h>
 
 #define EYES_UNITS 53.0F
-#define REACH_UNITS 800.0F
 
 static Replay *open_sample(void)
 {
     Replay *replay = replay_open((const char *const[]){sample_demo(), NULL}, &(ReplayOptions){0}, NULL);
     cr_assert(replay && replay->stages[0]->layers);
     return replay;
-}
-
-static float sight_along_x(const GArray *walls, Vec3 eyes, float way)
-{
-    float nearest = REACH_UNITS;
-    for (guint i = 0; i < walls->len; i++) {
-        const Wall *wall = &g_array_index(walls, Wall, i);
-        if (eyes.z < wall->low || eyes.z >= wall->high || (wall->a.y < eyes.y) == (wall->b.y < eyes.y))
-            continue;
-        const float x = wall->a.x + (wall->b.x - wall->a.x) * (eyes.y - wall->a.y) / (wall->b.y - wall->a.y);
-        if ((x - eyes.x) * way >= 0)
-            nearest = lesser(nearest, (x - eyes.x) * way);
-    }
-    return nearest;
-}
-
-Test(plan, walls_stop_sight_where_the_map_does)
-{
-    g_autoptr(Replay) replay = open_sample();
-    const Stage *stage = replay->stages[0];
-    float spacing = 0;
-    g_autoptr(GArray) walls = plan_walls(stage->layers), spots = plan_walk_spots(stage->layers, &spacing);
-    int tried = 0, agreed = 0;
-    for (guint i = 0; i < spots->len; i += 37) {
-        const Vec3 eyes = vec3_add(g_array_index(spots, WalkSpot, i).feet, (Vec3){0, 0.5F, EYES_UNITS});
-        const float way = i % 2 ? 1 : -1;
-        const float share =
-            trace_sight(stage->map->bsp, eyes, vec3_add(eyes, (Vec3){way * REACH_UNITS, 0, 0}), NULL, 0);
-        tried++;
-        agreed +=
-            fabsf(sight_along_x(walls, eyes, way) - share * REACH_UNITS) < 4 * spacing; /* slopes are steps */
-    }
-    cr_expect(tried > 500 && agreed > tried * 97 / 100, "%d of %d", agreed, tried);
 }
 
 Test(plan, a_walk_reaches_every_floor_and_passes_through_no_wall)

@@ -17,7 +17,7 @@ const notice = /** @type {HTMLElement} */ (document.getElementById("lost"));
  * @returns {number[]}
  */
 function readHeader(view, offset) {
-  return [0, 4, 8, 12].map((at) => view.getUint32(offset + at, true));
+    return [0, 4, 8, 12].map((at) => view.getUint32(offset + at, true));
 }
 
 /**
@@ -25,19 +25,19 @@ function readHeader(view, offset) {
  * @returns {number} the version of the picture that the canvas now holds
  */
 function applyPatch(patch) {
-  const view = new DataView(patch);
-  const [version, pictureWidth, pictureHeight, count] = readHeader(view, 0);
-  if (canvas.width !== pictureWidth || canvas.height !== pictureHeight) {
-    canvas.width = pictureWidth;
-    canvas.height = pictureHeight;
-  }
-  for (let i = 0, offset = HEADER_BYTES; i < count; i++) {
-    const [x, y, width, height] = readHeader(view, offset);
-    const pixels = new Uint8ClampedArray(patch, offset + HEADER_BYTES, width * height * PIXEL_BYTES);
-    context.putImageData(new ImageData(pixels, width, height), x, y);
-    offset += HEADER_BYTES + pixels.length;
-  }
-  return version;
+    const view = new DataView(patch);
+    const [version, pictureWidth, pictureHeight, count] = readHeader(view, 0);
+    if (canvas.width !== pictureWidth || canvas.height !== pictureHeight) {
+        canvas.width = pictureWidth;
+        canvas.height = pictureHeight;
+    }
+    for (let i = 0, offset = HEADER_BYTES; i < count; i++) {
+        const [x, y, width, height] = readHeader(view, offset);
+        const pixels = new Uint8ClampedArray(patch, offset + HEADER_BYTES, width * height * PIXEL_BYTES);
+        context.putImageData(new ImageData(pixels, width, height), x, y);
+        offset += HEADER_BYTES + pixels.length;
+    }
+    return version;
 }
 
 /**
@@ -45,22 +45,24 @@ function applyPatch(patch) {
  * @returns {Promise<number>}
  */
 async function catchUp(version) {
-  const response = await fetch(`patch?since=${version}`, { signal: AbortSignal.timeout(ANSWER_MILLISECONDS) });
-  if (!response.ok) throw new Error(response.statusText);
-  return response.status === 204 ? version : applyPatch(await response.arrayBuffer());
+    const response = await fetch(`patch?since=${version}`, {
+        signal: AbortSignal.timeout(ANSWER_MILLISECONDS),
+    });
+    if (!response.ok) throw new Error(response.statusText);
+    return response.status === 204 ? version : applyPatch(await response.arrayBuffer());
 }
 
 async function follow() {
-  for (let version = 0, failures = 0; ; ) {
-    try {
-      version = await catchUp(version);
-      failures = 0;
-    } catch {
-      failures++;
-      await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
+    for (let version = 0, failures = 0; ;) {
+        try {
+            version = await catchUp(version);
+            failures = 0;
+        } catch {
+            failures++;
+            await new Promise((resume) => setTimeout(resume, RETRY_MILLISECONDS));
+        }
+        notice.hidden = failures < FAILURES_BEFORE_NOTICE;
     }
-    notice.hidden = failures < FAILURES_BEFORE_NOTICE;
-  }
 }
 
 follow();

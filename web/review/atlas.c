@@ -1,0 +1,165 @@
+#include "web/review/atlas.h"
+
+#include "analysis/scene/own_paths.h"
+#include "export/json_values.h"
+#include "render/map/art.h"
+#include "web/review/ground.h"
+#include "web/review/images.h"
+#include "web/review/series.h"
+#include "web/review/sight_trees.h"
+
+/* All of a map's pictures together have no more pixels than this, which bounds the page's size. */
+#define MOST_PIXELS 9e6
+#define MOST_PIXELS_PER_UNIT 0.6
+#define MOST_SIDE_PIXELS 4096.0
+#define MARGIN_UNITS 16.0F
+enum { LAND_POINTS_ACROSS = 64, HALF_OPAQUE = 128 };
+
+typedef struct {
+    MapArt *flat, *textured;
+    const LayerCover *cover; /* NULL if one picture serves all floors */
+    double pixels_per_unit;
+} Painter;
+
+static json_t *box_value(Box box)
+{
+    return json_pack("[o,o,o,o]", number_value(box.min.x), number_value(box.min.y), number_value(box.max.x),
+                     number_value(box.max.y));
+}
+
+static double box_area(Box box)
+{
+    return (double)(box.max.x - box.min.x) * (box.max.y - box.min.y);
+}
+
+static Box layer_bounds(const Painter *painter, int layer)
+{
+    return box_grow(layers_get(painter->cover->layers, layer)->bounds, MARGIN_UNITS);
+}
+
+static int floor_count(const Painter *painter)
+{
+    const int count = painter->cover ? layers_count(painter->cover->layers) : 0;
+    return count > 1 ? count : 0;
+}
+
+static double choose_scale(const Painter *painter, Box whole)
+{
+    double area = box_area(whole);
+    for (int layer = 0; layer < floor_count(painter); layer++)
+        area += box_area(layer_bounds(painter, layer));
+    const double longest = greater(whole.max.x - whole.min.x, whole.max.y - whole.min.y);
+    return fmin(fmin(MOST_PIXELS_PER_UNIT, MOST_SIDE_PIXELS / longest), sqrt(MOST_PIXELS / area));
+}
+
+static int whole_blocks(double pixels)
+{
+    return (int)ceil(pixels / JPEG_BLOCK_PIXELS) * JPEG_BLOCK_PIXELS;
+}
+
+/* Points all over what the picture shows, as a series of x and y. The page keeps one of them in sight. */
+static json_t *pack_land(cairo_surface_t *image, Box bounds, double pixels_per_unit)
+{
+    const int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
+    const int step = MAX(width, height) / LAND_POINTS_ACROSS + 1;
+    Series land = {0};
+    for (int y = step / 2; y < height; y += step) {
+        const uint8_t *bytes =
+            cairo_image_surface_get_data(image) + y * cairo_image_surface_get_stride(image);
+        const uint32_t *row = (const uint32_t *)bytes;
+        for (int x = step / 2; x < width; x += step) {
+            const int32_t point[SERIES_MOST_FIELDS] = {series_round(bounds.min.x + x / pixels_per_unit),
+                                                       series_round(bounds.max.y - y / pixels_per_unit)};
+            if (row[x] >> 24 >= HALF_OPAQUE)
+                series_set(&land, land.rows, point);
+        }
+    }
+    return series_finish(&land, land.rows);
+}
+
+/* The flat picture is also the textured one's mask, since a JPEG has no transparency. */
+static json_t *paint(const Painter *painter, MapPicture picture, Box bounds)
+{
+    const double scale = painter->pixels_per_unit;
+    MapWindow window = {.width = whole_blocks((bounds.max.x - bounds.min.x) * scale),
+                        .height = whole_blocks((bounds.max.y - bounds.min.y) * scale)};
+    cairo_matrix_init(&window.to_pixels, scale, 0, 0, -scale, -bounds.min.x * scale, bounds.max.y * scale);
+    bounds.max.x = bounds.min.x + (float)(window.width / scale);
+    bounds.min.y = bounds.max.y - (float)(window.height / scale);
+    cairo_surface_t *flat = map_art_image(painter->flat, picture, &window);
+    cairo_surface_t *textured = painter->textured ? map_art_image(painter->textured, picture, &window) : NULL;
+    json_t *result = json_pack("{s:o, s:o, s:o, s:o?}", "bounds", box_value(bounds), "land",
+                               pack_land(flat, bounds, scale), "flat", png_url(flat), "textured",
+                               textured ? jpeg_url(textured) : NULL);
+    cairo_surface_destroy(flat);
+    cairo_surface_destroy(textured);
+    return result;
+}
+
+static json_t *list_floors(const Painter *painter)
+{
+    json_t *floors = json_array();
+    for (int layer = 0; layer < floor_count(painter); layer++) {
+        json_t *picture =
+            paint(painter, (MapPicture){.kind = PICTURE_LAYER, .layer = layer}, layer_bounds(painter, layer));
+        json_array_append_new(floors, json_pack("{s:o, s:o}", "name",
+                                                text_value(layers_get(painter->cover->layers, layer)->name),
+                                                "picture", picture));
+    }
+    return floors;
+}
+
+static json_t *list_insets(const Painter *painter)
+{
+    json_t *insets = json_array();
+    for (size_t i = 0; floor_count(painter) && i < painter->cover->covered_count; i++) {
+        const CoveredPart *part = &painter->cover->covered[i];
+        json_array_append_new(
+            insets, json_pack("{s:i, s:o}", "layer", part->layer, "bounds", box_value(part->bounds)));
+    }
+    return insets;
+}
+
+static json_t *list_zones(const Stage *stage, const Painter *painter)
+{
+    json_t *zones = json_array();
+    for (size_t z = 0; z < stage->zone_count; z++) {
+        const Zone *zone = &stage->zones[z];
+        const Vec3 centre = box_centre(zone->bounds);
+        const bool covered = painter->cover && layer_cover_hides(painter->cover, (Spot){centre, zone->layer});
+        json_t *layers = json_array();
+        for (int layer = 0; layer < floor_count(painter); layer++)
+            if (stage_zone_touches(stage, zone, layer))
+                json_array_append_new(layers, json_integer(layer));
+        json_array_append_new(zones, json_pack("{s:s#, s:b, s:o, s:i, s:o, s:b}", "letter", &zone->letter,
+                                               zone->letter != 0, "rescue", zone->kind == ZONE_RESCUE,
+                                               "bounds", box_value(zone->bounds), "layer", zone->layer,
+                                               "layers", layers, "covered", covered));
+    }
+    return zones;
+}
+
+json_t *atlas_describe(const Replay *replay, const Stage *stage, const LayerCover *cover,
+                       const ReviewOptions *options, GPtrArray *warnings)
+{
+    g_autoptr(Timeline) own = options->perspective.kind == PERSPECTIVE_ALL
+                                  ? NULL
+                                  : own_paths_new(replay->match, options->perspective);
+    const Timeline *walked = own ? own : replay->timeline;
+    Painter painter = {.flat = map_art_new(stage, walked, MAP_FLAT, options->smoothing, warnings)};
+    g_autoptr(GPtrArray) repeated = g_ptr_array_new_with_free_func(g_free);
+    if (stage->map->bsp)
+        painter.textured = map_art_new(stage, walked, MAP_TEXTURED, options->smoothing, repeated);
+    painter.cover = map_art_has_layers(painter.flat) ? cover : NULL;
+    const Box whole = box_grow(map_art_bounds(painter.flat), MARGIN_UNITS);
+    painter.pixels_per_unit = choose_scale(&painter, whole);
+    const MapPicture topmost = {.kind = PICTURE_TOPMOST, .played = painter.cover ? cover->played : NULL};
+    json_t *atlas = json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "name", text_value(stage->map->name),
+                              "picture", paint(&painter, topmost, whole), "floors", list_floors(&painter),
+                              "insets", list_insets(&painter), "zones", list_zones(stage, &painter), "ground",
+                              ground_describe(cover), "sight", sight_trees_describe(stage->map->bsp));
+    map_art_free(painter.flat);
+    if (painter.textured)
+        map_art_free(painter.textured);
+    return atlas;
+}

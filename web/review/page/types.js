@@ -1,0 +1,110 @@
+// The shape of the data that the program puts into the page.
+
+/** @typedef {[number, number, number, number]} Bounds west, south, east and north, in game units */
+/** @typedef {Record<string, number>} Row one row of a series, by field */
+/** @typedef {{x: number, y: number}} Point */
+/** @typedef {Point & {z: number}} Point3 */
+/** @typedef {"t" | "ct"} SideKey */
+
+/**
+ * @typedef {{bounds: Bounds, land: string, flat: string, textured: string | null}} Picture
+ * @typedef {{letter: string, rescue: boolean, bounds: Bounds, layer: number, layers: number[], covered: boolean}} Zone
+ * @typedef {{cell: number, eyes: number, duckedEyes: number, spots: string, spotFields: string}} PackedGround
+ * @typedef {{model: number, root: number, origin: Point3, min: Point3, max: Point3}} Brush
+ * @typedef {{root: number, brushes: Brush[], solid: number, normalSteps: number, distanceSteps: number, nodes: string,
+ *            nodeFields: string}} PackedSight
+ *
+ * @typedef {object} Atlas
+ * @property {string} name
+ * @property {Picture} picture the topmost played surfaces
+ * @property {{name: string, picture: Picture}[]} floors by layer; empty if there is only one
+ * @property {{layer: number, bounds: Bounds}[]} insets what the topmost surfaces cover
+ * @property {Zone[]} zones
+ * @property {PackedGround | null} ground
+ * @property {PackedSight | null} sight
+ */
+
+/**
+ * @typedef {object} Highlight one thing that happened in a round
+ * @property {string} kind what a filter asks for
+ * @property {SideKey | null} side whose deed it was
+ * @property {boolean} bothSides whether a filter for the other side finds it too
+ * @property {string | null} player
+ * @property {string} [victim]
+ * @property {string[]} names what a search finds the player by
+ * @property {string} words what a search finds the rest by
+ * @property {{label: string, detail: string, always: boolean}} [line]
+ * @property {{time: number, icon: number, title: string}} [mark]
+ *
+ * @typedef {object} Card a round from one perspective
+ * @property {string} title
+ * @property {number | null} number
+ * @property {boolean} pistol
+ * @property {string[]} remarks
+ * @property {SideKey | null} winner
+ * @property {string | null} winnerTeam
+ * @property {string} outcome
+ * @property {number} icon
+ * @property {number[] | null} score by team, after the round
+ * @property {number | null} freezeEnd
+ * @property {number | null} planted
+ * @property {number | null} end
+ * @property {Record<SideKey, {team: number, hidden: boolean, buy: string | null, tactic: string | null}>} sides
+ * @property {Highlight[]} highlights
+ */
+
+/**
+ * @typedef {{from: number, to: number, map: number, start: number}} Clip notes are tied to `start`: its round's, or its own
+ * @typedef {{time: number, until: number, killer: string | null, victim: string, killerSide: number, victimSide: number,
+ *            weapon: number, headshot: boolean}} Kill
+ *
+ * @typedef {object} PackedSamples one clip from one perspective
+ * @property {number} rows
+ * @property {{id: number, series: string}[]} players
+ * @property {string[]} hostages
+ * @property {string} state
+ * @property {string} doors
+ * @property {string[]} names
+ * @property {(number | number[])[][]} effects
+ * @property {Kill[]} kills
+ *
+ * @typedef {object} Legend
+ * @property {number} rate samples per second
+ * @property {number} coneHalfDegrees
+ * @property {string} playerFields
+ * @property {string} hostageFields
+ * @property {string} stateFields
+ * @property {string} doorFields
+ * @property {Row} side
+ * @property {Row} marker
+ * @property {Row} phase
+ * @property {Row} bomb
+ * @property {Row} effect
+ *
+ * @typedef {{images: {url: string, aspect: number}[], weapons: {title: string | null, icon: number}[],
+ *            bomb: number, kit: number, skull: number, headshot: number, person: number, star: number}} Icons
+ * @typedef {Record<string, unknown> & {name: string, names: string[], team: number}} Figures a row of `export stats`,
+ *          with shares in percent
+ *
+ * @typedef {object} View the match from one perspective
+ * @property {string} title
+ * @property {string[][]} caveats by map
+ * @property {(Card | null)[]} cards by clip
+ * @property {PackedSamples[]} samples by clip
+ * @property {Figures[]} stats
+ *
+ * @typedef {object} Review
+ * @property {{map: string, serverTime: number | null, duration: number, roundStarts: number[]}} recording
+ * @property {boolean} countsEveryRound whether the figures are over all the rounds in the page
+ * @property {string} fileName of a saved copy
+ * @property {string | null} perspective the only one in the file, if it is a team's or a side's
+ * @property {string[]} teams
+ * @property {Legend} legend
+ * @property {Icons} icons
+ * @property {Clip[]} clips
+ * @property {[string, string][]} filters kinds of highlight, and their labels
+ * @property {Atlas[]} maps
+ * @property {View[]} views
+ */
+
+export {};
