@@ -30,6 +30,7 @@ typedef struct {
 } Option;
 
 /* Each compiles only for a member of the right type. A choice's names are in the order of its enum. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a type takes none */
 #define MEMBER_OFFSET(type, member) _Generic((Settings){0}.member, type : offsetof(Settings, member))
 #define FLAG_IN(member) .kind = OPTION_FLAG, .offset = MEMBER_OFFSET(bool, member)
 #define TEXT_IN(member) .kind = OPTION_TEXT, .offset = MEMBER_OFFSET(const char *, member)

@@ -31,6 +31,7 @@ typedef struct {
     bool after_plant;
 } FilterSettings;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): a job has one, so members go by topic */
 typedef struct {
     const char *const *arguments; /* what is no option; NULL-terminated */
 
