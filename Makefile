@@ -95,6 +95,9 @@ fuzz: | $(AFTER_DEPS)
 $(BUILD)/baseline: $(patsubst %.c,$(BUILD)/%.o,$(wildcard scripts/bench/*.c)) $(BUILD)/libdemradar.a
 	@$(LINK)
 
+$(BUILD)/kill-panels: $(BUILD)/scripts/kill-panels.o $(BUILD)/tests/support/kill_panels.o $(BUILD)/libdemradar.a
+	@$(LINK)
+
 bench: $(PROGRAM) $(BUILD)/baseline
 	@scripts/bench/run.py --build $(BUILD) $(BENCH_FLAGS)
 

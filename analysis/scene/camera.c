@@ -1,10 +1,15 @@
 #include "analysis/scene/camera.h"
 
+#include "analysis/scene/action.h"
 #include "analysis/scene/source_private.h"
 
 #define STEPS_PER_SECOND 4.0
 enum { EASE_PASSES = 2, YAW_SAMPLES = 4 };
-#define ROOM_UNITS 220.0F
+#define ROOM_UNITS 200.0F /* at zoom 1 */
+/* Another group is laid open once it would show this many times the weight, and then stays for a while. */
+#define GROUP_MIN_GAIN 1.2F
+#define ASIDE_SHARE 0.7F /* of the weight of one who stands on the dimmed ground around it */
+enum { GROUP_LEAST_STEPS = 6 };
 #define TOO_WIDE_SHARE 1.3F
 #define YAW_SAMPLE_SECONDS 0.06
 
@@ -18,11 +23,11 @@ typedef struct {
     Window widen, ease;
 } Easing;
 
-/* Widening by as much as the easing then averages over keeps everyone in frame throughout. */
-static const Easing FORESEEING = {{-9, 9}, {-4, 4}};
+/* Widening by about as much as the easing then averages over keeps the action in frame throughout. */
+static const Easing FORESEEING = {{-8, 5}, {-3, 3}};
 
-/* Live, and for what a team has seen: looking ahead would point the camera at enemies before they appear. */
-static const Easing REACTING = {{-12, -1}, {-2, 0}};
+/* Live, and for a team: looking ahead would point the camera at enemies before they appear. */
+static const Easing REACTING = {{-10, -1}, {-2, 0}};
 
 typedef struct {
     Box *boxes;
@@ -31,19 +36,9 @@ typedef struct {
 } BoxTrack;
 
 struct Camera {
-    BoxTrack own, seen;
+    BoxTrack track;
+    int *groups; /* by step */
 };
-
-/* Around the players of one side; with SIDE_NONE, around all that the scene shows. */
-static Box box_of_interest(const Scene *scene, Side side)
-{
-    Box box = BOX_EMPTY;
-    for (size_t i = 0; i < scene->player_count; i++)
-        if (scene_player_is_placed(&scene->players[i]) &&
-            (side == SIDE_NONE || scene->players[i].side == side))
-            box = box_extend(box, scene->players[i].spot.position);
-    return scene->bomb.has_spot && side == SIDE_NONE ? box_extend(box, scene->bomb.spot.position) : box;
-}
 
 static Box box_at_step(const BoxTrack *track, int64_t step)
 {
@@ -88,11 +83,11 @@ static float girth(Box box)
 
 /* Keeps a roomy frame until someone would leave it or it has become far too wide. A camera that never rests
  * is tiring to watch, and takes several times the bit rate. */
-static void hold_still(BoxTrack *track)
+static void hold_still(BoxTrack *track, float room)
 {
     Box held = BOX_EMPTY;
     for (size_t i = 0; i < track->count; i++) {
-        const Box needed = track->boxes[i], roomy = box_grow(needed, ROOM_UNITS);
+        const Box needed = track->boxes[i], roomy = box_grow(needed, room);
         const bool fits =
             box_contains_xy(held, vec3_xy(needed.min)) && box_contains_xy(held, vec3_xy(needed.max));
         if (!fits || girth(held) > TOO_WIDE_SHARE * girth(roomy))
@@ -101,34 +96,64 @@ static void hold_still(BoxTrack *track)
     }
 }
 
-static BoxTrack box_track(const SceneSource *source, Box map_bounds, bool own_only, Easing easing)
+static float weight_shown(const Action *action, const LayerGroup *group)
 {
-    g_autofree Scene *scene = g_new(Scene, 1);
-    /* Live, the last steps lie in the future. They are made from earlier ones alone. */
-    const double end = ceil(source->window.to * STEPS_PER_SECOND) + (source->replay->is_live ? 2 : 0);
-    BoxTrack track = {.first_step = (int64_t)(source->window.from * STEPS_PER_SECOND)};
-    track.count = (size_t)fmax(end - (double)track.first_step, 1);
-    track.boxes = g_new(Box, track.count);
-    Box last = map_bounds;
-    for (size_t i = 0; i < track.count; i++) {
-        scene_at(source, fmin((double)(track.first_step + (int64_t)i) / STEPS_PER_SECOND, source->window.to),
-                 scene);
-        const Box box = box_of_interest(scene, own_only ? scene->seen_by : SIDE_NONE);
-        track.boxes[i] = last = box_is_empty(box) ? last : box;
+    float weight = 0;
+    for (const Actor *actor = action->actors; actor < action->actors + action->count; actor++) {
+        const bool is_open = layer_group_of(group->among_all.groups, actor->spot.layer) == group;
+        if (actor->is_framed && cutaway_shows(&group->among_all, actor->spot))
+            weight += actor->weight * (is_open ? 1 : ASIDE_SHARE);
     }
-    filter(&track, widest_around, easing.widen);
-    hold_still(&track);
-    for (int pass = 0; pass < EASE_PASSES; pass++)
-        filter(&track, mean_around, easing.ease);
-    return track;
+    return weight;
 }
 
-Camera *camera_new(const SceneSource *source, Box map_bounds)
+static int group_for(const Action *action, const LayerGroups *groups, int open)
 {
-    Camera *camera = g_new0(Camera, 1);
-    camera->own = box_track(source, map_bounds, true, source->replay->is_live ? REACTING : FORESEEING);
-    if (source->perspective.kind != PERSPECTIVE_ALL)
-        camera->seen = box_track(source, map_bounds, false, REACTING);
+    int best = open;
+    float most = GROUP_MIN_GAIN * weight_shown(action, &groups->list[open]);
+    for (int group = 0; group < groups->count; group++) {
+        const float weight = weight_shown(action, &groups->list[group]);
+        best = weight > most ? group : best;
+        most = greater(weight, most);
+    }
+    return best;
+}
+
+static void find_action(Camera *camera, const SceneSource *source, const CameraOptions *options)
+{
+    g_autofree Scene *scene = g_new(Scene, 1);
+    const BoxTrack *track = &camera->track;
+    Action action = {0};
+    Box frame = options->map_bounds;
+    int open = 0, steps_open = GROUP_LEAST_STEPS;
+    for (size_t i = 0; i < track->count; i++) {
+        const double time = (double)(track->first_step + (int64_t)i) / STEPS_PER_SECOND;
+        scene_at(source, fmin(time, source->window.to), scene);
+        action = action_find(scene, &action, options->zoom, options->keeps_followed);
+        track->boxes[i] = frame = action.count ? action.frame : frame;
+        const bool may_change = options->groups && scene->stage->layers == options->groups->layers &&
+                                ++steps_open >= GROUP_LEAST_STEPS;
+        const int wanted = may_change ? group_for(&action, options->groups, open) : open;
+        steps_open = wanted == open ? steps_open : 0;
+        camera->groups[i] = open = wanted;
+    }
+}
+
+Camera *camera_new(const SceneSource *source, const CameraOptions *options)
+{
+    const bool is_live = source->replay->is_live;
+    const Easing easing = is_live || source->perspective.kind != PERSPECTIVE_ALL ? REACTING : FORESEEING;
+    /* Live, the last steps lie in the future. They are made from earlier ones alone. */
+    const double end = ceil(source->window.to * STEPS_PER_SECOND) + (is_live ? 2 : 0);
+    const int64_t first_step = (int64_t)(source->window.from * STEPS_PER_SECOND);
+    const size_t count = (size_t)fmax(end - (double)first_step, 1);
+    Camera *camera = g_new(Camera, 1);
+    *camera = (Camera){{g_new(Box, count), count, first_step}, g_new(int, count)};
+    find_action(camera, source, options);
+    filter(&camera->track, widest_around, easing.widen);
+    hold_still(&camera->track, ROOM_UNITS / sqrtf(options->zoom));
+    for (int pass = 0; pass < EASE_PASSES; pass++)
+        filter(&camera->track, mean_around, easing.ease);
     return camera;
 }
 
@@ -136,23 +161,27 @@ void camera_free(Camera *camera)
 {
     if (!camera)
         return;
-    g_free(camera->own.boxes);
-    g_free(camera->seen.boxes);
+    g_free(camera->track.boxes);
+    g_free(camera->groups);
     g_free(camera);
 }
 
-static Box box_at(const BoxTrack *track, double time)
+static double step_at(const Camera *camera, double time)
 {
-    const double step = time * STEPS_PER_SECOND - (double)track->first_step;
-    const int64_t whole = (int64_t)floor(step);
-    return track->count
-               ? mix(box_at_step(track, whole), box_at_step(track, whole + 1), (float)(step - floor(step)))
-               : BOX_EMPTY;
+    return time * STEPS_PER_SECOND - (double)camera->track.first_step;
 }
 
 Box camera_box_at(const Camera *camera, double time)
 {
-    return box_union(box_at(&camera->own, time), box_at(&camera->seen, time));
+    const double step = step_at(camera, time);
+    const int64_t whole = (int64_t)floor(step);
+    return mix(box_at_step(&camera->track, whole), box_at_step(&camera->track, whole + 1),
+               (float)(step - floor(step)));
+}
+
+int camera_group_at(const Camera *camera, double time)
+{
+    return camera->groups[CLAMP((int64_t)floor(step_at(camera, time)), 0, (int64_t)camera->track.count - 1)];
 }
 
 float scene_steady_yaw(const Scene *scene)

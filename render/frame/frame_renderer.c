@@ -20,7 +20,7 @@ typedef struct {
 static Viewport *viewport_of_stage(const FrameRenderer *renderer, const Stage *stage, GPtrArray *warnings)
 {
     g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
-    if (renderer->look->view == VIEW_FLOORS)
+    if (view_groups_layers(renderer->look->view) && stage->layers && layers_count(stage->layers) > 1)
         scene_source_sample_stage(renderer->source, stage, spots);
     return viewport_new(
         renderer->look,

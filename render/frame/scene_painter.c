@@ -40,9 +40,10 @@ static char *describe_viewpoint(const Hud *hud)
 static void paint_caption(const Hud *hud, const Viewport *viewport, const Pane *pane)
 {
     const Stage *stage = viewport->stage;
-    const bool names_floor = pane->layer != NO_LAYER && layers_count(stage->layers) > 1;
-    g_autofree char *title = g_strjoin(
-        " · ", hud->scene->map, names_floor ? layers_get(stage->layers, pane->layer)->name : NULL, NULL);
+    const bool names_floor = pane->layer != NO_LAYER &&
+                             (pane->cutaway ? pane->cutaway->groups->count : layers_count(stage->layers)) > 1;
+    g_autofree char *title =
+        g_strjoin(" · ", hud->scene->map, names_floor ? pane_floor_name(pane, stage->layers) : NULL, NULL);
     g_autofree char *viewpoint = describe_viewpoint(hud);
     hud_draw_caption(hud->pen, hud->layout->caption, title, viewpoint);
 }

@@ -137,10 +137,10 @@ GArray *map_art_cache(MapArt *art)
 static MapPicture plainest_form(const MapArt *art, MapPicture picture)
 {
     if (art->layers && picture.kind == PICTURE_TOPMOST)
-        return (MapPicture){PICTURE_TOPMOST, NO_LAYER, picture.played};
+        return (MapPicture){.kind = PICTURE_TOPMOST, .layer = NO_LAYER, .played = picture.played};
     if (!art->layers || picture.layer < 0 || picture.layer >= layers_count(art->layers))
-        return (MapPicture){PICTURE_TOPMOST, NO_LAYER, NULL};
-    return (MapPicture){picture.kind, picture.layer, NULL};
+        return (MapPicture){.kind = PICTURE_TOPMOST, .layer = NO_LAYER};
+    return (MapPicture){.kind = picture.kind, .layer = picture.layer, .ranks = picture.ranks};
 }
 
 static GBytes *key_of(const MapArt *art, MapPicture picture, const MapWindow *window)
@@ -152,6 +152,9 @@ static GBytes *key_of(const MapArt *art, MapPicture picture, const MapWindow *wi
     if (picture.played)
         g_byte_array_append(key, (const guint8 *)picture.played,
                             (guint)layers_count(art->layers) * sizeof(bool));
+    if (picture.ranks)
+        g_byte_array_append(key, (const guint8 *)picture.ranks,
+                            (guint)layers_count(art->layers) * sizeof(int));
     return g_byte_array_free_to_bytes(key);
 }
 
@@ -190,7 +193,8 @@ void map_art_probe(MapArt *art, int layer, const Vec2 *spots, size_t count, floa
                         .height = (int)(size.y * PROBE_PIXELS_PER_UNIT) + 1};
     cairo_matrix_init_scale(&window.to_pixels, PROBE_PIXELS_PER_UNIT, PROBE_PIXELS_PER_UNIT);
     cairo_matrix_translate(&window.to_pixels, -art->bounds.min.x, -art->bounds.min.y);
-    Facets facets = facets_new(mesh_of(art), art->layers, (MapPicture){PICTURE_LAYER, layer, NULL}, &window);
+    Facets facets =
+        facets_new(mesh_of(art), art->layers, (MapPicture){.kind = PICTURE_LAYER, .layer = layer}, &window);
     raster_probe(&facets, spots, count, heights);
     facets_clear(&facets);
 }

@@ -1,6 +1,7 @@
 /* Pictures of a map, made on demand into a bounded cache. Threads may share one MapArt. */
 #pragma once
 
+#include "analysis/scene/layer_groups.h"
 #include "analysis/scene/walks.h"
 #include "analysis/stage.h"
 
@@ -20,13 +21,22 @@ typedef enum {
     PICTURE_LAYER,    /* one layer alone */
     PICTURE_COMPOSED, /* one layer active, the others showing around it */
     PICTURE_TOPMOST,  /* the topmost surface of the played layers at each spot, none dimmed */
+    PICTURE_RANKED,   /* by `ranks`; layers of a lower rank than `layer` are dimmed */
 } PictureKind;
 
 typedef struct {
     PictureKind kind;
     int layer;
     const bool *played; /* for PICTURE_TOPMOST, by layer; NULL for all */
+    const int *ranks;   /* for PICTURE_RANKED, by layer; negative for one that is not drawn */
 } MapPicture;
+
+static inline MapPicture picture_of_cutaway(const Cutaway *cutaway)
+{
+    return (MapPicture){.kind = PICTURE_RANKED,
+                        .layer = cutaway->groups->list[cutaway->group].layer,
+                        .ranks = cutaway->ranks};
+}
 
 /* Falls back until some picture can be made, in the end from where people walked in `timeline` (which may
  * be NULL) on this map, and adds what the user should know to `warnings`. Borrows stage and timeline. */

@@ -14,12 +14,13 @@
 #define FAINTEST_LEVEL 0.05F
 #define OPAQUE_LEVEL 0.34F
 #define HEAT_OPACITY 0.92F
-#define MAP_CONTRAST 0.4F
+#define MAP_CONTRAST 0.52F
 #define MAP_BLACK_LEVEL 0.17F /* dark rooms must still stand out from the panel */
 #define OTHER_FLOORS_OPACITY 0.16
+#define LEAST_PANEL_WEIGHT 0.28 /* of the busiest one's, so that its caption fits */
 #define DOT_RADIUS 2.6
 
-enum { MOST_EMPTY_FLOORS_SHOWN = 4, LEGEND_BAR_HEIGHT = 14, LEGEND_TEXT_SIZE = 17, SITE_LETTER_SIZE = 26 };
+enum { LEGEND_BAR_HEIGHT = 14, LEGEND_TEXT_SIZE = 17, SITE_LETTER_SIZE = 26 };
 
 static const Colour RAMP[] = {0x2c2a8c, 0x5a2ca6, 0xa62e9b, 0xe8485c, 0xfb8f2c, 0xfdd247, 0xfffbd6};
 
@@ -36,7 +37,9 @@ static const struct {
 };
 
 typedef struct {
-    int layer; /* NO_LAYER where one picture shows all floors */
+    const LayerGroups *groups; /* NULL without layers */
+    const LayerGroup *group;
+    Box world;
     size_t count;
     Field density; /* points in a cell */
     float full;    /* the density at the top of the scale */
@@ -49,12 +52,33 @@ static bool shows_events(const Heat *heat)
 
 static bool on_panel(const Panel *panel, int layer)
 {
-    return panel->layer == NO_LAYER || panel->layer == layer;
+    return !panel->groups || layer_group_of(panel->groups, layer) == panel->group;
 }
 
-static Panel panel_new(const Heat *heat, int layer, Box world)
+static bool is_whole_map(const Panel *panel)
 {
-    Panel panel = {.layer = layer, .density = field_over(world, CELL_UNITS)};
+    return !panel->groups || panel->groups->count == 1;
+}
+
+/* The main group has the whole map around it. Another has its own ground, and all its points. */
+static Box world_of(const Heat *heat, const Panel *panel, Box whole)
+{
+    if (!panel->groups || panel->group == panel->groups->list)
+        return whole;
+    Box world = panel->group->bounds;
+    for (guint i = 0; i < heat->points->len; i++) {
+        const HeatPoint *point = &g_array_index(heat->points, HeatPoint, i);
+        const Vec3 spot = {point->spot.x, point->spot.y, 0};
+        if (on_panel(panel, point->layer) && box_contains_xy(whole, point->spot))
+            world = box_union(world, box_grow((Box){spot, spot}, EVENT_SPREAD_UNITS));
+    }
+    return box_is_empty(world) ? whole : world;
+}
+
+static Panel panel_new(const Heat *heat, const LayerGroups *groups, int group, Box whole)
+{
+    Panel panel = {groups, groups ? &groups->list[group] : NULL, .density = field_over(whole, CELL_UNITS)};
+    panel.world = world_of(heat, &panel, whole);
     for (guint i = 0; i < heat->points->len; i++) {
         const HeatPoint *point = &g_array_index(heat->points, HeatPoint, i);
         float *cell = on_panel(&panel, point->layer) ? field_cell(&panel.density, point->spot) : NULL;
@@ -68,18 +92,37 @@ static Panel panel_new(const Heat *heat, int layer, Box world)
     return panel;
 }
 
-/* Highest floor first, as in a building. */
-static GArray *make_panels(const Heat *heat, const MapArt *art, Box world)
+static LayerGroups *group_layers(const Heat *heat)
+{
+    const guint stride = shows_events(heat) ? 1 : (guint)lround(1 / HEAT_SAMPLE_SECONDS);
+    g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
+    for (guint i = 0; i < heat->points->len; i += stride) {
+        const HeatPoint *point = &g_array_index(heat->points, HeatPoint, i);
+        Spot spot = {{point->spot.x, point->spot.y, 0}, point->layer};
+        if (layers_height_at(heat->stage->layers, spot.layer, point->spot, &spot.position.z))
+            g_array_append_val(spots, spot);
+    }
+    return layer_groups_new(heat->stage, spots);
+}
+
+static int compare_use(gconstpointer a, gconstpointer b)
+{
+    const size_t first = ((const Panel *)a)->count, second = ((const Panel *)b)->count;
+    return (first < second) - (first > second);
+}
+
+/* The busiest first. An empty one is kept only for the main group or a site. */
+static GArray *make_panels(const Heat *heat, const LayerGroups *groups, Box world)
 {
     GArray *panels = g_array_new(FALSE, FALSE, sizeof(Panel));
-    const int floors = map_art_has_layers(art) ? layers_count(heat->stage->layers) : 0;
-    for (int layer = floors > 1 ? floors - 1 : NO_LAYER; layer >= 0 || panels->len == 0; layer--) {
-        Panel panel = panel_new(heat, layer, world);
-        if (panel.count > 0 || floors <= MOST_EMPTY_FLOORS_SHOWN || layer == NO_LAYER)
+    for (int group = 0; group < (groups ? groups->count : 1); group++) {
+        Panel panel = panel_new(heat, groups, group, world);
+        if (panel.count > 0 || group == 0 || panel.group->has_site)
             g_array_append_val(panels, panel);
         else
             field_clear(&panel.density);
     }
+    g_array_sort(panels, compare_use);
     return panels;
 }
 
@@ -181,26 +224,35 @@ static char *panel_note(const Heat *heat, const Panel *panel)
         return g_strdup_printf("%zu %s", panel->count,
                                panel->count == 1 ? SUBJECTS[subject].one : SUBJECTS[subject].many);
     g_autofree char *time = time_format((double)panel->count * HEAT_SAMPLE_SECONDS);
-    if (panel->layer == NO_LAYER)
+    if (is_whole_map(panel))
         return g_strdup_printf("%s of players' time", time);
     return g_strdup_printf("%.0f%% of players' time",
                            100.0 * (double)panel->count / MAX(heat->points->len, 1));
 }
 
-static void draw_panel(Poster *poster, int index, const Heat *heat, MapArt *art, const Panel *panel)
+/* Its own ground, over a faint picture of the rest. */
+static void draw_ground(Poster *poster, Rect picture, MapArt *art, const Panel *panel)
 {
-    const bool whole = panel->layer == NO_LAYER;
+    const MapPicture all =
+        panel->group ? picture_of_cutaway(&panel->group->among_all) : (MapPicture){.kind = PICTURE_TOPMOST};
+    poster_paint(poster, picture, muted(map_art_image(art, all, &poster->window)),
+                 is_whole_map(panel) ? 1 : OTHER_FLOORS_OPACITY);
+    if (is_whole_map(panel))
+        return;
+    const int count = layers_count(panel->groups->layers);
+    g_autofree int *ranks = g_new(int, count);
+    for (int layer = 0; layer < count; layer++)
+        ranks[layer] = on_panel(panel, layer) ? all.ranks[layer] : NOT_DRAWN;
+    const MapPicture own = {.kind = PICTURE_RANKED, .layer = all.layer, .ranks = ranks};
+    poster_paint(poster, picture, muted(map_art_image(art, own, &poster->window)), 1);
+}
+
+static void draw_panel(Poster *poster, Rect card, const Heat *heat, MapArt *art, const Panel *panel)
+{
     g_autofree char *note = panel_note(heat, panel);
-    const Rect picture = poster_panel(
-        poster, index, whole ? "Whole map" : layers_get(heat->stage->layers, panel->layer)->name, note);
-    poster_paint(poster, picture,
-                 muted(map_art_image(art, (MapPicture){.kind = PICTURE_TOPMOST}, &poster->window)),
-                 whole ? 1 : OTHER_FLOORS_OPACITY);
-    if (!whole)
-        poster_paint(poster, picture,
-                     muted(map_art_image(art, (MapPicture){.kind = PICTURE_LAYER, .layer = panel->layer},
-                                         &poster->window)),
-                     1);
+    const Rect picture =
+        poster_card(poster, card, panel->world, is_whole_map(panel) ? "Whole map" : panel->group->name, note);
+    draw_ground(poster, picture, art, panel);
     poster_paint(poster, picture, shade_window(&poster->window, shade_heat, panel), 1);
     draw_marks(poster, picture, heat, panel);
 }
@@ -269,19 +321,46 @@ static Box world_shown(const Heat *heat, const MapArt *art)
     return box_grow(world, 2 * EVENT_SPREAD_UNITS);
 }
 
+/* A panel's area goes with the root of its use, which leaves the lesser ones legible. */
+static double *weigh_panels(const GArray *panels)
+{
+    const double most = (double)MAX(g_array_index(panels, Panel, 0).count, 1);
+    double *weights = g_new(double, panels->len);
+    for (guint i = 0; i < panels->len; i++)
+        weights[i] =
+            i ? fmax(sqrt((double)g_array_index(panels, Panel, i).count / most), LEAST_PANEL_WEIGHT) : 1;
+    return weights;
+}
+
+/* The shape that a trimmed poster takes: the busiest panel's, with room for the others beside it. */
+static Box shape_of_all(const GArray *panels, const double *weights)
+{
+    Box shape = g_array_index(panels, Panel, 0).world;
+    const double width = shape.max.x - shape.min.x;
+    double others = 0;
+    for (guint i = 1; i < panels->len; i++)
+        others += weights[i];
+    shape.max.x += (float)(width * fmin(others, 1));
+    return shape;
+}
+
 cairo_surface_t *heatmap_draw(const Heat *heat, MapArt *art, const char *rounds, int width, int height,
                               bool trim)
 {
     const Box world = world_shown(heat, art);
-    g_autoptr(GArray) panels = make_panels(heat, art, world);
+    g_autoptr(LayerGroups) groups = map_art_has_layers(art) ? group_layers(heat) : NULL;
+    g_autoptr(GArray) panels = make_panels(heat, groups, world);
     const float full = full_density(heat, panels);
-    Poster poster = poster_begin(width, height, trim, (int)panels->len, world);
+    g_autofree double *weights = weigh_panels(panels);
+    Poster poster = poster_begin(width, height, trim, 1, shape_of_all(panels, weights));
+    g_autofree Rect *cards = g_new(Rect, panels->len);
+    poster_share_out(&poster, weights, panels->len, cards);
     draw_title(&poster, heat, rounds);
     draw_legend(&poster, heat);
     for (guint i = 0; i < panels->len; i++) {
         Panel *panel = &g_array_index(panels, Panel, i);
         panel->full = full;
-        draw_panel(&poster, (int)i, heat, art, panel);
+        draw_panel(&poster, cards[i], heat, art, panel);
         field_clear(&panel->density);
     }
     return poster_end(&poster);

@@ -1,4 +1,5 @@
-/* Heat drawn over the map, one panel for each floor, with a title and a legend. */
+/* Heat drawn over the map, one panel for each group of layers, sized by its use, with a title and a legend.
+ */
 #pragma once
 
 #include "analysis/scene/heat.h"

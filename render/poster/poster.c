@@ -105,10 +105,9 @@ static Rect card_of(const Poster *poster, int index)
     return rect_of(poster->grid.x + column * width, poster->grid.y + row * height, width - gap, height - gap);
 }
 
-Rect poster_panel(Poster *poster, int index, const char *caption, const char *note)
+static Rect draw_card(Poster *poster, Rect card, const char *caption, const char *note)
 {
     const double u = poster->unit;
-    const Rect card = card_of(poster, index);
     path_rounded(poster->cr, card.x, card.y, card.width, card.height, CORNER * u);
     fill_with(poster->cr, DEFAULT_THEME.panel, 1);
 
@@ -127,6 +126,51 @@ Rect poster_panel(Poster *poster, int index, const char *caption, const char *no
     return rect_of(card.x + (card.width - poster->window.width) / 2.0,
                    card.y + (card.height + (CAPTION - PADDING) * u - poster->window.height) / 2,
                    poster->window.width, poster->window.height);
+}
+
+Rect poster_panel(Poster *poster, int index, const char *caption, const char *note)
+{
+    return draw_card(poster, card_of(poster, index), caption, note);
+}
+
+Rect poster_card(Poster *poster, Rect card, Box world, const char *caption, const char *note)
+{
+    poster->window = window_showing(world, (int)(card.width - 2 * PADDING * poster->unit),
+                                    (int)(card.height - (CAPTION + PADDING) * poster->unit));
+    return draw_card(poster, card, caption, note);
+}
+
+static double sum_of(const double *weights, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += weights[i];
+    return sum;
+}
+
+/* Cuts the area across its longer side, where the weights come nearest to half. */
+static void share_out(Rect area, int gap, const double *weights, size_t count, Rect *cards)
+{
+    cards[0] = area;
+    if (count == 1)
+        return;
+    const double whole = sum_of(weights, count);
+    size_t split = 1;
+    while (split + 1 < count && sum_of(weights, split) + weights[split] / 2 < whole / 2)
+        split++;
+    const bool is_wide = area.width >= area.height;
+    const int length = (int)(((is_wide ? area.width : area.height) - gap) * sum_of(weights, split) / whole);
+    Rect first = area, rest = area;
+    *(is_wide ? &first.width : &first.height) = length;
+    *(is_wide ? &rest.x : &rest.y) += length + gap;
+    *(is_wide ? &rest.width : &rest.height) -= length + gap;
+    share_out(first, gap, weights, split, cards);
+    share_out(rest, gap, weights + split, count - split, cards + split);
+}
+
+void poster_share_out(const Poster *poster, const double *weights, size_t count, Rect *cards)
+{
+    share_out(poster->grid, (int)(GAP * poster->unit), weights, count, cards);
 }
 
 void poster_paint(Poster *poster, Rect place, cairo_surface_t *image, double opacity)

@@ -1,14 +1,29 @@
 /* Fits a map and its insets into an area, as large as they go. */
 #pragma once
 
+#include "render/view/footprint.h"
 #include "render/view/pane.h"
 
 #define INSET_TITLE_HEIGHT 34.0
 
 typedef struct {
-    Panes panes;
+    const LayerGroup *group;
+    double size; /* how large it is drawn beside the other insets; 1 for the most important */
+} Inset;
+
+typedef struct {
+    Footprint map;
+    Inset insets[INSETS_MAX]; /* the most important first */
+    size_t inset_count;
+    Rect kept_clear; /* a corner that the insets are not tucked into */
+    bool stays_upright;
+} ArrangeSubject;
+
+typedef struct {
+    Panes panes;       /* the insets highest first */
     double up_degrees; /* the world direction that points up */
+    double worth;      /* the map's scale, less something for turning or squeezing it */
 } Arrangement;
 
-/* `cover` may be NULL. Each inset has room for its title above it. */
-Arrangement arrange_panes(Rect area, Box map, const LayerCover *cover, double unit);
+/* Each inset has room for its title above it, and may lie in an empty corner of the map. */
+Arrangement arrange_panes(Rect area, const ArrangeSubject *subject, double unit);

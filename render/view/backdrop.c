@@ -35,15 +35,6 @@ void backdrop_clear(Pen *pen)
                 fill_of(pen, false));
 }
 
-/* A still pane's image is made for exactly its pixels. */
-static MapWindow still_window(const Pane *pane)
-{
-    MapWindow window = {pane->to_screen, pane->rect.width, pane->rect.height};
-    window.to_pixels.x0 -= pane->rect.x;
-    window.to_pixels.y0 -= pane->rect.y;
-    return window;
-}
-
 /* A moving pane looks at an image of the whole map. */
 static MapWindow moving_window(const Viewport *viewport, const Pane *pane)
 {
@@ -57,23 +48,41 @@ static MapWindow moving_window(const Viewport *viewport, const Pane *pane)
     return (MapWindow){pane_looking_at(rect, centre, scale, 90).to_screen, rect.width, rect.height};
 }
 
-static MapPicture picture_of(const Panes *panes, const Pane *pane)
+static MapPicture picture_of(const Pane *pane)
 {
-    if (pane->layer == NO_LAYER)
-        return (MapPicture){.kind = PICTURE_TOPMOST, .played = panes->cover ? panes->cover->played : NULL};
-    return (MapPicture){.kind = pane->is_inset ? PICTURE_LAYER : PICTURE_COMPOSED, .layer = pane->layer};
+    if (pane->cutaway)
+        return picture_of_cutaway(pane->cutaway);
+    return (MapPicture){.kind = pane->layer == NO_LAYER ? PICTURE_TOPMOST : PICTURE_COMPOSED,
+                        .layer = pane->layer};
 }
 
-static void draw_map(Pen *pen, const Viewport *viewport, const Panes *panes, const Pane *pane)
+/* `to_screen` takes the world to the frame within `place`. */
+static void lay_image(Pen *pen, const Viewport *viewport, const Pane *pane, const MapWindow *window,
+                      cairo_matrix_t to_screen, Rect place)
 {
-    const MapWindow window = is_moving(pen->look) ? moving_window(viewport, pane) : still_window(pane);
-    cairo_matrix_t to_image = pane->to_screen;
+    cairo_matrix_t to_image = to_screen;
     cairo_matrix_invert(&to_image);
-    cairo_matrix_multiply(&to_image, &to_image, &window.to_pixels);
-    cairo_surface_t *image = map_art_image(viewport->art, picture_of(panes, pane), &window);
-    const Key key = KEY((double)(uintptr_t)viewport, pane->layer, window.width);
-    stack_image(pen->stack, key, image, &to_image, pane->rect, fill_of(pen, is_framed(pen->look, pane)));
+    cairo_matrix_multiply(&to_image, &to_image, &window->to_pixels);
+    cairo_surface_t *image = map_art_image(viewport->art, picture_of(pane), window);
+    const Key key = KEY((double)(uintptr_t)viewport, pane->layer, window->width, place.x, place.y);
+    stack_image(pen->stack, key, image, &to_image, place, fill_of(pen, is_framed(pen->look, pane)));
     cairo_surface_destroy(image);
+}
+
+static void draw_map(Pen *pen, const Viewport *viewport, const Pane *pane)
+{
+    if (is_moving(pen->look)) {
+        const MapWindow window = moving_window(viewport, pane);
+        lay_image(pen, viewport, pane, &window, pane->to_screen, pane->rect);
+        return;
+    }
+    /* A still pane's images are made for exactly its pixels. */
+    PanePiece pieces[PANE_MAX_PIECES];
+    const size_t count = pane_pieces(pane, pieces);
+    for (const PanePiece *piece = pieces; piece < pieces + count; piece++) {
+        const MapWindow window = piece_window(piece);
+        lay_image(pen, viewport, pane, &window, piece->to_screen, piece->rect);
+    }
 }
 
 /* Mappers let zones reach far into the void. */
@@ -115,8 +124,6 @@ static void draw_zone(Pen *pen, const Viewport *viewport, const Panes *panes, co
     Placement placement;
     if (!viewport_place_zone(viewport, panes, pane, zone, &placement))
         return;
-    if (placement.covered)
-        placement.opacity = OTHER_LAYER_OPACITY;
     const Colour colour = zone->kind == ZONE_RESCUE ? pen->theme->hostage : pen->theme->bomb;
     draw_zone_outline(pen, pane, within(zone->bounds, map_art_bounds(viewport->art)), colour,
                       placement.opacity);
@@ -125,7 +132,7 @@ static void draw_zone(Pen *pen, const Viewport *viewport, const Panes *panes, co
 
 void backdrop_open(Pen *pen, const Viewport *viewport, const Panes *panes, const Pane *pane)
 {
-    draw_map(pen, viewport, panes, pane);
+    draw_map(pen, viewport, pane);
     stack_clip(pen->stack, is_framed(pen->look, pane) ? &pane->rect : NULL);
     for (size_t i = 0; i < viewport->stage->zone_count; i++)
         draw_zone(pen, viewport, panes, pane, &viewport->stage->zones[i]);
@@ -184,7 +191,7 @@ static void draw_title(Pen *pen, const Viewport *viewport, const Pane *pane)
                              .halo = pen->look->transparent ? 2 * pen->unit : 0};
     const Vec2 at = {(float)(pane->rect.x + 4 * pen->unit),
                      (float)(pane->rect.y - INSET_TITLE_HEIGHT / 2 * pen->unit)};
-    pen_text(pen, layers_get(viewport->stage->layers, pane->layer)->name, style, at, 1);
+    pen_text(pen, pane_floor_name(pane, viewport->stage->layers), style, at, 1);
 }
 
 void backdrop_close(Pen *pen, const Viewport *viewport, const Pane *pane)

@@ -137,7 +137,7 @@ void effect_draw(const Canvas *canvas, const SceneEffect *effect)
     Placement placement;
     if (effect->kind == EFFECT_KILL_LINE)
         draw_kill_line(canvas, effect);
-    else if (!pane_place(canvas->panes, canvas->pane, effect->at, &placement))
+    else if (!pane_place(canvas->panes, canvas->pane, effect->at, &placement) || placement.echo)
         return;
     else if (effect->kind == EFFECT_SMOKE)
         draw_smoke(canvas, effect, placement);
@@ -145,6 +145,6 @@ void effect_draw(const Canvas *canvas, const SceneEffect *effect)
         draw_grenade(canvas, effect, &placement);
     else if (effect->kind != EFFECT_SHOT)
         draw_burst(canvas, effect, &placement);
-    else if (!placement.echo)
+    else
         draw_shot(canvas, effect, &placement);
 }

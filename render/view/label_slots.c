@@ -42,6 +42,11 @@ static float overlap(Area a, Area b)
     return greater(across, 0) * greater(down, 0);
 }
 
+static Area area_of(Rect rect)
+{
+    return (Area){rect_centre(rect), {(float)rect.width / 2, (float)rect.height / 2}};
+}
+
 static Area name_area(const Label *label, int slot, bool ahead, float unit)
 {
     const Vec2 at = ahead ? label->ahead : label->at, offset = label_offset(slot, label->width, unit);
@@ -64,17 +69,19 @@ static float clash(const Label *labels, size_t count, size_t index, int slot, bo
     return area;
 }
 
-static float slot_cost(const Label *labels, size_t count, size_t index, int slot, Rect room, float unit)
+static float slot_cost(const Label *labels, size_t count, size_t index, int slot, const NameRoom *room,
+                       float unit)
 {
     const Area name = name_area(&labels[index], slot, false, unit);
-    const Area inside = {rect_centre(room), {(float)room.width / 2, (float)room.height / 2}};
-    const float outside = 4 * name.half.x * name.half.y - overlap(name, inside);
+    float outside = 4 * name.half.x * name.half.y - overlap(name, area_of(room->bounds));
+    for (size_t i = 0; i < room->kept_count; i++)
+        outside += overlap(name, area_of(room->kept_clear[i]));
     const float clashes =
         (clash(labels, count, index, slot, false, unit) + clash(labels, count, index, slot, true, unit)) / 2;
     return SLOTS[slot].cost + (clashes + OUTSIDE_WEIGHT * outside) / (unit * unit);
 }
 
-static int best_slot(const Label *labels, size_t count, size_t index, Rect room, float unit)
+static int best_slot(const Label *labels, size_t count, size_t index, const NameRoom *room, float unit)
 {
     const int had = labels[index].slot;
     const float move = had == SLOT_NEW ? 0 : MOVE_COST;
@@ -94,7 +101,7 @@ static int best_slot(const Label *labels, size_t count, size_t index, Rect room,
     return best;
 }
 
-void labels_choose_slots(Label *labels, size_t count, Rect room, float unit)
+void labels_choose_slots(Label *labels, size_t count, const NameRoom *room, float unit)
 {
     for (size_t i = 0; i < count; i++)
         labels[i].slot = best_slot(labels, count, i, room, unit);

@@ -17,4 +17,13 @@ Vec2 label_offset(int slot, float width, float unit);
 /* Whether the name is far enough from its marker to need a line to it. */
 bool label_needs_leader(int slot);
 
-void labels_choose_slots(Label *labels, size_t count, Rect room, float unit);
+enum { MOST_KEPT_CLEAR = 12 };
+
+/* Where names may go. */
+typedef struct {
+    Rect bounds;
+    Rect kept_clear[MOST_KEPT_CLEAR]; /* a name leaves these as it would the bounds */
+    size_t kept_count;
+} NameRoom;
+
+void labels_choose_slots(Label *labels, size_t count, const NameRoom *room, float unit);

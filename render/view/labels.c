@@ -3,6 +3,7 @@
 #include "render/view/label_slots.h"
 
 #define STEP_SECONDS 0.4
+#define BOMB_DIAL_REACH 31.0
 #define NAME_SIZE 18.0
 #define NAME_MAX_WIDTH 140.0
 
@@ -71,7 +72,8 @@ static Canvas canvas_of(const Canvas *like, const Moment *moment, size_t pane)
     return (Canvas){like->pen, &moment->scene, &moment->panes, &moment->panes.list[pane]};
 }
 
-static void choose_in_pane(const Canvas *now, const Canvas *ahead, Rect room, const Step *last, Step *step)
+static void choose_in_pane(const Canvas *now, const Canvas *ahead, const NameRoom *room, const Step *last,
+                           Step *step)
 {
     const size_t pane = (size_t)(now->pane - now->panes->list);
     Label labels[SCENE_MAX_PLAYERS];
@@ -98,17 +100,32 @@ static void moment_at(const Viewport *viewport, const SceneSource *source, doubl
     viewport_panes(viewport, &moment->scene, &moment->panes);
 }
 
-/* Names may hang over the edge of the whole map, but not as far as an inset. */
-static Rect room_for_names(const Viewport *viewport, const Canvas *canvas)
+static void keep_clear(NameRoom *room, Rect rect)
 {
-    if (canvas->pane->is_inset || canvas->pane->holds_at_rim)
-        return canvas->pane->rect;
-    Rect room = viewport->hud.map;
-    const Rect *map = &canvas->pane->rect, *inset = &canvas->panes->list[1].rect;
-    if (canvas->panes->count > 1 && inset->x >= map->x + map->width)
-        room.width = inset->x - room.x;
-    else if (canvas->panes->count > 1)
-        room.height = map->y + map->height - room.y;
+    if (room->kept_count < MOST_KEPT_CLEAR)
+        room->kept_clear[room->kept_count++] = rect;
+}
+
+static void keep_bomb_clear(NameRoom *room, const Canvas *canvas)
+{
+    const SceneBomb *bomb = &canvas->scene->bomb;
+    Placement placement;
+    if (!bomb->has_spot || !marker_place(canvas, bomb->spot, &placement) || placement.echo)
+        return;
+    const bool has_dials = bomb->state == BOMB_PLANTED || bomb->state == BOMB_DEFUSING;
+    const double reach = (has_dials ? BOMB_DIAL_REACH : MARKER_RADIUS) * canvas->pen->marker_unit;
+    keep_clear(room, rect_of(placement.at.x - reach, placement.at.y - reach, 2 * reach, 2 * reach));
+}
+
+/* Names may hang over the edge of the whole map, but not as far as an inset. */
+static NameRoom room_for_names(const Viewport *viewport, const Canvas *now, const Canvas *ahead)
+{
+    const bool is_framed = now->pane->is_inset || now->pane->holds_at_rim;
+    NameRoom room = {.bounds = is_framed ? now->pane->rect : viewport->hud.map};
+    keep_bomb_clear(&room, now);
+    keep_bomb_clear(&room, ahead);
+    for (size_t i = 1; !is_framed && i < now->panes->count; i++)
+        keep_clear(&room, now->panes->list[i].rect);
     return room;
 }
 
@@ -126,8 +143,9 @@ static void add_step(Labels *labels, const Viewport *viewport, const Canvas *lik
         step.people[i] = moments[0].scene.players[i].person;
     for (size_t pane = 0; pane < moments[0].panes.count; pane++) {
         const Canvas now = canvas_of(like, &moments[0], pane), ahead = canvas_of(like, &moments[1], pane);
-        choose_in_pane(&now, &ahead, room_for_names(viewport, &now),
-                       index ? &g_array_index(labels->steps, Step, index - 1) : NULL, &step);
+        const NameRoom room = room_for_names(viewport, &now, &ahead);
+        choose_in_pane(&now, &ahead, &room, index ? &g_array_index(labels->steps, Step, index - 1) : NULL,
+                       &step);
     }
     g_array_append_val(labels->steps, step);
 }

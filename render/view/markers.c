@@ -79,7 +79,7 @@ void marker_draw_remains(const Canvas *canvas, const ScenePlayer *player, Colour
     Placement placement;
     const bool dead = player->marker == MARKER_DEAD;
     if ((!dead && player->marker != MARKER_LOST) || !marker_place(canvas, player->spot, &placement) ||
-        (dead && placement.at_rim))
+        (dead && (placement.at_rim || placement.echo)))
         return;
     placement.opacity *= player->opacity;
     marker_draw_arrow(canvas->pen, &placement, dead ? CROSS_REACH + 2 : DISC_RADIUS);

@@ -34,15 +34,16 @@ static void draw_token(Pen *pen, const Placement *placement, double radius, Icon
     icon_draw(cr, icon, 0, -0.4, radius * 1.35, ink);
 }
 
+/* It has no echo, which would seem to lie on the site above. */
 static void draw_bomb(const Canvas *canvas)
 {
     Pen *pen = canvas->pen;
     const SceneBomb *bomb = &canvas->scene->bomb;
     Placement placement;
-    if (!bomb->has_spot || !marker_place(canvas, bomb->spot, &placement))
+    if (!bomb->has_spot || !marker_place(canvas, bomb->spot, &placement) || placement.echo)
         return;
     const bool ticking = bomb->state == BOMB_PLANTED || bomb->state == BOMB_DEFUSING;
-    const bool has_room = !placement.at_rim && !placement.echo;
+    const bool has_room = !placement.at_rim;
     if (ticking && has_room)
         draw_dial(pen, &placement, FUSE_RADIUS, bomb->fuse_left / bomb->fuse_seconds, pen->theme->bomb);
     if (bomb->state == BOMB_DEFUSING && has_room)

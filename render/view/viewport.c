@@ -5,6 +5,10 @@
 #define ACTION_SPAN_UNITS 1700.0
 #define ACTION_MARGIN_UNITS 130.0F
 #define MAP_MARGIN_UNITS 24.0F
+#define FOOTPRINT_MARGIN_UNITS 36.0F
+/* An inset with a site or this share of the players' time has the full size, and none less than the least. */
+#define BUSY_INSET_SHARE 0.15
+#define INSET_LEAST_SIZE 0.65
 /* A later arrangement of the panels must make the map this much larger to be preferred. */
 #define REARRANGE_MIN_GAIN 1.05
 
@@ -15,29 +19,53 @@ static Box framed_bounds(const Viewport *viewport)
                                 : box_grow(bounds, MAP_MARGIN_UNITS);
 }
 
+static void add_insets(ArrangeSubject *subject, const LayerGroups *groups, bool with_site)
+{
+    for (const LayerGroup *group = groups->list; group < groups->list + groups->count; group++) {
+        const double size = with_site ? 1 : CLAMP(sqrt(group->use / BUSY_INSET_SHARE), INSET_LEAST_SIZE, 1);
+        if (group->needs_inset && group->has_site == with_site && subject->inset_count < INSETS_MAX)
+            subject->insets[subject->inset_count++] = (Inset){group, size};
+    }
+}
+
+static ArrangeSubject subject_to_arrange(const Viewport *viewport)
+{
+    if (!viewport->groups || viewport->look->view != VIEW_FLOORS)
+        return (ArrangeSubject){.map = footprint_of_box(framed_bounds(viewport))};
+    ArrangeSubject subject = {.map =
+                                  footprint_new(viewport->stage, viewport->groups, FOOTPRINT_MARGIN_UNITS)};
+    add_insets(&subject, viewport->groups, true);
+    add_insets(&subject, viewport->groups, false);
+    return subject;
+}
+
 static void choose_layout(Viewport *viewport, int side_size)
 {
     const Look *look = viewport->look;
+    ArrangeSubject subject = subject_to_arrange(viewport);
     double best = 0;
     for (PanelPlace place = 0; place < PANEL_PLACE_COUNT; place++) {
         const HudLayout hud = hud_layout(look, side_size, place);
-        const Arrangement whole =
-            arrange_panes(hud.map, framed_bounds(viewport), viewport->cover, look_unit(look));
-        const double worth =
-            look->view == VIEW_FOLLOW ? MIN(hud.map.width, hud.map.height) : whole.panes.list[0].scale;
+        subject.kept_clear = hud.feed;
+        const Arrangement whole = arrange_panes(hud.map, &subject, look_unit(look));
+        const double worth = look->view == VIEW_FOLLOW ? MIN(hud.map.width, hud.map.height) : whole.worth;
         if (place == 0 || worth > best * REARRANGE_MIN_GAIN) {
             best = worth;
             viewport->hud = hud;
             viewport->whole = whole;
         }
     }
+    viewport->whole.panes.list[0].cutaway = viewport->groups ? &viewport->groups->list[0].among_all : NULL;
+    footprint_clear(&subject.map);
 }
 
 void viewport_aim_camera(Viewport *viewport, const SceneSource *source)
 {
+    const Look *look = viewport->look;
+    const CameraOptions options = {framed_bounds(viewport), viewport->groups, (float)look->zoom,
+                                   look->marks_followed};
     camera_free(viewport->camera);
-    viewport->camera =
-        viewport->look->view == VIEW_ACTION ? camera_new(source, framed_bounds(viewport)) : NULL;
+    viewport->camera = look->view == VIEW_ACTION ? camera_new(source, &options) : NULL;
 }
 
 Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArray *warnings)
@@ -47,8 +75,8 @@ Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArr
     viewport->stage = subject->stage;
     viewport->art = map_art_new(subject->stage, scene_source_paths(subject->source), look->map_mode,
                                 look->smoothing, warnings);
-    if (look->view == VIEW_FLOORS && map_art_has_layers(viewport->art))
-        viewport->cover = layer_cover_new(subject->stage->layers, subject->spots, INSETS_MAX);
+    if (view_groups_layers(look->view) && map_art_has_layers(viewport->art))
+        viewport->groups = layer_groups_new(subject->stage, subject->spots);
     viewport_aim_camera(viewport, subject->source);
     choose_layout(viewport, subject->side_size);
     return viewport;
@@ -57,7 +85,7 @@ Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArr
 void viewport_free(Viewport *viewport)
 {
     camera_free(viewport->camera);
-    layer_cover_free(viewport->cover);
+    layer_groups_free(viewport->groups);
     map_art_free(viewport->art);
     g_free(viewport);
 }
@@ -104,7 +132,17 @@ static Pane action_pane(const Viewport *viewport, const Scene *scene)
                               viewport_closest_scale(viewport));
     const Vec2 centre = {keep_on_map(box_centre(box).x, room_x / scale, map.min.x, map.max.x),
                          keep_on_map(box_centre(box).y, room_y / scale, map.min.y, map.max.y)};
-    return pane_looking_at(area, centre, scale, viewport->whole.up_degrees);
+    Pane pane = pane_looking_at(area, centre, scale, viewport->whole.up_degrees);
+    pane.holds_at_rim = true;
+    if (viewport->groups) {
+        const LayerGroup *open =
+            viewport->look->marks_followed
+                ? layer_group_of(viewport->groups, scene->followed.layer)
+                : &viewport->groups->list[camera_group_at(viewport->camera, scene->time)];
+        pane.layer = open->layer;
+        pane.cutaway = &open->among_all;
+    }
+    return pane;
 }
 
 void viewport_panes(const Viewport *viewport, const Scene *scene, Panes *panes)
@@ -115,7 +153,7 @@ void viewport_panes(const Viewport *viewport, const Scene *scene, Panes *panes)
         panes->list[0] = follow_pane(viewport, scene);
     else if (view == VIEW_ACTION)
         panes->list[0] = action_pane(viewport, scene);
-    if (view != VIEW_FLOORS && map_art_has_layers(viewport->art))
+    if (!view_groups_layers(view) && map_art_has_layers(viewport->art))
         panes->list[0].layer = scene->followed.layer;
 }
 
@@ -123,7 +161,9 @@ bool viewport_place_zone(const Viewport *viewport, const Panes *panes, const Pan
                          Placement *placement)
 {
     Spot spot = {zone->middle, zone->layer};
-    if (pane->layer != NO_LAYER && stage_zone_touches(viewport->stage, zone, pane->layer))
+    if (!pane->cutaway && pane->layer != NO_LAYER && stage_zone_touches(viewport->stage, zone, pane->layer))
         spot.layer = pane->layer;
-    return pane_place(panes, pane, spot, placement) && (!placement->echo || pane->is_inset);
+    if (pane->cutaway && !cutaway_shows(pane->cutaway, spot))
+        return false;
+    return pane_place(panes, pane, spot, placement);
 }

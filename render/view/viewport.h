@@ -11,8 +11,8 @@ typedef struct {
     const Look *look;
     const Stage *stage;
     MapArt *art;
-    LayerCover *cover; /* in the floors view of a map with layers */
-    Camera *camera;    /* in the action view */
+    LayerGroups *groups; /* of a map with layers, in the views that group them */
+    Camera *camera;      /* in the action view */
     HudLayout hud;
     Arrangement whole; /* the whole map in the HUD's map area */
 } Viewport;
@@ -20,9 +20,15 @@ typedef struct {
 typedef struct {
     const SceneSource *source;
     const Stage *stage;
-    const GArray *spots; /* of Spot: where people stand, for the floors view */
+    const GArray *spots; /* of Spot: where people stand, as for traffic_estimate */
     int side_size;       /* cards in a team's panel; 0 for no panels */
 } ViewportSubject;
+
+/* The others show one layer at a time, as the game does. */
+static inline bool view_groups_layers(ViewKind view)
+{
+    return view == VIEW_FLOORS || view == VIEW_ACTION;
+}
 
 /* Borrows the look and the stage. */
 Viewport *viewport_new(const Look *look, const ViewportSubject *subject, GPtrArray *warnings);

@@ -42,7 +42,8 @@ static const Scene *look_at(Viewer *viewer, double time, bool takes_over_work)
 
 static char *describe(const Scene *scene)
 {
-    Camera *camera = camera_new(scene->source, layers_bounds(scene->stage->layers));
+    Camera *camera =
+        camera_new(scene->source, &(CameraOptions){layers_bounds(scene->stage->layers), .zoom = 1});
     const Box box = camera_box_at(camera, scene->time);
     camera_free(camera);
     g_autofree char *text = scene_text(scene);

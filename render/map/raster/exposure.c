@@ -11,10 +11,10 @@
 /* Keeps the curve from being so steep near black that single levels show as bands. */
 #define STRAY_LIGHT_LEVELS 5.0F
 
-#define WANTED_SHADE_LUMA 0.3F
-#define WANTED_FULL_LUMA 0.63F
-#define MOST_COMPRESSION 1.15F
-#define LEAST_GAIN 0.8F
+#define WANTED_SHADE_LUMA 0.23F
+#define WANTED_FULL_LUMA 0.48F
+#define MOST_COMPRESSION 1.5F
+#define LEAST_GAIN 0.6F
 #define MOST_GAIN 3.5F
 
 typedef struct {

@@ -2,7 +2,7 @@
 
 #define LOWER_LAYER_BRIGHTNESS 0.6F
 
-enum { NOT_SHOWN = -1, RANKS_PER_LAYER = 2 };
+enum { RANKS_PER_LAYER = 2 };
 
 /* The active layer comes first, then the nearest in height, the lower on a tie. */
 static int composed_rank(const Layers *layers, int active, int layer)
@@ -21,11 +21,13 @@ static int *rank_layers(const Layers *layers, MapPicture picture)
 {
     int *ranks = g_new0(int, layers ? layers_count(layers) : 1);
     for (int layer = 0; layers && layer < layers_count(layers); layer++) {
-        if (picture.kind == PICTURE_COMPOSED)
+        if (picture.kind == PICTURE_RANKED)
+            ranks[layer] = picture.ranks[layer];
+        else if (picture.kind == PICTURE_COMPOSED)
             ranks[layer] = composed_rank(layers, picture.layer, layer);
         else if (picture.kind == PICTURE_LAYER ? layer != picture.layer
                                                : picture.played && !picture.played[layer])
-            ranks[layer] = NOT_SHOWN;
+            ranks[layer] = NOT_DRAWN;
     }
     return ranks;
 }
@@ -96,11 +98,13 @@ static void add_facets(Facets *facets, const int *ranks, MapPicture picture, boo
     for (guint i = 0; i < facets->mesh->surfaces->len; i++) {
         const Surface *surface = &g_array_index(facets->mesh->surfaces, Surface, i);
         Facet *facet = &facets->facets[facets->end];
-        if (ranks[surface->layer] == NOT_SHOWN || is_see_through(surface) != see_through ||
+        if (ranks[surface->layer] == NOT_DRAWN || is_see_through(surface) != see_through ||
             !project(facets, surface, &to_world, facet))
             continue;
         const bool yields = surface->role == SURFACE_PERCH || surface->role == SURFACE_GUEST;
-        const bool dimmed = picture.kind == PICTURE_COMPOSED && surface->layer < picture.layer;
+        const bool dimmed = picture.kind == PICTURE_RANKED
+                                ? ranks[surface->layer] < ranks[picture.layer]
+                                : picture.kind == PICTURE_COMPOSED && surface->layer < picture.layer;
         facet->rank = ranks[surface->layer] * RANKS_PER_LAYER + !yields;
         facet->brightness = dimmed ? LOWER_LAYER_BRIGHTNESS : 1;
         facets->end++;
@@ -115,6 +119,7 @@ Facets facets_new(const Mesh *mesh, const Layers *layers, MapPicture picture, co
                      .window = *window,
                      .pixels_per_unit = (float)sqrt(fabs(m->xx * m->yy - m->xy * m->yx)),
                      .facets = g_new0(Facet, mesh->surfaces->len + 1),
+                     .outlines_dimmed = picture.kind == PICTURE_RANKED,
                      .end = NO_FACET + 1};
     add_facets(&facets, ranks, picture, false);
     facets.first_see_through = facets.end;

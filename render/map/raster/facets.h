@@ -27,7 +27,8 @@ typedef struct {
     const Mesh *mesh;
     MapWindow window;
     float pixels_per_unit;
-    Facet *facets; /* from 1 on; the opaque ones first */
+    Facet *facets;        /* from 1 on; the opaque ones first */
+    bool outlines_dimmed; /* a line runs where dimmed ground meets the rest */
     uint32_t end, first_see_through;
 } Facets;
 

@@ -86,6 +86,13 @@ static float jump_between(const Band *band, Sample a, Sample b)
     return fabsf(first) < fabsf(second) ? first : second;
 }
 
+static bool parts_floors(const Band *band, Sample a, Sample b)
+{
+    const Facet *facets = band->facets->facets;
+    return band->facets->outlines_dimmed && facets[band->shown[index_of(band, a)]].brightness !=
+                                                facets[band->shown[index_of(band, b)]].brightness;
+}
+
 static void ink_border(const Pen *pen, Sample a, Sample b)
 {
     const Band *band = pen->band;
@@ -97,6 +104,10 @@ static void ink_border(const Pen *pen, Sample a, Sample b)
     const float jump = jump_between(band, a, b);
     if (fabsf(jump) < STEP_MIN_UNITS)
         return;
+    if (fabsf(jump) >= DROP_MIN_UNITS && parts_floors(band, a, b)) {
+        dab(pen, a, b, (Stroke){INK_OUTLINE, (pen->outline_samples + 1) / 2, INFINITY});
+        return;
+    }
     const Sample upper = jump > 0 ? b : a;
     const float top = band_height(band, band->shown[index_of(band, upper)],
                                   band_position(band, (float)upper.column, (float)upper.row));

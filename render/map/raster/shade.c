@@ -6,8 +6,8 @@
 
 /* Light and colour are left to the markers. Faint tints keep the most of theirs, since they tell materials
  * apart, and strong ones, which would pass for a side's, the least. */
-#define HIGHLIGHT_KNEE 0.3F
-#define HIGHLIGHT_LIMIT 0.62F
+#define HIGHLIGHT_KNEE 0.42F
+#define HIGHLIGHT_LIMIT 0.66F
 #define CHROMA_KEPT 0.62F
 #define CHROMA_CALMING 2.2F
 

@@ -89,25 +89,6 @@ Test(scene, the_first_defuse_of_the_sample_is_at_b_and_runs_out_as_the_round_end
     cr_assert_float_eq(scene->bomb.defuse_left, 1, 0.25);
 }
 
-Test(camera, keeps_every_living_player_in_frame_and_never_jumps)
-{
-    g_autoptr(SceneSource) source = sample_source();
-    g_autofree Scene *scene = g_new(Scene, 1);
-    Camera *camera = camera_new(source, layers_bounds(sample_replay()->stages[0]->layers));
-    for (int frame = 0; frame < 2700; frame++) {
-        const double time = frame / 10.0;
-        const Box box = camera_box_at(camera, time);
-        scene_at(source, time, scene);
-        for (size_t i = 0; i < scene->player_count; i++)
-            cr_assert(!scene_player_is_placed(&scene->players[i]) ||
-                          box_contains_xy(box_grow(box, 64), vec3_xy(scene->players[i].spot.position)),
-                      "at %g", time);
-        cr_assert_lt(vec2_distance(vec3_xy(box.min), vec3_xy(camera_box_at(camera, time + 1 / 30.0).min)),
-                     50);
-    }
-    camera_free(camera);
-}
-
 Test(cover, the_depot_hides_its_two_lower_floors_under_the_building)
 {
     g_autoptr(GArray) nobody = g_array_new(FALSE, FALSE, sizeof(Spot));

@@ -131,7 +131,8 @@ Test(sight, the_camera_widens_for_an_enemy_only_after_he_is_seen)
     skirmish_stand(s, s->cal, (Span){0, 9}, IN_BASEMENT, 0);
     skirmish_stand(s, s->cal, (Span){10, 30}, CAR_PARK_EAST, 0);
     skirmish_tell(s, SIDE_T);
-    Camera *camera = camera_new(s->source, layers_bounds(s->replay.stages[0]->layers));
+    Camera *camera =
+        camera_new(s->source, &(CameraOptions){layers_bounds(s->replay.stages[0]->layers), .zoom = 1});
     cr_assert_eq(camera_box_at(camera, 9.99).max.x, camera_box_at(camera, 1).max.x);
     cr_assert_lt(camera_box_at(camera, 1).max.x, 300);
     cr_assert_gt(camera_box_at(camera, 11.5).max.x, 300);

@@ -44,12 +44,13 @@ Test(art, the_active_layer_wins_and_lower_ones_show_dimmed_around_it)
 {
     g_autoptr(Stage) stage = depot_stage();
     g_autoptr(Image) ground =
-        draw(stage, MAP_TEXTURED, true, (MapPicture){PICTURE_LAYER, GROUND_FLOOR, NULL});
-    g_autoptr(Image) upper = draw(stage, MAP_TEXTURED, true, (MapPicture){PICTURE_LAYER, UPPER_FLOOR, NULL});
+        draw(stage, MAP_TEXTURED, true, (MapPicture){.kind = PICTURE_LAYER, .layer = GROUND_FLOOR});
+    g_autoptr(Image) upper =
+        draw(stage, MAP_TEXTURED, true, (MapPicture){.kind = PICTURE_LAYER, .layer = UPPER_FLOOR});
     g_autoptr(Image) on_upper =
-        draw(stage, MAP_TEXTURED, true, (MapPicture){PICTURE_COMPOSED, UPPER_FLOOR, NULL});
+        draw(stage, MAP_TEXTURED, true, (MapPicture){.kind = PICTURE_COMPOSED, .layer = UPPER_FLOOR});
     g_autoptr(Image) on_basement =
-        draw(stage, MAP_TEXTURED, true, (MapPicture){PICTURE_COMPOSED, BASEMENT, NULL});
+        draw(stage, MAP_TEXTURED, true, (MapPicture){.kind = PICTURE_COMPOSED, .layer = BASEMENT});
     cr_assert_eq(colour_at(on_upper, -280, 320), colour_at(upper, -280, 320));
     cr_assert_eq(colour_at(upper, -1168, -984), 0);
     cr_assert_float_eq(green_of(colour_at(on_upper, -1168, -984)),
@@ -81,10 +82,37 @@ Test(art, both_floors_show_all_sixteen_treads_and_the_corridor_has_no_roof)
 Test(art, a_floor_has_no_cracks_beside_its_crates_and_walls)
 {
     g_autoptr(Stage) stage = depot_stage();
-    g_autoptr(Image) upper = draw(stage, MAP_FLAT, true, (MapPicture){PICTURE_LAYER, UPPER_FLOOR, NULL});
+    g_autoptr(Image) upper =
+        draw(stage, MAP_FLAT, true, (MapPicture){.kind = PICTURE_LAYER, .layer = UPPER_FLOOR});
     for (int y = 0; y < 560; y += 4)
         for (int x = -370; x < 400; x += 4)
             cr_assert(y < 100 && x < -100 ? true : colour_at(upper, x, y) >> 24 == 255, "at %d, %d", x, y);
+}
+
+static int chroma_of(uint32_t pixel)
+{
+    const int red = (int)(pixel >> 16 & 0xff), green = green_of(pixel), blue = (int)(pixel & 0xff);
+    return MAX(red, MAX(green, blue)) - MIN(red, MIN(green, blue));
+}
+
+Test(art, the_ground_leaves_light_and_colour_to_the_markers_but_keeps_its_tints)
+{
+    g_autoptr(Stage) stage = depot_stage();
+    g_autoptr(Image) textured = draw(stage, MAP_TEXTURED, true, (MapPicture){.kind = PICTURE_TOPMOST});
+    g_autoptr(Image) flat = draw(stage, MAP_FLAT, true, (MapPicture){.kind = PICTURE_TOPMOST});
+    double chroma = 0, flat_chroma = 0, count = 0, light = 0, strong = 0;
+    for (int y = 0; y < WINDOW.height; y++)
+        for (int x = 0; x < WINDOW.width; x++) {
+            const uint32_t pixel = pixel_at(textured, x, y);
+            count += pixel != 0;
+            chroma += chroma_of(pixel);
+            flat_chroma += chroma_of(pixel_at(flat, x, y));
+            light += green_of(pixel) > 160;
+            strong += chroma_of(pixel) > 70;
+        }
+    cr_expect(chroma / count > 8 && chroma / count < 18, "%g", chroma / count);
+    cr_expect_lt(flat_chroma / count, 4);
+    cr_expect_lt((light + strong) / count, 0.005);
 }
 
 Test(art, smoothing_softens_edges_and_nothing_else)

@@ -35,17 +35,17 @@ Test(map_picture, each_site_has_its_letter_and_outline_on_its_own_floor_though_n
     g_autoptr(Skirmish) s = one_outside();
     g_autoptr(Screen) p = screen_new(s, NULL, 5);
     const Zone *a = zone_at(s, ON_SITE_A), *b = zone_at(s, ON_SITE_B);
-    cr_expect(screen_says_in(p, site_around(p, a, 8), "A", PAINT_BOMB));
-    cr_expect(screen_says_in(p, screen_around_in_inset(p, GROUND_FLOOR, box_centre(b->bounds), 8), "B",
-                             PAINT_BOMB));
-    cr_expect_not(screen_says(p, site_around(p, b, 30), "B"));
-    cr_expect_gt(screen_count(p, screen_around(p, a->bounds.min, 4), PAINT_BOMB), 2);
+    cr_expect(screen_says_in(p, site_around(p, b, 8), "B", PAINT_BOMB));
+    cr_expect(
+        screen_says_in(p, screen_around_in_inset(p, UPPER_FLOOR, box_centre(a->bounds), 8), "A", PAINT_BOMB));
+    cr_expect_not(screen_says(p, site_around(p, a, 30), "A"));
+    cr_expect_gt(screen_count(p, screen_around(p, b->bounds.min, 4), PAINT_BOMB), 2);
 }
 
 Test(map_picture, a_site_without_a_letter_has_an_icon_and_a_rescue_zone_an_r)
 {
     g_autoptr(Skirmish) s = one_outside();
-    Zone *zone = zone_at(s, ON_SITE_A);
+    Zone *zone = zone_at(s, ON_SITE_B);
     zone->letter = 0;
     g_autoptr(Screen) site = screen_new(s, NULL, 5);
     cr_expect_gt(screen_count(site, site_around(site, zone, 8), PAINT_BOMB), 30);
@@ -187,4 +187,32 @@ Test(map_picture, a_line_in_the_killers_colour_joins_him_to_his_victim)
     cr_expect_gt(screen_count(p, between, PAINT_T), 10);
     screen_seek(p, 6);
     cr_expect_eq(screen_count(p, between, PAINT_T), 0);
+}
+
+Test(map_picture, a_name_keeps_off_the_bomb_and_its_dials)
+{
+    for (int north = -60; north <= 150; north += 35) {
+        g_autoptr(Skirmish) s = skirmish_new();
+        skirmish_stand(s, s->cal, (Span){0, 30}, vec3_sub(CAR_PARK_WEST, (Vec3){0, (float)north, 0}), 0);
+        set_bomb(s, 2, BOMB_PLANTED, s->tom);
+        g_autoptr(Screen) p = screen_new(s, NULL, 5);
+        cr_expect(screen_says(p, screen_around(p, CAR_PARK_WEST, 90), "Cal"));
+        cr_expect_not(screen_says(p, screen_around(p, CAR_PARK_WEST, 18), "Cal"), "%d", north);
+    }
+}
+
+Test(map_picture, the_banner_moves_off_a_site)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    skirmish_end_round(s, 8, SIDE_T, REASON_TIME);
+    g_autoptr(Screen) usual = screen_new(s, NULL, 9);
+    const Rect banner = screen_find(usual, screen_area(usual, AREA_MAP), "Terrorists win the round");
+    Zone *zone = zone_at(s, ON_SITE_B);
+    zone->middle = (Vec3){1150, 1000, 0};
+    zone->bounds = box_grow((Box){zone->middle, zone->middle}, 150);
+    g_autoptr(Screen) p = screen_new(s, NULL, 9);
+    cr_assert_gt(rect_intersect(banner, site_around(p, zone, 30)).width, 0, "its usual place is on the site");
+    cr_expect(screen_says(p, screen_area(p, AREA_MAP), "Terrorists win the round"));
+    cr_expect(screen_says(p, site_around(p, zone, 8), "B"));
+    cr_expect_eq(screen_count(p, site_around(p, zone, 30), PAINT_T), 0);
 }

@@ -1,0 +1,58 @@
+/* A map's layers as it is played. A hall and its galleries are one group, and one picture shows them; a
+ * cellar under them is another. Layers keep their numbers. */
+#pragma once
+
+#include "analysis/scene/scene.h"
+
+enum { NOT_DRAWN = -1 };
+
+typedef struct LayerGroups LayerGroups;
+
+/* A picture from above with one group laid open, and others around it. */
+typedef struct {
+    const LayerGroups *groups;
+    int group;
+    int *ranks; /* by layer: the highest wins a spot, and among equals what lies on top; or NOT_DRAWN */
+} Cutaway;
+
+typedef struct {
+    char *name;
+    int layer;  /* its busiest */
+    float use;  /* its share of the players' time */
+    Box bounds; /* of where that is spent, with a margin */
+    bool has_site;
+    bool needs_inset;    /* the main group hides enough of it */
+    Cutaway among_all;   /* every other group shows where it leaves room */
+    Cutaway among_lower; /* higher groups are lifted off */
+} LayerGroup;
+
+struct LayerGroups {
+    const Layers *layers;
+    LayerGroup *list; /* in the order of their busiest layers; the first is the main one */
+    int count;
+    int *group_of; /* by layer */
+    bool *is_roof; /* by layer: too seldom visited to be drawn over its group */
+};
+
+/* For a stage with layers. `spots` is as for traffic_estimate. */
+LayerGroups *layer_groups_new(const Stage *stage, const GArray *spots);
+void layer_groups_free(LayerGroups *groups);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(LayerGroups, layer_groups_free)
+
+/* The main one for NO_LAYER. */
+const LayerGroup *layer_group_of(const LayerGroups *groups, int layer);
+
+typedef enum {
+    GROUND_SHOWN,
+    GROUND_ON_ROOF,       /* what it lies over is shown */
+    GROUND_UNDER_GALLERY, /* of its own group */
+    GROUND_HIDDEN_BELOW,  /* the picture has another group there */
+    GROUND_HIDDEN_ABOVE,
+} GroundView;
+
+GroundView cutaway_view(const Cutaway *cutaway, Spot spot);
+
+static inline bool cutaway_shows(const Cutaway *cutaway, Spot spot)
+{
+    return cutaway_view(cutaway, spot) < GROUND_HIDDEN_BELOW;
+}
