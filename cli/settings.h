@@ -43,7 +43,8 @@ typedef struct {
 
     const char *output;
     bool force, json;
-    int threads; /* at least 1 */
+    bool draws_places; /* layers */
+    int threads;       /* at least 1 */
 
     MapMode map_mode;
     bool smoothing;
@@ -58,7 +59,6 @@ typedef struct {
     double rate_hz;                         /* export */
     const char *heat_subject;               /* heatmap */
     const char *probe_path, *images_folder; /* layers */
-    bool draws_places;                      /* layers */
 
     const char *digest; /* of the options that shape a result, and of the files that they name */
     GPtrArray *memory;  /* all that the above point to */

@@ -45,7 +45,7 @@ static uint16_t index_of(Chart *chart, GHashTable *indices, const char *name)
 static void look_up_places(Chart *chart, const Map *map, MapArt *art, int layer)
 {
     const size_t count = (size_t)chart->width * (size_t)chart->height;
-    g_autofree Vec2 *spots = g_new(Vec2, count);
+    g_autofree Vec2 *spots = g_new0(Vec2, count);
     g_autofree float *heights = g_new(float, count);
     for (int y = 0; y < chart->height; y++)
         for (int x = 0; x < chart->width; x++)
