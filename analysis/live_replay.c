@@ -1,5 +1,6 @@
 #include "analysis/live_replay.h"
 
+#include "analysis/combat/combat.h"
 #include "demo/cut.h"
 #include "demo/demo.h"
 #include "map/folders.h"
@@ -7,9 +8,10 @@
 /* What players hold and what the server says are no events, but they too change the reading of the match. */
 #define REREAD_SECONDS 2.0
 
-/* A scene lies between two snapshots, and between two looks of a team, so it needs this much of what follows.
- */
-#define LIVE_LOOK_AHEAD_SECONDS 0.12
+/* A scene lies between two snapshots, and between two looks of a team, and the messages about one hit
+ * are spread over packets, so it needs this much of what follows. Combat looks further only at shots and
+ * poses, which are final as soon as they are read. */
+#define LIVE_LOOK_AHEAD_SECONDS SAME_HIT_SECONDS
 
 struct LiveReplay {
     const ReplayOptions *options;
@@ -19,6 +21,8 @@ struct LiveReplay {
     TimelineCut *cut;
     Replay replay;
     Span covered;
+    Timeline estimated;     /* what combat and economy read: all so far, but the rounds as of a cut */
+    double estimated_until; /* how far they have advanced */
 };
 
 static DemoOptions reading_options(const ReplayOptions *options)
@@ -69,6 +73,7 @@ void live_replay_free(LiveReplay *live)
     if (!live)
         return;
     drop_replay(live);
+    replay_clear_estimates(&live->replay);
     g_ptr_array_unref(live->stages);
     g_clear_pointer(&live->reader, demo_reader_free);
     timeline_free(live->finished);
@@ -126,6 +131,8 @@ static Span quiet_span(const Timeline *timeline, double time)
         narrow(&quiet, time, timeline->people[i].present.from);
     for (size_t i = 0; i < timeline->revision_count; i++)
         narrow(&quiet, time, timeline->revisions[i].time);
+    for (size_t i = 0; i < timeline->whiteout_count; i++)
+        narrow(&quiet, time, timeline->whiteouts[i].time);
     if (timeline->pick_count)
         narrow(&quiet, time, timeline->picks[0].time);
     const size_t past = COUNT_UNTIL(timeline->events, timeline->event_count, time, time);
@@ -162,6 +169,36 @@ static Match *match_as_of(const LiveReplay *live, double time)
     return match;
 }
 
+static void advance_estimates_to(LiveReplay *live, const TimelineCut *cut, double until)
+{
+    live->estimated = *live_replay_timeline(live);
+    live->estimated.rounds = cut->timeline.rounds;
+    live->estimated.round_count = cut->timeline.round_count;
+    combat_advance(live->replay.combat, live->replay.stages, until);
+    economy_advance(live->replay.economy, until);
+    live->estimated_until = until;
+}
+
+/* It stops before each piece of late news, so that one who catches up works out the same as one who watched.
+ */
+static void advance_estimates(LiveReplay *live, double until)
+{
+    const Timeline *whole = live_replay_timeline(live);
+    if (!live->replay.combat || until < live->estimated_until) {
+        replay_clear_estimates(&live->replay);
+        live->replay.combat = combat_new(&live->estimated);
+        live->replay.economy = economy_new(&live->estimated, &live->options->economy);
+        live->estimated_until = -INFINITY;
+    }
+    for (size_t i = COUNT_UNTIL(whole->revisions, whole->revision_count, time, live->estimated_until);
+         i < whole->revision_count && whole->revisions[i].time <= until; i++) {
+        const double before = nextafter(whole->revisions[i].time, -INFINITY);
+        g_autoptr(TimelineCut) cut = timeline_cut(whole, before);
+        advance_estimates_to(live, cut, before);
+    }
+    advance_estimates_to(live, live->cut, until);
+}
+
 const Replay *live_replay_seek(LiveReplay *live, double time, GPtrArray *warnings)
 {
     drop_replay(live);
@@ -172,5 +209,6 @@ const Replay *live_replay_seek(LiveReplay *live, double time, GPtrArray *warning
     live->replay.match = match_as_of(live, live->covered.from);
     warnings_copy(warnings, timeline->warnings);
     load_stages(live, warnings);
+    advance_estimates(live, fmin(live->cut->timeline.duration, live_replay_settled(live)));
     return &live->replay;
 }

@@ -190,6 +190,7 @@ Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options,
                                  .digest = options->digest};
     g_autoptr(Replay) replay = g_new0(Replay, 1);
     replay->warnings = g_ptr_array_new_with_free_func(g_free);
+    replay->economy_options = options->economy;
     replay->timeline = demo_read(demo_paths, &reading, error);
     if (replay->timeline && !match_options_check(&options->match, replay->timeline, error))
         g_clear_pointer(&replay->timeline, timeline_free);
@@ -213,6 +214,7 @@ void replay_free(Replay *replay)
         if (replay->stages[i] && first_part_like(replay->timeline, i) == i)
             stage_free(replay->stages[i]);
     g_free(replay->stages);
+    replay_clear_estimates(replay);
     g_clear_pointer(&replay->match, match_free);
     g_clear_pointer(&replay->timeline, timeline_free);
     g_ptr_array_unref(replay->warnings);

@@ -1,9 +1,12 @@
 /* A recording with its match and its maps: what every command starts from. Read-only once open. */
 #pragma once
 
+#include "analysis/economy/economy.h"
 #include "analysis/match/match.h"
 #include "analysis/stage.h"
 #include "base/digest.h"
+
+typedef struct Combat Combat; /* analysis/combat/combat.h */
 
 typedef struct Replay {
     Timeline *timeline;
@@ -11,12 +14,17 @@ typedef struct Replay {
     Stage **stages;      /* one for each part; parts on one map share theirs */
     GPtrArray *warnings; /* of char *, for the user */
     bool is_live;        /* it ends at the present, and has no hindsight: see live_replay.h */
+
+    EconomyOptions economy_options;
+    Combat *_Atomic combat; /* see replay_combat */
+    Economy *_Atomic economy;
 } Replay;
 
 typedef struct {
     const char *const *game_folders; /* NULL-terminated, or NULL */
     const char *corrections_path, *name_encoding;
     MatchOptions match;
+    EconomyOptions economy;
     bool without_maps;  /* leaves `stages` NULL */
     Digest *digest;     /* takes the demos' unpacked bytes; may be NULL */
     GPtrArray *lookups; /* takes what the game folders are searched for, as in map/lookups.h; may be NULL */
@@ -26,6 +34,14 @@ typedef struct {
 Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options, GError **error);
 void replay_free(Replay *replay);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Replay, replay_free)
+
+/* Worked out on the first call, from any thread. Blindness and kills through walls need the maps. A live
+ * replay's may reach a little past the moment that it was sought for, so ask them about a time. */
+const Combat *replay_combat(const Replay *replay);
+const Economy *replay_economy(const Replay *replay);
+
+/* Frees those two, as replay_free does. */
+void replay_clear_estimates(Replay *replay);
 
 /* Adds copies of `warnings`, which may be NULL. */
 void warnings_copy(GPtrArray *to, const GPtrArray *warnings);

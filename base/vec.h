@@ -53,6 +53,13 @@ static inline float vec3_dot(Vec3 a, Vec3 b)
     return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
+/* The unit vector at the engine's angles: yaw 0 is +x and 90 is +y, and positive pitch looks down. */
+static inline Vec3 vec3_from_angles(float yaw_degrees, float pitch_degrees)
+{
+    const float yaw = yaw_degrees * RADIANS_PER_DEGREE, pitch = pitch_degrees * RADIANS_PER_DEGREE;
+    return (Vec3){cosf(pitch) * cosf(yaw), cosf(pitch) * sinf(yaw), -sinf(pitch)};
+}
+
 static inline Vec3 vec3_lerp(Vec3 a, Vec3 b, float share)
 {
     return vec3_add(a, vec3_scale(vec3_sub(b, a), share));

@@ -150,6 +150,8 @@ static const Option demo_entries[] = {
     {"live", "ROUNDS", "Say which rounds count, by the played numbers of info --all", READ_BY(read_live)},
     {"c4-timer", "SECONDS", "The bomb's fuse (default: inferred from the demo)",
      NUMBER_IN(replay.match.fuse_seconds, 1, MOST_FUSE_SECONDS)},
+    {"overtime-money", "DOLLARS", "The start money in overtime (default: the smallest usual sum that fits)",
+     INTEGER_IN(replay.economy.overtime_money, MONEY_AT_START, MONEY_MAX)},
     {"name-encoding", "NAME", "How an older demo spells names, such as CP1251 (default: UTF-8)",
      TEXT_IN(replay.name_encoding)},
     {0},

@@ -194,6 +194,16 @@ static Basis basis_of_clear_sight(const Blindness *blindness, PersonId person, d
     return blindness_is_known(blindness, (Span){since, time}) ? BASIS_ESTIMATED : BASIS_UNKNOWN;
 }
 
+static bool is_blind_from(const Blinding *blinding, double time)
+{
+    return blinding && (float)(time - blinding->time) < blinding_seconds(blinding);
+}
+
+bool blindness_blinds(const Blindness *blindness, PersonId person, double time)
+{
+    return is_blind_from(blinding_at(blindness, person, time), time);
+}
+
 Dazzle blindness_at(const Blindness *blindness, PersonId person, double time)
 {
     const Status *status = person_status_at(&blindness->timeline->people[person], time);
@@ -204,7 +214,7 @@ Dazzle blindness_at(const Blindness *blindness, PersonId person, double time)
         return (Dazzle){.basis = basis_of_clear_sight(blindness, person, time), .thrower = NOBODY};
     const float passed = (float)(time - blinding->time), left = blinding->hold + blinding->fade - passed;
     return (Dazzle){.basis = blinding->basis,
-                    .is_blind = passed < blinding_seconds(blinding),
+                    .is_blind = is_blind_from(blinding, time),
                     .whiteness = (float)blinding->alpha / UINT8_MAX *
                                  (left < blinding->fade ? left / blinding->fade : 1),
                     .seconds_left = left,

@@ -52,5 +52,8 @@ typedef struct {
 /* For a time that it has been advanced to. The dead are not dazzled. */
 Dazzle blindness_at(const Blindness *blindness, PersonId person, double time);
 
+/* Dazzle.is_blind of one who lives, at less cost. */
+bool blindness_blinds(const Blindness *blindness, PersonId person, double time);
+
 /* Whether `blindings` has all of this span: not in a POV demo, across a skip, or without the map. */
 bool blindness_is_known(const Blindness *blindness, Span span);

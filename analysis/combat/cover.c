@@ -14,7 +14,7 @@ bool cover_at(const Timeline *timeline, Stage *const *stages, double time, Obsta
 {
     if (!stages)
         return false;
-    obstacles_at(&(Replay){.timeline = (Timeline *)timeline, .stages = (Stage **)stages}, time, obstacles);
+    obstacles_at(timeline, stages[timeline_part_at(timeline, time)]->map->bsp, time, obstacles);
     return obstacles->bsp != NULL;
 }
 
@@ -73,15 +73,29 @@ bool cover_by_body(const Timeline *timeline, double time, PersonId target, Vec3 
     return false;
 }
 
-bool cover_by_smoke(const Timeline *timeline, double time, Vec3 from, Vec3 to)
+void clouds_at(const Timeline *timeline, double time, Clouds *clouds)
 {
     const Range recent =
         range_of_last(0, COUNT_UNTIL(timeline->smokes, timeline->smoke_count, span.from, time));
+    clouds->count = 0;
+    for (size_t i = recent.end; i-- > recent.first && clouds->count < CLOUDS_MAX;)
+        if (time < timeline->smokes[i].span.to)
+            clouds->centres[clouds->count++] = timeline->smokes[i].centre;
+}
+
+float clouds_depth(const Clouds *clouds, float radius, Vec3 from, Vec3 to)
+{
     double share = 0;
-    for (const Smoke *smoke = timeline->smokes + recent.first; smoke < timeline->smokes + recent.end;
-         smoke++) {
-        const Span inside = crossing(vec3_sub(from, smoke->centre), vec3_sub(to, from), CLOUD_RADIUS_UNITS);
-        share += time < smoke->span.to ? MAX(inside.to - inside.from, 0) : 0;
+    for (size_t i = 0; i < clouds->count; i++) {
+        const Span inside = crossing(vec3_sub(from, clouds->centres[i]), vec3_sub(to, from), radius);
+        share += MAX(inside.to - inside.from, 0);
     }
-    return share * vec3_distance(from, to) > CLOUD_DEPTH_SEEN_THROUGH_UNITS;
+    return share > 0 ? (float)share * vec3_distance(from, to) : 0;
+}
+
+bool cover_by_smoke(const Timeline *timeline, double time, Vec3 from, Vec3 to)
+{
+    Clouds clouds;
+    clouds_at(timeline, time, &clouds);
+    return clouds_depth(&clouds, CLOUD_RADIUS_UNITS, from, to) > CLOUD_DEPTH_SEEN_THROUGH_UNITS;
 }

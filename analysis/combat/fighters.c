@@ -52,6 +52,5 @@ bool is_told_after_skip(const Timeline *timeline, double time)
 
 Vec3 fighter_aim(const Pose *pose)
 {
-    const float yaw = pose->yaw * RADIANS_PER_DEGREE, pitch = pose->pitch * RADIANS_PER_DEGREE;
-    return (Vec3){cosf(pitch) * cosf(yaw), cosf(pitch) * sinf(yaw), -sinf(pitch)};
+    return vec3_from_angles(pose->yaw, pose->pitch);
 }

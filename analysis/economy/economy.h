@@ -57,5 +57,9 @@ Economy *economy_new_in_hindsight(const Match *match, const EconomyOptions *opti
 /* All is unknown while he is not connected. These two only read, so threads may share an economy. */
 Holdings economy_of_person(const Economy *economy, PersonId person, double time);
 
-/* For T or CT, as far as the economy has advanced. */
+/* For T or CT, as it stood at that time. */
+SideEconomy economy_of_side_at(const Economy *economy, const Match *match, const Round *round, Side side,
+                               double time);
+
+/* The same, as far as the economy has advanced. */
 SideEconomy economy_of_side(const Economy *economy, const Match *match, const Round *round, Side side);

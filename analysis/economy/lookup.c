@@ -105,9 +105,10 @@ static Buy judge_buy(const SideEconomy *side, bool is_pistol_round)
     return side->spent.value >= FORCE_MIN_SPENT * side->players ? BUY_FORCE : BUY_ECO;
 }
 
-SideEconomy economy_of_side(const Economy *economy, const Match *match, const Round *round, Side side)
+SideEconomy economy_of_side_at(const Economy *economy, const Match *match, const Round *round, Side side,
+                               double time)
 {
-    const double end = fmin(economy->until, nextafter(round_play_end(round), -INFINITY));
+    const double end = fmin(fmin(time, economy->until), nextafter(round_play_end(round), -INFINITY));
     const double freeze_end =
         fmin(end, fmax(round_play_start(round), round->played.start + ROUND_SETTLES_SECONDS));
     SideEconomy sums = {.start_money = recorded(0), .spent = recorded(0), .equipment_value = recorded(0)};
@@ -135,4 +136,9 @@ SideEconomy economy_of_side(const Economy *economy, const Match *match, const Ro
     const bool known = sums.equipment_value.basis && sums.spent.basis;
     sums.buy = known ? judge_buy(&sums, round->pistol && !has_primary) : buy_of(match, round, side);
     return sums;
+}
+
+SideEconomy economy_of_side(const Economy *economy, const Match *match, const Round *round, Side side)
+{
+    return economy_of_side_at(economy, match, round, side, INFINITY);
 }

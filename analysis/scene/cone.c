@@ -52,19 +52,29 @@ static void add_corner(const Gaze *gaze, Ray right, Ray left, Cone *cone)
         cone->points[cone->count++] = later[--later_count];
 }
 
+/* An enemy's scope cannot be seen. */
+static float half_view_degrees(const Scene *scene, const ScenePlayer *player)
+{
+    if (!source_is_own(scene->source, player->person, scene->time))
+        return CONE_HALF_DEGREES;
+    return sight_half_degrees(
+        person_last_status(&scene->source->replay->timeline->people[player->person], scene->time));
+}
+
 void scene_cone(const Scene *scene, const ScenePlayer *player, float reach, Cone *cone)
 {
     _Static_assert(SECTORS * (CORNER_HALVINGS + 1) < CONE_MAX_POINTS, "every ray has room");
     const Vec3 eyes = vec3_add(player->spot.position, (Vec3){0, 0, player->eye_height});
     const float up = lesser(-player->pitch, STEEPEST_DEGREES);
     Obstacles obstacles;
-    obstacles_at(scene->source->replay, scene->time, &obstacles);
+    obstacles_at(scene->source->replay->timeline, scene->stage->map->bsp, scene->time, &obstacles);
     const Gaze gaze = {&obstacles, eyes, reach,
                        up > LEVEL_DEGREES ? reach * tanf(up * RADIANS_PER_DEGREE) : 0};
+    const float half_degrees = half_view_degrees(scene, player);
     Ray last = {0};
     cone->count = 0;
     for (int i = 0; i <= SECTORS; i++) {
-        const Ray ray = cast(&gaze, player->yaw + CONE_HALF_DEGREES * (2.0F * (float)i / SECTORS - 1));
+        const Ray ray = cast(&gaze, player->yaw + half_degrees * (2.0F * (float)i / SECTORS - 1));
         if (i > 0)
             add_corner(&gaze, last, ray, cone);
         cone->points[cone->count++] = ray.end;

@@ -82,8 +82,7 @@ static void add_grenades(const SceneSource *source, Scene *scene)
 
 static Vec3 shot_end(const Obstacles *obstacles, const Shot *shot)
 {
-    const float yaw = shot->yaw * RADIANS_PER_DEGREE, pitch = shot->pitch * RADIANS_PER_DEGREE;
-    const Vec3 way = {cosf(pitch) * cosf(yaw), cosf(pitch) * sinf(yaw), -sinf(pitch)};
+    const Vec3 way = vec3_from_angles(shot->yaw, shot->pitch);
     const Vec3 from = vec3_add(shot->origin, (Vec3){0, 0, EYES_ABOVE_ORIGIN_UNITS});
     const Vec3 to = vec3_add(from, vec3_scale(way, SHOT_REACH_UNITS));
     return vec3_lerp(from, to, obstacles_trace(obstacles, from, to));
@@ -105,7 +104,7 @@ static void add_shots(const SceneSource *source, Scene *scene)
         if (!shooter_is_known(source, shot))
             continue;
         Obstacles obstacles;
-        obstacles_at(source->replay, shot->time, &obstacles);
+        obstacles_at(timeline, replay_stage_at(source->replay, shot->time)->map->bsp, shot->time, &obstacles);
         const Spot at = source_spot(source, shot->origin, scene->time);
         add(scene, (SceneEffect){.kind = EFFECT_SHOT,
                                  .life = {shot->time, shot->time + SHOT_SECONDS},

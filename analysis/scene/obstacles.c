@@ -1,10 +1,9 @@
 #include "analysis/scene/obstacles.h"
 
-void obstacles_at(const Replay *replay, double time, Obstacles *obstacles)
+void obstacles_at(const Timeline *timeline, const Bsp *bsp, double time, Obstacles *obstacles)
 {
-    const Timeline *timeline = replay->timeline;
     const int part = timeline_part_at(timeline, time);
-    obstacles->bsp = replay->stages[part]->map->bsp;
+    obstacles->bsp = bsp;
     obstacles->door_count = 0;
     for (size_t i = 0; i < timeline->mover_count && obstacles->door_count < DOORS_MAX; i++) {
         const Mover *mover = &timeline->movers[i];

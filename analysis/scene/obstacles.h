@@ -1,7 +1,7 @@
 /* What stands in the way of a line of sight at one moment. */
 #pragma once
 
-#include "analysis/replay.h"
+#include "demo/timeline.h"
 #include "map/trace.h"
 
 enum { DOORS_MAX = 128 };
@@ -12,7 +12,8 @@ typedef struct {
     size_t door_count;
 } Obstacles;
 
-void obstacles_at(const Replay *replay, double time, Obstacles *obstacles);
+/* `bsp` is the map that is played at that time, or NULL. */
+void obstacles_at(const Timeline *timeline, const Bsp *bsp, double time, Obstacles *obstacles);
 
 /* The share of the way that sight gets; 1 without the map. */
 float obstacles_trace(const Obstacles *obstacles, Vec3 from, Vec3 to);

@@ -1,43 +1,45 @@
 #include "analysis/scene/sight.h"
 
+#include "analysis/combat/combat.h"
+
 /* A fixed beat rather than each player's own poses, whose times would depend on how he moves unseen. */
 #define LOOKS_PER_SECOND 20.0
 #define LOOKS_PER_SECOND_AT_THINGS 5.0
-#define FIELD_OF_VIEW_DEGREES 90
+#define RIGHT_ANGLE_DEGREES 90.0F
 #define SCREEN_HEIGHT_SHARE 0.75F
 #define ABOVE_THE_FLOOR_UNITS 12.0F
 
+float sight_half_degrees(const Status *status)
+{
+    return status->fov > 0 ? lesser((float)status->fov / 2, CONE_HALF_DEGREES) : CONE_HALF_DEGREES;
+}
+
 static Watcher watcher_of(const Pose *pose, const Status *status)
 {
-    const float yaw = pose->yaw * RADIANS_PER_DEGREE, pitch = pose->pitch * RADIANS_PER_DEGREE;
-    const float sin_yaw = sinf(yaw), cos_yaw = cosf(yaw), sin_pitch = sinf(pitch), cos_pitch = cosf(pitch);
-    const bool zoomed = status->fov > 0 && status->fov < FIELD_OF_VIEW_DEGREES;
-    return (Watcher){
-        .eyes = pose_eyes(pose),
-        .forward = {cos_pitch * cos_yaw, cos_pitch * sin_yaw, -sin_pitch},
-        .right = {sin_yaw, -cos_yaw, 0},
-        .up = {sin_pitch * cos_yaw, sin_pitch * sin_yaw, cos_pitch},
-        .half_width = zoomed ? tanf((float)status->fov / 2 * RADIANS_PER_DEGREE) : 1,
-    };
+    return (Watcher){.eyes = pose_eyes(pose),
+                     .forward = fighter_aim(pose),
+                     .right = vec3_from_angles(pose->yaw - RIGHT_ANGLE_DEGREES, 0),
+                     .up = vec3_from_angles(pose->yaw, pose->pitch - RIGHT_ANGLE_DEGREES),
+                     .half_width = tanf(sight_half_degrees(status) * RADIANS_PER_DEGREE)};
 }
 
 void lookout_at(const Replay *replay, Perspective perspective, double time, Lookout *lookout)
 {
     const Timeline *timeline = replay->timeline;
+    const Blindness *blindness = replay_combat(replay)->blindness;
     lookout->side = perspective_side_at(replay->match, perspective, time);
-    lookout->watcher_count = lookout->smoke_count = 0;
-    obstacles_at(replay, time, &lookout->obstacles);
-    for (size_t i = 0; i < timeline->person_count && lookout->watcher_count < SCENE_MAX_PLAYERS; i++) {
-        const Status *status = person_status_at(&timeline->people[i], time);
+    lookout->watcher_count = 0;
+    obstacles_at(timeline, replay_stage_at(replay, time)->map->bsp, time, &lookout->obstacles);
+    clouds_at(timeline, time, &lookout->clouds);
+    for (PersonId id = 0; id < (PersonId)timeline->person_count && lookout->watcher_count < SCENE_MAX_PLAYERS;
+         id++) {
+        const Status *status = person_status_at(&timeline->people[id], time);
         Pose pose;
         if (status && status->alive && status->side == lookout->side &&
-            track_pose_at(&timeline->people[i].track, time, &pose) && !(pose.flags & POSE_FIX))
+            track_pose_at(&timeline->people[id].track, time, &pose) && !(pose.flags & POSE_FIX) &&
+            !blindness_blinds(blindness, id, time))
             lookout->watchers[lookout->watcher_count++] = watcher_of(&pose, status);
     }
-    for (size_t i = COUNT_UNTIL(timeline->smokes, timeline->smoke_count, span.from, time);
-         i > 0 && time - timeline->smokes[i - 1].span.from < LONGEST_EFFECT_SECONDS; i--)
-        if (time < timeline->smokes[i - 1].span.to && lookout->smoke_count < G_N_ELEMENTS(lookout->smokes))
-            lookout->smokes[lookout->smoke_count++] = timeline->smokes[i - 1].centre;
 }
 
 static bool in_field_of_view(const Watcher *watcher, Vec3 point)
@@ -48,23 +50,12 @@ static bool in_field_of_view(const Watcher *watcher, Vec3 point)
            fabsf(vec3_dot(way, watcher->up)) <= reach * SCREEN_HEIGHT_SHARE;
 }
 
-static bool smoke_between(const Lookout *lookout, Vec3 from, Vec3 to)
-{
-    const Vec3 way = vec3_sub(to, from);
-    for (size_t i = 0; i < lookout->smoke_count; i++) {
-        const float along =
-            vec3_dot(vec3_sub(lookout->smokes[i], from), way) / greater(vec3_dot(way, way), 1);
-        if (vec3_distance(vec3_lerp(from, to, CLAMP(along, 0, 1)), lookout->smokes[i]) < SMOKE_RADIUS_UNITS)
-            return true;
-    }
-    return false;
-}
-
 bool lookout_sees(const Lookout *lookout, Vec3 point)
 {
     for (size_t i = 0; lookout->obstacles.bsp && i < lookout->watcher_count; i++) {
         const Watcher *watcher = &lookout->watchers[i];
-        if (in_field_of_view(watcher, point) && !smoke_between(lookout, watcher->eyes, point) &&
+        if (in_field_of_view(watcher, point) &&
+            clouds_depth(&lookout->clouds, SMOKE_RADIUS_UNITS, watcher->eyes, point) <= 0 &&
             obstacles_trace(&lookout->obstacles, watcher->eyes, point) >= 1)
             return true;
     }
@@ -122,11 +113,11 @@ void sight_log_free(SightLog *log)
 }
 
 /* A cloud is seen from outside, and must not hide itself. */
-static void ignore_smoke_at(Lookout *lookout, Vec3 point)
+static void ignore_smoke_at(Clouds *clouds, Vec3 point)
 {
-    for (size_t i = lookout->smoke_count; i > 0; i--)
-        if (vec3_distance(lookout->smokes[i - 1], point) < 1)
-            lookout->smokes[i - 1] = lookout->smokes[--lookout->smoke_count];
+    for (size_t i = clouds->count; i > 0; i--)
+        if (vec3_distance(clouds->centres[i - 1], point) < 1)
+            clouds->centres[i - 1] = clouds->centres[--clouds->count];
 }
 
 double sight_first_seen(const Replay *replay, Perspective perspective, Vec3 point, Span span)
@@ -138,7 +129,7 @@ double sight_first_seen(const Replay *replay, Perspective perspective, Vec3 poin
             return INFINITY;
         Lookout lookout;
         lookout_at(replay, perspective, time, &lookout);
-        ignore_smoke_at(&lookout, point);
+        ignore_smoke_at(&lookout.clouds, point);
         if (lookout_sees(&lookout, vec3_add(point, (Vec3){0, 0, ABOVE_THE_FLOOR_UNITS})))
             return time;
     }

@@ -1,7 +1,8 @@
 /* What the living players of one side can see. */
 #pragma once
 
-#include "analysis/scene/obstacles.h"
+#include "analysis/combat/cover.h"
+#include "analysis/replay.h"
 #include "analysis/scene/scene.h"
 
 #define SMOKE_RADIUS_UNITS 128.0F
@@ -11,13 +12,17 @@ typedef struct {
     float half_width; /* the tangent of half his field of view */
 } Watcher;
 
-/* A side's eyes at one moment. */
+/* Half his field of view: narrower than CONE_HALF_DEGREES where the demo says that he looks through a scope.
+ */
+float sight_half_degrees(const Status *status);
+
+/* A side's eyes at one moment. The blind are not among them. */
 typedef struct {
     Side side;
     Obstacles obstacles;
     Watcher watchers[SCENE_MAX_PLAYERS];
-    Vec3 smokes[SCENE_MAX_PLAYERS];
-    size_t watcher_count, smoke_count;
+    size_t watcher_count;
+    Clouds clouds;
 } Lookout;
 
 void lookout_at(const Replay *replay, Perspective perspective, double time, Lookout *lookout);

@@ -6,7 +6,7 @@ typedef struct {
 } Party;
 
 typedef struct {
-    Moment moment;
+    MomentCells moment;
     const char *kind, *detail;
     Party actor, target;
     Cell headshot;

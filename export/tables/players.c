@@ -2,7 +2,7 @@
 #include "export/tables/shared.h"
 
 typedef struct {
-    Moment moment;
+    MomentCells moment;
     int index;
     const char *name, *side, *weapon, *place;
     Cell alive, health, yaw, pitch, ducking, has_bomb, layer;
@@ -45,7 +45,7 @@ static void add_pose(Sample *sample, const Stage *stage, const Pose *pose)
 }
 
 static void add_sample(const TableSource *source, Rows *rows, const Person *person, const Status *status,
-                       Moment moment)
+                       MomentCells moment)
 {
     Pose pose = {0};
     const bool placed = status->alive && track_pose_at(&person->track, moment.time, &pose);
@@ -82,7 +82,7 @@ static void add_span(const TableSource *source, Rows *rows, const GPtrArray *peo
     const double rate_hz = source->rate_hz;
     for (int64_t tick = (int64_t)ceil(span.from * rate_hz);
          (double)tick / rate_hz < span.to && !cancelled(NULL); tick++) {
-        const Moment moment = moment_at(source, (double)tick / rate_hz);
+        const MomentCells moment = moment_at(source, (double)tick / rate_hz);
         for (guint i = 0; i < people->len; i++) {
             const Status *status = person_status_at(people->pdata[i], moment.time);
             if (status && plays(people->pdata[i], status))

@@ -1,15 +1,15 @@
 #include "export/tables/shared.h"
 
 const Column MOMENT_COLUMNS[] = {
-    {"time", "Seconds from the start of the recording", AS_SECONDS(Moment, time)},
-    {"round", "The match's round, from 1; empty outside live rounds", AS_INTEGER(Moment, round)},
+    {"time", "Seconds from the start of the recording", AS_SECONDS(MomentCells, time)},
+    {"round", "The match's round, from 1; empty outside live rounds", AS_INTEGER(MomentCells, round)},
     {0},
 };
 
-Moment moment_at(const TableSource *source, double time)
+MomentCells moment_at(const TableSource *source, double time)
 {
     const Round *round = match_round_at(source->replay->match, time);
-    return (Moment){.time = time, .round = round ? cell_if(round->number, round->number) : (Cell){0}};
+    return (MomentCells){.time = time, .round = round ? cell_if(round->number, round->number) : (Cell){0}};
 }
 
 bool moment_is_selected(const TableSource *source, double time)

@@ -6,10 +6,10 @@
 typedef struct {
     double time;
     Cell round;
-} Moment;
+} MomentCells;
 
 extern const Column MOMENT_COLUMNS[];
-Moment moment_at(const TableSource *source, double time);
+MomentCells moment_at(const TableSource *source, double time);
 
 /* A span leaves out its end, but the recording's last moment belongs to it. */
 bool moment_is_selected(const TableSource *source, double time);

@@ -65,8 +65,7 @@ Vec3 entity_direction(const Entity *entity)
     const float yaw_degrees = entity_number(entity, "angle", angles.y);
     if (yaw_degrees == YAW_UP || yaw_degrees == YAW_DOWN)
         return (Vec3){0, 0, yaw_degrees == YAW_UP ? 1.0F : -1.0F};
-    const float pitch = angles.x * RADIANS_PER_DEGREE, yaw = yaw_degrees * RADIANS_PER_DEGREE;
-    return (Vec3){cosf(pitch) * cosf(yaw), cosf(pitch) * sinf(yaw), -sinf(pitch)};
+    return vec3_from_angles(yaw_degrees, angles.x);
 }
 
 const Entity *entity_target(const Bsp *bsp, const Entity *entity)

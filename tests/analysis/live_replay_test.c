@@ -1,3 +1,4 @@
+#include "analysis/combat/combat.h"
 #include "analysis/live_replay.h"
 #include "analysis/scene/camera.h"
 #include "analysis/scene/scene_source.h"
@@ -14,6 +15,7 @@ enum { PIECE_BYTES_MAX = 40000 };
 typedef struct {
     LiveReplay *live;
     SceneOptions options;
+    const Replay *replay;
     SceneSource *source;
     Scene scene;
 } Viewer;
@@ -33,21 +35,48 @@ static const Scene *look_at(Viewer *viewer, double time, bool takes_over_work)
     if (!live_replay_covers(viewer->live, time)) {
         g_autoptr(SceneSource) earlier = viewer->source;
         viewer->options.earlier = takes_over_work ? earlier : NULL;
-        viewer->source = scene_source_new(live_replay_seek(viewer->live, time, warnings), &viewer->options,
-                                          warnings, NULL);
+        viewer->replay = live_replay_seek(viewer->live, time, warnings);
+        viewer->source = scene_source_new(viewer->replay, &viewer->options, warnings, NULL);
     }
     scene_at(viewer->source, time, &viewer->scene);
     return &viewer->scene;
 }
 
-static char *describe(const Scene *scene)
+static void append_estimates(GString *text, const Replay *replay, double time)
 {
+    const Combat *combat = replay_combat(replay);
+    for (PersonId id = 0; id < (PersonId)replay->timeline->person_count; id++) {
+        const Holdings has = economy_of_person(replay_economy(replay), id, time);
+        const DamageTotals dealt = damage_totals(combat->damage, id, (Span){0, time});
+        const Dazzle dazzle = blindness_at(combat->blindness, id, time);
+        g_string_append_printf(text, "\n%d: $%d %d, armour %d, gun %d, dealt %d in %d, blind %g %d", id,
+                               has.money.value, has.money.basis, has.armour.value, has.primary.value,
+                               dealt.to_enemies, dealt.shots_hit, dazzle.seconds_left, dazzle.basis);
+    }
+    for (const Kill *kill = combat->kills->kills;
+         kill < combat->kills->kills + combat->kills->kill_count && kill->time <= time; kill++)
+        g_string_append_printf(text, " %d,%d,%d", kill->assist.person, kill->flash_assist.person,
+                               kill->through_smoke.is_so);
+    const Round *round = match_round_at(replay->match, time);
+    for (Side side = SIDE_T; round && side <= SIDE_CT; side++) {
+        const SideEconomy sums = economy_of_side_at(replay_economy(replay), replay->match, round, side, time);
+        g_string_append_printf(text, "\nspent %d, worth %d, bonus %d", sums.spent.value,
+                               sums.equipment_value.value, sums.loss_bonus.value);
+    }
+}
+
+static char *describe(Viewer *viewer, double time, bool takes_over_work)
+{
+    const Scene *scene = look_at(viewer, time, takes_over_work);
     Camera *camera =
         camera_new(scene->source, &(CameraOptions){layers_bounds(scene->stage->layers), .zoom = 1});
     const Box box = camera_box_at(camera, scene->time);
     camera_free(camera);
     g_autofree char *text = scene_text(scene);
-    return g_strdup_printf("%scamera %g %g %g %g", text, box.min.x, box.min.y, box.max.x, box.max.y);
+    GString *all = g_string_new(text);
+    g_string_append_printf(all, "camera %g %g %g %g", box.min.x, box.min.y, box.max.x, box.max.y);
+    append_estimates(all, viewer->replay, time);
+    return g_string_free(all, false);
 }
 
 /* Feeds the demo in random pieces. At every `stride`th, the last settled scene must be the whole demo's. */
@@ -68,8 +97,8 @@ static void expect_prefixes_agree(const char *name, SceneOptions options, int st
         const double time = live_replay_settled(growing.live);
         if (time < 0 || piece % stride != 0)
             continue;
-        g_autofree char *early = describe(look_at(&growing, time, true));
-        g_autofree char *late = describe(look_at(&whole, time, false));
+        g_autofree char *early = describe(&growing, time, true);
+        g_autofree char *late = describe(&whole, time, false);
         cr_assert_str_eq(early, late, "the prefix gives\n%s\nbut the whole\n%s", early, late);
         compared++;
     }
@@ -85,6 +114,21 @@ Test(live_replay, so_it_does_from_one_sides_perspective)
 {
     expect_prefixes_agree("match.dem",
                           (SceneOptions){.perspective = {PERSPECTIVE_SIDE, SIDE_CT, 0}, .follow = "auto"}, 2);
+}
+
+Test(live_replay, catching_up_or_going_back_gives_the_estimates_of_one_who_watched)
+{
+    const char *path = repository_path("samples/league.dem.xz");
+    g_auto(Viewer) watching = {.live = live_replay_open(path, &OPTIONS, NULL)};
+    g_auto(Viewer) jumping = {.live = live_replay_open(path, &OPTIONS, NULL)};
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    for (int second = 0; second < 418; second++)
+        live_replay_seek(watching.live, second, warnings);
+    look_at(&jumping, 700, false);
+    g_autofree char *watched = describe(&watching, 420, false), *jumped = describe(&jumping, 420, false);
+    cr_expect_str_eq(watched, jumped);
+    cr_expect(g_regex_match_simple("\\$[1-9]\\d+ 1, armour [1-9]\\d*, gun 0, dealt [1-9]", watched, 0, 0),
+              "%s", watched);
 }
 
 static void expect_moment(Viewer *viewer, double time, RoundKind kind, int number, int south, int north)

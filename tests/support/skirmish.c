@@ -39,6 +39,7 @@ Skirmish *skirmish_new(void)
 void skirmish_free(Skirmish *skirmish)
 {
     scene_source_free(skirmish->source);
+    replay_clear_estimates(&skirmish->replay);
     g_clear_pointer(&skirmish->replay.match, match_free);
     timeline_free(skirmish->timeline);
     g_ptr_array_unref(skirmish->warnings);

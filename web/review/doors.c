@@ -103,7 +103,7 @@ static double next_move_after(const Timeline *timeline, double time)
 
 static void find_moved(DoorLog *log, const Replay *replay, double time)
 {
-    obstacles_at(replay, time, &log->real);
+    obstacles_at(replay->timeline, replay_stage_at(replay, time)->map->bsp, time, &log->real);
     log->next_move = next_move_after(replay->timeline, time);
     log->moved_count = 0;
     for (size_t i = 0; log->real.bsp && i < log->real.door_count; i++) {

@@ -1,6 +1,7 @@
 /* Where doors, lifts and breakable walls stand as a clip goes on, for the page's view cones. */
 #pragma once
 
+#include "analysis/replay.h"
 #include "analysis/scene/obstacles.h"
 #include "analysis/scene/scene.h"
 #include "web/review/series.h"

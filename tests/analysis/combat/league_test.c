@@ -1,5 +1,5 @@
 /* A whole match from a real server: against the server's own log, and read while it grows. */
-#include "analysis/combat/kills.h"
+#include "analysis/combat/combat.h"
 #include "analysis/replay.h"
 #include "base/sheet.h"
 #include "tests/support/program.h"
@@ -10,12 +10,6 @@ enum { TIME, EVENT, ACTOR, VICTIM, DETAIL, AMOUNT, HOLD };
 enum { SLOTS = 33, ROUNDS = 10 };
 #define SAME_TIME_SECONDS 0.3
 
-typedef struct {
-    Damage *damage;
-    Blindness *blindness;
-    Kills *kills;
-} Combat;
-
 static Replay *league(void)
 {
     const ReplayOptions options = {.game_folders = (const char *[]){repository_path("samples"), NULL}};
@@ -23,28 +17,6 @@ static Replay *league(void)
         replay_open((const char *[]){repository_path("samples/league.dem.xz"), NULL}, &options, NULL);
     cr_assert(replay && replay->stages[0]->map->bsp);
     return replay;
-}
-
-static Combat combat_of(const Timeline *timeline)
-{
-    Combat combat = {damage_new(timeline), blindness_new(timeline), NULL};
-    combat.kills = kills_new(combat.damage, combat.blindness);
-    return combat;
-}
-
-static void combat_clear(Combat *combat)
-{
-    kills_free(combat->kills);
-    blindness_free(combat->blindness);
-    damage_free(combat->damage);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Combat, combat_clear)
-
-static void advance(Combat *combat, const Replay *replay, double until)
-{
-    damage_advance(combat->damage, until);
-    blindness_advance(combat->blindness, replay->stages, until);
-    kills_advance(combat->kills, replay->stages, until);
 }
 
 static Sheet *server_log(void)
@@ -85,18 +57,18 @@ Test(league_combat, damage_goes_to_those_whom_the_server_logged)
 {
     g_autoptr(Replay) replay = league();
     const Timeline *timeline = replay->timeline;
-    g_auto(Combat) combat = combat_of(timeline);
-    advance(&combat, replay, INFINITY);
+    g_autoptr(Combat) combat = combat_new(timeline);
+    combat_advance(combat, replay->stages, INFINITY);
     g_autoptr(Sheet) log = server_log();
-    g_autofree bool *matched = g_new0(bool, combat.damage->wound_count);
+    g_autofree bool *matched = g_new0(bool, combat->damage->wound_count);
     double logged = 0, credited = 0, by_slot[SLOTS] = {0};
     while (next_logged(log, timeline, "hurt")) {
         if (cell(log, ACTOR) == cell(log, VICTIM) || g_str_equal(sheet_text(log, DETAIL), "c4"))
             continue;
         logged += cell(log, AMOUNT);
         by_slot[(int)cell(log, ACTOR)] += cell(log, AMOUNT);
-        for (size_t i = 0; i < combat.damage->wound_count; i++) {
-            const Wound *wound = &combat.damage->wounds[i];
+        for (size_t i = 0; i < combat->damage->wound_count; i++) {
+            const Wound *wound = &combat->damage->wounds[i];
             if (!matched[i] && is_logged(log, timeline, wound->time, wound->attacker, wound->victim)) {
                 matched[i] = true;
                 credited += MIN(wound->health_lost, cell(log, AMOUNT));
@@ -106,7 +78,7 @@ Test(league_combat, damage_goes_to_those_whom_the_server_logged)
     }
     cr_expect(logged > 5000 && credited >= 0.97 * logged, "%.0f of %.0f", credited, logged);
     for (PersonId person = 0; person < (PersonId)timeline->person_count; person++) {
-        const DamageTotals totals = damage_totals(combat.damage, person, (Span){0, INFINITY});
+        const DamageTotals totals = damage_totals(combat->damage, person, (Span){0, INFINITY});
         const double error =
             totals.to_enemies + totals.to_teammates - by_slot[timeline->people[person].index];
         cr_expect_leq(fabs(error) / ROUNDS, 4, "person %d is off by %.0f", person, error);
@@ -116,15 +88,15 @@ Test(league_combat, damage_goes_to_those_whom_the_server_logged)
 Test(league_combat, blindings_are_those_that_the_server_logged)
 {
     g_autoptr(Replay) replay = league();
-    g_auto(Combat) combat = combat_of(replay->timeline);
-    advance(&combat, replay, INFINITY);
+    g_autoptr(Combat) combat = combat_new(replay->timeline);
+    combat_advance(combat, replay->stages, INFINITY);
     g_autoptr(Sheet) log = server_log();
-    const size_t count = combat.blindness->blinding_count;
+    const size_t count = combat->blindness->blinding_count;
     size_t logged = 0, found = 0;
     for (; next_logged(log, replay->timeline, "blind"); logged++) {
         bool is_found = false;
-        for (const Blinding *blinding = combat.blindness->blindings;
-             blinding < combat.blindness->blindings + count; blinding++)
+        for (const Blinding *blinding = combat->blindness->blindings;
+             blinding < combat->blindness->blindings + count; blinding++)
             is_found |=
                 is_logged(log, replay->timeline, blinding->time, blinding->thrower, blinding->victim) &&
                 fabs(blinding->hold - cell(log, HOLD)) <= 0.3;
@@ -187,20 +159,20 @@ Test(league_combat, advancing_in_random_steps_over_a_growing_timeline_equals_adv
 {
     g_autoptr(Replay) replay = league();
     const Timeline *whole = replay->timeline;
-    g_auto(Combat) once = combat_of(whole);
-    advance(&once, replay, INFINITY);
+    g_autoptr(Combat) once = combat_new(whole);
+    combat_advance(once, replay->stages, INFINITY);
     g_autofree Person *people = g_memdup2(whole->people, whole->person_count * sizeof(Person));
     for (guint32 seed = 1; seed <= 3; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         Timeline view = *whole;
         view.people = people;
-        g_auto(Combat) live = combat_of(&view);
+        g_autoptr(Combat) live = combat_new(&view);
         double until = 0;
         while (until <= whole->duration) {
             until += g_rand_double(random) * pow(10, (int)seed - 2);
             show_until(&view, whole, until + COMBAT_LOOKAHEAD_SECONDS);
-            advance(&live, replay, until);
+            combat_advance(live, replay->stages, until);
         }
-        expect_same(&live, &once);
+        expect_same(live, once);
     }
 }

@@ -48,6 +48,29 @@ Test(sight, smoke_hides_him_while_it_lasts)
     cr_assert(cal_shows(s, 15.1));
 }
 
+Test(sight, the_blind_see_nothing_until_they_recover)
+{
+    g_autoptr(Skirmish) s = facing(0);
+    Event *flash = timeline_add_event(s->timeline, 10, EVENT_FLASH_DETONATE, s->cal, NOBODY);
+    flash->has_position = true;
+    flash->position = (Vec3){100, -400, 50};
+    skirmish_tell(s, SIDE_T);
+    cr_assert(cal_shows(s, 9.9));
+    cr_assert_not(cal_shows(s, 10.2) || cal_shows(s, 13.5));
+    cr_assert(cal_shows(s, 14));
+}
+
+Test(sight, a_scope_narrows_both_his_sight_and_his_cone)
+{
+    g_autoptr(Skirmish) s = facing(30);
+    skirmish_change(s, s->tom, 10)->fov = 40;
+    skirmish_tell(s, SIDE_T);
+    cr_assert(cal_shows(s, 9.9) && !cal_shows(s, 10.2));
+    Cone cone;
+    scene_cone(&s->scene, skirmish_player(s, s->tom, 11), 50, &cone);
+    cr_assert_float_eq(atan2f(cone.points[0].y + 400, cone.points[0].x) / RADIANS_PER_DEGREE, 30 - 20, 0.1);
+}
+
 Test(sight, the_dead_see_nothing)
 {
     g_autoptr(Skirmish) s = facing(0);
