@@ -29,14 +29,20 @@ void combat_hear_health(Game *game, int entity, int health)
                     .health_left = (int16_t)health});
 }
 
-/* The recorder's, after the hits that this packet has told so far. */
+/* The recorder's, before a hit. His own data may show the loss a few packets before the message comes. */
 static int own_health(const Game *game, const Slot *slot)
 {
     const Timeline *timeline = game->timeline;
+    const double since = game->now - REVISION_SECONDS;
     const Injury *last = timeline->injury_count ? &timeline->injuries[timeline->injury_count - 1] : NULL;
-    if (last && last->time == game->now)
+    if (last && last->time >= since)
         return last->health_left;
-    return slot->status.alive ? slot->status.health : HEALTH_UNKNOWN;
+    const Person *person = &timeline->people[slot->person];
+    int health = HEALTH_UNKNOWN;
+    for (const Status *status = person_last_status(person, since);
+         status < person->statuses + person->status_count; status++)
+        health = status->alive ? MAX(health, status->health) : health;
+    return health;
 }
 
 /* The message gives the whole force of a hit, which is more than a dying player has to lose. */

@@ -150,3 +150,20 @@ Test(combat_records, a_shot_tells_of_a_silencer_only_on_a_gun_that_takes_one)
     cr_assert_eq(timeline->shot_count, 3);
     cr_expect(!timeline->shots[0].silenced && timeline->shots[1].silenced && !timeline->shots[2].silenced);
 }
+
+Test(combat_records, a_hit_that_is_told_after_the_recorders_health_fell_is_taken_off_once)
+{
+    Writer *writer = duel(DEMO_POV, 1);
+    writer->health = 86;
+    writer_play(writer, 0.1F);
+    writer_message(writer, "Damage", "bblp", 0, 14, 0, SPOT);
+    writer_play(writer, 1);
+    writer_kill(writer, 2, 1);
+    writer_play(writer, 0.1F);
+    writer_message(writer, "Damage", "bblp", 0, 221, 0, SPOT);
+    writer_play(writer, 1);
+    g_autoptr(Timeline) timeline = read_written(writer);
+    cr_assert_eq(timeline->injury_count, 2);
+    cr_expect(timeline->injuries[0].health_lost == 14 && timeline->injuries[0].health_left == 86);
+    cr_expect(timeline->injuries[1].health_lost == 86 && timeline->injuries[1].health_left == 0);
+}
