@@ -1,4 +1,4 @@
 /* The one place that names the release. */
 #pragma once
 
-#define DEMRADAR_VERSION "0.1.0"
+#define DEMRADAR_VERSION "0.2.0"
