@@ -207,7 +207,7 @@ const Replay *live_replay_seek(LiveReplay *live, double time, GPtrArray *warning
     live->cut = timeline_cut(timeline, fmin(nextafter(live->covered.to, 0), timeline->duration));
     live->replay.timeline = &live->cut->timeline;
     live->replay.match = match_as_of(live, live->covered.from);
-    warnings_copy(warnings, timeline->warnings);
+    warnings_add_timeline(warnings, timeline);
     load_stages(live, warnings);
     advance_estimates(live, fmin(live->cut->timeline.duration, live_replay_settled(live)));
     return &live->replay;

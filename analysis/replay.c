@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/input.h"
 #include "base/pool.h"
+#include "base/remedy.h"
 #include "demo/demo.h"
 #include "map/lookups.h"
 #include "map/overview.h"
@@ -144,6 +145,13 @@ void warnings_copy(GPtrArray *to, const GPtrArray *warnings)
         g_ptr_array_add(to, g_strdup(warnings->pdata[i]));
 }
 
+void warnings_add_timeline(GPtrArray *to, const Timeline *timeline)
+{
+    warnings_copy(to, timeline->warnings);
+    if (timeline->has_foreign_names)
+        g_ptr_array_add(to, g_strdup("some names are not UTF-8; " REMEDY_ENCODING));
+}
+
 static bool add_stages(Replay *replay, StageLoader *loader, GError **error)
 {
     const Timeline *timeline = replay->timeline;
@@ -195,7 +203,7 @@ Replay *replay_open(const char *const *demo_paths, const ReplayOptions *options,
     if (replay->timeline && !match_options_check(&options->match, replay->timeline, error))
         g_clear_pointer(&replay->timeline, timeline_free);
     if (replay->timeline) {
-        warnings_copy(replay->warnings, replay->timeline->warnings);
+        warnings_add_timeline(replay->warnings, replay->timeline);
         replay->match = match_new(replay->timeline, &options->match);
         warn_of_several_scores(replay);
     }

@@ -46,6 +46,9 @@ void replay_clear_estimates(Replay *replay);
 /* Adds copies of `warnings`, which may be NULL. */
 void warnings_copy(GPtrArray *to, const GPtrArray *warnings);
 
+/* Adds what the user should know of the reading of a demo. */
+void warnings_add_timeline(GPtrArray *to, const Timeline *timeline);
+
 /* The map of one part, in the version that the players stand on. */
 Stage *replay_load_stage(const Timeline *timeline, int part, const ReplayOptions *options);
 

@@ -7,6 +7,7 @@
 #define REMEDY_GAME_FOLDER "add a game folder that has it"
 #define REMEDY_ONE_MAP "choose one of the maps"
 #define REMEDY_FRAME_RATE "choose a lower frame rate"
+#define REMEDY_ENCODING "choose their encoding, such as CP1251"
 #define REMEDY_KEEP_ALL "choose the whole recording to keep everything"
 
 #define CHOSEN_START "the chosen start"

@@ -11,6 +11,7 @@ static const struct {
     {REMEDY_GAME_FOLDER, "name a game folder that has it with --game"},
     {REMEDY_ONE_MAP, "choose one map with --map"},
     {REMEDY_FRAME_RATE, "lower --fps"},
+    {REMEDY_ENCODING, "name their encoding, as in --name-encoding CP1251"},
     {REMEDY_KEEP_ALL, "--all keeps everything"},
     {CHOSEN_START, "--from"},
     {CHOSEN_END, "--to"},

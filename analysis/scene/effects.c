@@ -70,8 +70,9 @@ static void add_grenades(const SceneSource *source, Scene *scene)
             add(scene,
                 (SceneEffect){
                     .kind = EFFECT_GRENADE,
-                    .life = {grenade->flight.from,
-                             scene->time < grenade->flight.to ? INFINITY : grenade->flight.to},
+                    .life = {grenade->flight.from, source->replay->is_live && scene->time < grenade->flight.to
+                                                       ? INFINITY
+                                                       : grenade->flight.to},
                     .side = match_side_of(source->replay->match, grenade->thrower, grenade->flight.from),
                     .weapon = grenade->kind,
                     .at = source_spot(source, pose.origin, scene->time),

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import {
     SAMPLE,
+    becomes,
     changedSample,
     choose,
     copyOfSample,
@@ -35,6 +36,27 @@ export function testKnowledge() {
             }
         }),
     );
+
+    test("the economy chart marks estimates, hides the enemy's, and opens a round", () =>
+        inBrowser(async (open) => {
+            const page = await open(writeReview("samples/league.dem.xz", "--rounds", "1-3"));
+            const heights = (/** @type {string} */ bars) =>
+                page.$$eval(`#economy-chart ${bars} .equipment`, (all) => all.map((bar) => bar.clientHeight));
+            await page.click("#show-stats");
+            await page.click("#show-economy");
+            const [south, north] = [await heights(".team-0"), await heights(".team-1")];
+            assert.ok(
+                south[1] < north[1] / 2 && south[2] > 2 * south[1],
+                "SOUTH saves in round 2, and then buys",
+            );
+            assert.match((await textsOf(page, "#economy-note"))[0], /estimates/);
+            await page.click("#economy-chart button:last-child");
+            await becomes(() => textsOf(page, "#round-title"), ["Round 3"]);
+            await choose(page, "#view", "NORTH");
+            await page.click("#show-stats");
+            await page.click("#show-economy");
+            assert.deepEqual([await heights(".team-0"), (await heights(".team-1")).length], [[], 3]);
+        }));
 
     test("a team's own page offers no other view, and saves under its own name", () =>
         inBrowser(async (open) => {

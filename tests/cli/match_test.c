@@ -31,3 +31,10 @@ Test(match_command, live_says_which_rounds_count)
     const Outcome wrong = RUN("info", league(), "--live", "7-11,16-21");
     cr_expect(wrong.status == 2 && strstr(wrong.err, "no played round 21"), "%s", wrong.err);
 }
+
+Test(match_command, names_in_another_encoding_get_a_warning_that_says_what_to_do)
+{
+    const Outcome outcome = run_shell(
+        "LC_ALL=C sed 's/Juno/\\xcb\\xe8\\xf1\\xe0/g' \"$SAMPLES/match.dem\" | \"$DEMRADAR\" info -");
+    cr_expect(outcome.status == 0 && strstr(outcome.err, "--name-encoding CP1251"), "%s", outcome.err);
+}

@@ -68,8 +68,8 @@ static json_t *pack_land(cairo_surface_t *image, Box bounds, double pixels_per_u
             cairo_image_surface_get_data(image) + y * cairo_image_surface_get_stride(image);
         const uint32_t *row = (const uint32_t *)bytes;
         for (int x = step / 2; x < width; x += step) {
-            const int32_t point[SERIES_MOST_FIELDS] = {series_round(bounds.min.x + x / pixels_per_unit),
-                                                       series_round(bounds.max.y - y / pixels_per_unit)};
+            const SeriesRow point = {{{"x", series_round(bounds.min.x + x / pixels_per_unit)},
+                                      {"y", series_round(bounds.max.y - y / pixels_per_unit)}}};
             if (row[x] >> 24 >= HALF_OPAQUE)
                 series_set(&land, land.rows, point);
         }

@@ -8,6 +8,7 @@
 #include "web/review/names.h"
 
 typedef struct {
+    const Replay *replay;
     const Match *match;
     const Round *round;
     const char *const *names;
@@ -173,12 +174,31 @@ static void add_objectives(const Card *card, const char *outcome)
         set_mark(ending, played->end, icon_of_reason(played->reason), outcome);
 }
 
+/* Null if it is unknown, or not the perspective's to know. */
+static json_t *describe_economy(const Card *card, Side side)
+{
+    const SideEconomy economy = economy_of_side(replay_economy(card->replay), card->match, card->round, side);
+    const Amount parts[] = {economy.equipment_value, economy.start_money, economy.spent};
+    bool estimated = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (parts[i].basis == BASIS_UNKNOWN || side == card->hidden)
+            return json_null();
+        estimated |= parts[i].basis == BASIS_ESTIMATED;
+    }
+    const bool knows_bonus = economy.loss_bonus.basis != BASIS_UNKNOWN;
+    return json_pack("{s:i, s:i, s:i, s:o, s:b}", "equipment", economy.equipment_value.value, "spent",
+                     economy.spent.value, "left", MAX(economy.start_money.value - economy.spent.value, 0),
+                     "lossBonus", count_value(knows_bonus ? economy.loss_bonus.value : -1), "estimated",
+                     estimated);
+}
+
 static json_t *describe_side(const Card *card, Side side)
 {
     const bool is_t = side == SIDE_T;
-    return json_pack("{s:i, s:b, s:s?, s:s?}", "team", round_team_on(card->round, side), "hidden",
+    return json_pack("{s:i, s:b, s:s?, s:s?, s:o}", "team", round_team_on(card->round, side), "hidden",
                      side == card->hidden, "buy", reported(card, is_t ? "buy_t" : "buy_ct"), "tactic",
-                     reported(card, is_t ? "tactic_t" : "tactic_ct"));
+                     reported(card, is_t ? "tactic_t" : "tactic_ct"), "economy",
+                     describe_economy(card, side));
 }
 
 static json_t *title_of(const Round *round)
@@ -218,7 +238,8 @@ json_t *card_describe(const Replay *replay, const Round *round, Perspective pers
                       const char *const *names)
 {
     json_auto_t *report = report_round(replay, round, perspective);
-    const Card card = {.match = replay->match,
+    const Card card = {.replay = replay,
+                       .match = replay->match,
                        .round = round,
                        .names = names,
                        .report = report,

@@ -12,7 +12,7 @@
 #include "web/review/scoreboard.h"
 
 #define SHORTEST_CLIP_SECONDS 0.2
-enum { MOST_TELLINGS = 1 + TEAM_COUNT, MOST_INSETS = 3 };
+enum { MOST_VIEWS = 1 + TEAM_COUNT, MOST_INSETS = 3 };
 
 /* A round, or a stretch outside rounds: what the page plays at a time. */
 typedef struct {
@@ -25,20 +25,20 @@ typedef struct {
     const Replay *replay;
     const ReviewOptions *options;
     GArray *clips;
-    GPtrArray *stages, *storeys; /* side by side; a map without floors has NULL storeys */
-    const char *const *names;    /* by player */
+    GPtrArray *stages, *covers; /* side by side; a map without floors has no cover */
+    const char *const *names;   /* by player */
 } Work;
 
 /* The match from one perspective. Each is worked out by a task of its own. */
 typedef struct {
     const Work *work;
     Perspective perspective;
-    SceneSource *story;
+    SceneSource *scenes;
     json_t *samples, *cards, *stats;
     GPtrArray *warnings;
     GError *error;
     Task *task;
-} Telling;
+} View;
 
 static Clip clip_from(const Replay *replay, double from, double limit)
 {
@@ -78,42 +78,40 @@ static const Clip *clip_at(const Work *work, guint index)
     return &g_array_index(work->clips, Clip, index);
 }
 
-static void find_storeys(const Work *work, const SceneSource *story)
+static void find_covers(const Work *work, const SceneSource *scenes)
 {
     for (guint map = 0; map < work->stages->len; map++) {
         const Stage *stage = work->stages->pdata[map];
         g_autoptr(GArray) spots = g_array_new(false, false, sizeof(Spot));
         for (guint i = 0; stage->layers && i < work->clips->len; i++)
             if (clip_at(work, i)->map == map)
-                scene_source_sample_span(story, clip_at(work, i)->span, spots);
-        g_ptr_array_add(work->storeys,
+                scene_source_sample_span(scenes, clip_at(work, i)->span, spots);
+        g_ptr_array_add(work->covers,
                         stage->layers ? layer_cover_new(stage->layers, spots, MOST_INSETS) : NULL);
     }
 }
 
-static void begin_story(Telling *telling)
+static void open_scenes(View *view)
 {
-    const SceneOptions options = {.perspective = telling->perspective, .aliases = telling->work->names};
-    telling->story = scene_source_new(telling->work->replay, &options, telling->warnings, &telling->error);
+    const SceneOptions options = {.perspective = view->perspective, .aliases = view->work->names};
+    view->scenes = scene_source_new(view->work->replay, &options, view->warnings, &view->error);
 }
 
-static void tell(void *argument)
+static void fill_view(void *argument)
 {
-    Telling *telling = argument;
-    const Work *work = telling->work;
-    if (!telling->story)
-        begin_story(telling);
-    for (guint i = 0; telling->story && i < work->clips->len && !cancelled(&telling->error); i++) {
+    View *view = argument;
+    const Work *work = view->work;
+    if (!view->scenes)
+        open_scenes(view);
+    for (guint i = 0; view->scenes && i < work->clips->len && !cancelled(&view->error); i++) {
         const Clip *clip = clip_at(work, i);
-        json_array_append_new(
-            telling->samples,
-            scene_samples_record(telling->story, work->storeys->pdata[clip->map], clip->span));
-        json_array_append_new(telling->cards, clip->round ? card_describe(work->replay, clip->round,
-                                                                          telling->perspective, work->names)
-                                                          : json_null());
+        json_array_append_new(view->samples,
+                              scene_samples_record(view->scenes, work->covers->pdata[clip->map], clip->span));
+        json_array_append_new(view->cards, clip->round ? card_describe(work->replay, clip->round,
+                                                                       view->perspective, work->names)
+                                                       : json_null());
     }
-    telling->stats =
-        scoreboard_describe(work->replay, work->options->counted, telling->perspective, work->names);
+    view->stats = scoreboard_describe(work->replay, work->options->counted, view->perspective, work->names);
 }
 
 static const char *perspective_title(const Match *match, Perspective perspective)
@@ -155,29 +153,28 @@ static json_t *list_caveats(const Work *work, Perspective perspective)
 }
 
 /* Adds its view to the list, and frees it. Keeps the first error. */
-static void finish_telling(Telling *telling, json_t *views, GPtrArray *warnings, GError **error)
+static void finish_view(View *view, json_t *list, GPtrArray *warnings, GError **error)
 {
-    const char *title = perspective_title(telling->work->replay->match, telling->perspective);
-    json_array_append_new(views,
-                          json_pack("{s:o, s:o, s:o, s:o, s:o}", "title", text_value(title), "caveats",
-                                    list_caveats(telling->work, telling->perspective), "cards",
-                                    telling->cards, "stats", telling->stats, "samples", telling->samples));
-    for (guint i = 0; i < telling->warnings->len; i++)
-        if (!g_ptr_array_find_with_equal_func(warnings, telling->warnings->pdata[i], g_str_equal, NULL))
-            g_ptr_array_add(warnings, g_strdup(telling->warnings->pdata[i]));
-    if (telling->error && !*error)
-        *error = g_steal_pointer(&telling->error);
-    g_clear_error(&telling->error);
-    g_ptr_array_unref(telling->warnings);
-    scene_source_free(telling->story);
+    const char *title = perspective_title(view->work->replay->match, view->perspective);
+    json_array_append_new(list, json_pack("{s:o, s:o, s:o, s:o, s:o}", "title", text_value(title), "caveats",
+                                          list_caveats(view->work, view->perspective), "cards", view->cards,
+                                          "stats", view->stats, "samples", view->samples));
+    for (guint i = 0; i < view->warnings->len; i++)
+        if (!g_ptr_array_find_with_equal_func(warnings, view->warnings->pdata[i], g_str_equal, NULL))
+            g_ptr_array_add(warnings, g_strdup(view->warnings->pdata[i]));
+    if (view->error && !*error)
+        *error = g_steal_pointer(&view->error);
+    g_clear_error(&view->error);
+    g_ptr_array_unref(view->warnings);
+    scene_source_free(view->scenes);
 }
 
-static size_t plan_tellings(const Work *work, Telling tellings[MOST_TELLINGS])
+static size_t plan_views(const Work *work, View planned[MOST_VIEWS])
 {
     const Perspective chosen = work->options->perspective;
-    const size_t count = chosen.kind == PERSPECTIVE_ALL && work->replay->match->has_sides ? MOST_TELLINGS : 1;
+    const size_t count = chosen.kind == PERSPECTIVE_ALL && work->replay->match->has_sides ? MOST_VIEWS : 1;
     for (size_t i = 0; i < count; i++)
-        tellings[i] = (Telling){
+        planned[i] = (View){
             .work = work,
             .perspective = i == 0 ? chosen : (Perspective){.kind = PERSPECTIVE_TEAM, .team = (int)i - 1},
             .samples = json_array(),
@@ -259,45 +256,45 @@ static json_t *list_maps(const Work *work, GPtrArray *warnings)
     json_t *maps = json_array();
     for (guint i = 0; i < work->stages->len; i++)
         json_array_append_new(maps, atlas_describe(work->replay, work->stages->pdata[i],
-                                                   work->storeys->pdata[i], work->options, warnings));
+                                                   work->covers->pdata[i], work->options, warnings));
     return maps;
 }
 
 static json_t *assemble(const Work *work, GPtrArray *warnings, GError **error)
 {
-    Telling tellings[MOST_TELLINGS];
-    const size_t count = plan_tellings(work, tellings);
-    begin_story(&tellings[0]);
-    g_assert(tellings[0].story); /* only a player to follow can be wrong */
-    find_storeys(work, tellings[0].story);
+    View planned[MOST_VIEWS];
+    const size_t count = plan_views(work, planned);
+    open_scenes(&planned[0]);
+    g_assert(planned[0].scenes); /* only a player to follow can be wrong */
+    find_covers(work, planned[0].scenes);
     for (size_t i = 0; i < count; i++)
-        tellings[i].task = task_start(tell, &tellings[i]);
+        planned[i].task = task_start(fill_view, &planned[i]);
     json_auto_t *document = describe_match(work);
-    json_t *views = json_array();
+    json_t *list = json_array();
     json_object_set_new(document, "maps", list_maps(work, warnings));
-    json_object_set_new(document, "views", views);
+    json_object_set_new(document, "views", list);
     for (size_t i = count; i-- > 0;) /* workers take them from the front, so this thread helps at the back */
-        task_wait(tellings[i].task);
+        task_wait(planned[i].task);
     GError *first = NULL;
     for (size_t i = 0; i < count; i++)
-        finish_telling(&tellings[i], views, warnings, &first);
+        finish_view(&planned[i], list, warnings, &first);
     if (first)
         g_propagate_error(error, first);
     return first ? NULL : json_incref(document);
 }
 
-static void free_storeys(gpointer storeys)
+static void free_storeys(gpointer covers)
 {
-    if (storeys)
-        layer_cover_free(storeys);
+    if (covers)
+        layer_cover_free(covers);
 }
 
 json_t *document_new(const Replay *replay, const ReviewOptions *options, GPtrArray *warnings, GError **error)
 {
     g_autoptr(GArray) clips = g_array_new(false, false, sizeof(Clip));
-    g_autoptr(GPtrArray) stages = g_ptr_array_new(), storeys = g_ptr_array_new_with_free_func(free_storeys);
+    g_autoptr(GPtrArray) stages = g_ptr_array_new(), covers = g_ptr_array_new_with_free_func(free_storeys);
     g_auto(GStrv) names = names_shown(replay->match);
-    Work work = {replay, options, clips, stages, storeys, (const char *const *)names};
+    Work work = {replay, options, clips, stages, covers, (const char *const *)names};
     cut_clips(&work);
     if (clips->len == 0) {
         fail(error, FAULT_INPUT, "there is too little play to review");

@@ -76,18 +76,29 @@ static BrushPlacement *known_placement(DoorLog *log, const Bsp *bsp, int model)
     return &known->doors[known->door_count++];
 }
 
+static SeriesRow change_row(const BrushPlacement *door, size_t row)
+{
+    return (SeriesRow){{
+        {"row", (int32_t)row},
+        {"model", door->brush_model},
+        {"x", series_round(door->origin.x)},
+        {"y", series_round(door->origin.y)},
+        {"z", series_round(door->origin.z)},
+        {"pitch", series_round(door->angles.x)},
+        {"yaw", series_round(door->angles.y)},
+        {"roll", series_round(door->angles.z)},
+        {"present", door->present},
+    }};
+}
+
+json_t *door_field_names(void)
+{
+    return series_field_names(change_row(&(BrushPlacement){0}, 0));
+}
+
 static void add_change(DoorLog *log, const BrushPlacement *door, size_t row)
 {
-    const int32_t fields[SERIES_MOST_FIELDS] = {(int32_t)row,
-                                                door->brush_model,
-                                                series_round(door->origin.x),
-                                                series_round(door->origin.y),
-                                                series_round(door->origin.z),
-                                                series_round(door->angles.x),
-                                                series_round(door->angles.y),
-                                                series_round(door->angles.z),
-                                                door->present};
-    series_set(&log->changes, log->changes.rows, fields);
+    series_set(&log->changes, log->changes.rows, change_row(door, row));
 }
 
 static double next_move_after(const Timeline *timeline, double time)

@@ -6,7 +6,8 @@
 #include "analysis/scene/scene.h"
 #include "web/review/series.h"
 
-#define DOOR_FIELDS "row model x y z pitch yaw roll present"
+/* Of the series of changes. */
+json_t *door_field_names(void);
 
 /* A door that is not where the perspective believes. */
 typedef struct {

@@ -6,7 +6,6 @@
 #include "web/review/series.h"
 
 /* `onTop` and `onFloor` say that the picture of all floors, or that of its own, shows the spot. */
-#define SPOT_FIELDS "x z east north west south onTop onFloor y layer"
 /* On stairs and slopes, a player's feet are this far from the surface under his middle. */
 #define FOOTING_UNITS 26.0F
 
@@ -48,6 +47,22 @@ static void find_shown(const Layers *layers, MapPicture picture, const GArray *s
     }
 }
 
+static SeriesRow spot_row(const WalkSpot *spot, bool on_top, bool on_floor)
+{
+    return (SeriesRow){{
+        {"x", series_round(spot->feet.x)},
+        {"z", series_round(spot->feet.z)},
+        {"east", spot->links[WAY_EAST]},
+        {"north", spot->links[WAY_NORTH]},
+        {"west", spot->links[WAY_WEST]},
+        {"south", spot->links[WAY_SOUTH]},
+        {"onTop", on_top},
+        {"onFloor", on_floor},
+        {"y", series_round(spot->feet.y)},
+        {"layer", spot->layer},
+    }};
+}
+
 static json_t *pack_spots(const LayerCover *cover, const GArray *spots, float spacing)
 {
     const Layers *layers = cover->layers;
@@ -57,20 +72,8 @@ static json_t *pack_spots(const LayerCover *cover, const GArray *spots, float sp
     for (int layer = 0; layer < layers_count(layers); layer++)
         find_shown(layers, (MapPicture){.kind = PICTURE_LAYER, .layer = layer}, spots, spacing, on_floor);
     Series series = {0};
-    for (guint i = 0; i < spots->len; i++) {
-        const WalkSpot *spot = &g_array_index(spots, WalkSpot, i);
-        const int32_t fields[SERIES_MOST_FIELDS] = {series_round(spot->feet.x),
-                                                    series_round(spot->feet.z),
-                                                    spot->links[WAY_EAST],
-                                                    spot->links[WAY_NORTH],
-                                                    spot->links[WAY_WEST],
-                                                    spot->links[WAY_SOUTH],
-                                                    on_top[i],
-                                                    on_floor[i],
-                                                    series_round(spot->feet.y),
-                                                    spot->layer};
-        series_set(&series, i, fields);
-    }
+    for (guint i = 0; i < spots->len; i++)
+        series_set(&series, i, spot_row(&g_array_index(spots, WalkSpot, i), on_top[i], on_floor[i]));
     return series_finish(&series, spots->len);
 }
 
@@ -81,8 +84,9 @@ json_t *ground_describe(const LayerCover *cover)
     if (!spots || spots->len == 0)
         return json_null();
     const Pose standing = {0}, ducking = {.flags = POSE_DUCKING};
-    return json_pack("{s:f, s:f, s:f, s:s, s:o}", "cell", spacing, "eyes",
+    return json_pack("{s:f, s:f, s:f, s:o, s:o}", "cell", spacing, "eyes",
                      pose_eyes(&standing).z - pose_feet(&standing).z, "duckedEyes",
-                     pose_eyes(&ducking).z - pose_feet(&ducking).z, "spotFields", SPOT_FIELDS, "spots",
+                     pose_eyes(&ducking).z - pose_feet(&ducking).z, "spotFields",
+                     series_field_names(spot_row(&(WalkSpot){0}, false, false)), "spots",
                      pack_spots(cover, spots, spacing));
 }

@@ -1,20 +1,12 @@
 #include "web/review/scene_samples.h"
 
 #include "analysis/replay.h"
-#include "analysis/selection/follow.h"
+#include "analysis/scene/tracking.h"
 #include "export/json_values.h"
 #include "web/review/doors.h"
 #include "web/review/series.h"
 
 /* Fields that change often come first, where they cost least. */
-#define PLAYER_FIELDS                                                                                    \
-    "x y yaw z lookUp glides opacity marker layer floor covered eyes aims passage health weapon number " \
-    "name side "                                                                                         \
-    "alive dead bomb kit vip defusing kills deaths"
-#define HOSTAGE_FIELDS "x y layer covered present"
-#define STATE_FIELDS \
-    "clock phase score0 score1 missing bomb bombPlaced x y layer covered site defuseLeft defuseLength tTeam"
-
 typedef struct {
     Series series;
     Selection selection; /* the floor that the page shows while it follows him */
@@ -53,37 +45,43 @@ static int32_t name_number(Recorder *recorder, const char *name)
     return GPOINTER_TO_INT(g_hash_table_lookup(recorder->name_numbers, name));
 }
 
-/* Whether he came here from the sample before by moving, so that the page may draw the way between. */
-static bool glides(const Recorder *recorder, const Scene *before, const Scene *scene,
-                   const ScenePlayer *player)
-{
-    const ScenePlayer *earlier = before ? scene_player(before, player->person) : NULL;
-    if (!earlier || earlier->marker != MARKER_LIVE || player->marker != MARKER_LIVE)
-        return false;
-    const Track *track = &scene_source_replay(recorder->source)->timeline->people[player->person].track;
-    const size_t end = track_count_until(track, scene->time);
-    for (size_t i = track_count_until(track, before->time); i < end; i++)
-        if (track->poses[i].flags & POSE_CUT)
-            return false;
-    return true;
-}
+/* What the page is told of a player beyond the scene's own words. */
+typedef struct {
+    bool glides, covered;
+    int floor, name;
+} PlayerExtras;
 
-/* It hears only of positions that the scene shows, so an unseen enemy moves nothing. */
-static int floor_to_follow(const Replay *replay, const Scene *scene, const ScenePlayer *player, bool glided,
-                           Selection *selection)
+static SeriesRow player_row(const ScenePlayer *player, PlayerExtras extras)
 {
-    const Person *person = &replay->timeline->people[player->person];
-    const Stage *stage = replay->stages[scene->part];
-    Pose pose;
-    if (player->marker != MARKER_LIVE || !track_pose_at(&person->track, scene->time, &pose))
-        return player->spot.layer;
-    selection_update(selection, stage,
-                     (Observation){.time = scene->time,
-                                   .source = person->index,
-                                   .feet = player->spot.position,
-                                   .on_ground = pose_is_on_ground(stage, &pose),
-                                   .cut = !glided});
-    return selection->layer;
+    return (SeriesRow){{
+        {"x", series_round(player->spot.position.x)},
+        {"y", series_round(player->spot.position.y)},
+        {"yaw", series_round(player->yaw)},
+        {"z", series_round(player->spot.position.z)},
+        {"lookUp", series_round(greater(-player->pitch, 0))},
+        {"glides", extras.glides},
+        {"opacity", series_round(player->opacity * 100)},
+        {"marker", player->marker},
+        {"layer", player->spot.layer},
+        {"floor", extras.floor},
+        {"covered", extras.covered},
+        {"eyes", series_round(player->eye_height)},
+        {"aims", player->has_aim},
+        {"passage", player->in_passage},
+        {"health", player->health},
+        {"weapon", player->weapon},
+        {"number", player->number},
+        {"name", extras.name},
+        {"side", player->side},
+        {"alive", player->alive},
+        {"dead", !player->alive && !player->life_unknown},
+        {"bomb", player->has_bomb},
+        {"kit", player->has_kit},
+        {"vip", player->is_vip},
+        {"defusing", player->defusing},
+        {"kills", player->kills},
+        {"deaths", player->deaths},
+    }};
 }
 
 static void record_player(Recorder *recorder, const Scene *before, const Scene *scene,
@@ -94,65 +92,53 @@ static void record_player(Recorder *recorder, const Scene *before, const Scene *
         actor = g_memdup2(&(Actor){.selection = SELECTION_START}, sizeof(Actor));
         g_hash_table_insert(recorder->players, GINT_TO_POINTER(player->person), actor);
     }
-    const bool glided = glides(recorder, before, scene, player);
-    const Vec3 feet = player->spot.position;
-    const int32_t fields[SERIES_MOST_FIELDS] = {
-        series_round(feet.x),
-        series_round(feet.y),
-        series_round(player->yaw),
-        series_round(feet.z),
-        series_round(greater(-player->pitch, 0)),
-        glided,
-        series_round(player->opacity * 100),
-        player->marker,
-        player->spot.layer,
-        floor_to_follow(scene_source_replay(recorder->source), scene, player, glided, &actor->selection),
-        player->marker != MARKER_NONE && is_covered(recorder, player->spot),
-        series_round(player->eye_height),
-        player->has_aim,
-        player->in_passage,
-        player->health,
-        player->weapon,
-        player->number,
-        name_number(recorder, player->name),
-        player->side,
-        player->alive,
-        !player->alive && !player->life_unknown,
-        player->has_bomb,
-        player->has_kit,
-        player->is_vip,
-        player->defusing,
-        player->kills,
-        player->deaths};
-    series_set(&actor->series, recorder->row, fields);
+    const bool glides = tracking_glides(before, scene, player);
+    const PlayerExtras extras = {glides, player->marker != MARKER_NONE && is_covered(recorder, player->spot),
+                                 tracking_layer(scene, player, glides, &actor->selection),
+                                 name_number(recorder, player->name)};
+    series_set(&actor->series, recorder->row, player_row(player, extras));
+}
+
+static SeriesRow hostage_row(Spot spot, bool covered)
+{
+    return (SeriesRow){{{"x", series_round(spot.position.x)},
+                        {"y", series_round(spot.position.y)},
+                        {"layer", spot.layer},
+                        {"covered", covered},
+                        {"present", true}}};
 }
 
 static void record_hostage(Recorder *recorder, Spot spot, Series *series)
 {
-    const int32_t fields[SERIES_MOST_FIELDS] = {series_round(spot.position.x), series_round(spot.position.y),
-                                                spot.layer, is_covered(recorder, spot), true};
-    series_set(series, recorder->row, fields);
+    series_set(series, recorder->row, hostage_row(spot, is_covered(recorder, spot)));
+}
+
+static SeriesRow state_row(const Scene *scene, bool bomb_is_covered)
+{
+    const SceneBomb *bomb = &scene->bomb;
+    return (SeriesRow){{
+        {"clock", tenths(scene->clock)},
+        {"phase", scene->phase},
+        {"score0", scene->score[0]},
+        {"score1", scene->score[1]},
+        {"missing", scene->play_missing},
+        {"bomb", bomb->state},
+        {"bombPlaced", bomb->has_spot},
+        {"x", series_round(bomb->spot.position.x)},
+        {"y", series_round(bomb->spot.position.y)},
+        {"layer", bomb->spot.layer},
+        {"covered", bomb_is_covered},
+        {"site", bomb->site},
+        {"defuseLeft", tenths(bomb->defuse_left)},
+        {"defuseLength", tenths(bomb->defuse_seconds)},
+        {"tTeam", scene->t_team},
+    }};
 }
 
 static void record_state(Recorder *recorder, const Scene *scene)
 {
-    const SceneBomb *bomb = &scene->bomb;
-    const int32_t fields[SERIES_MOST_FIELDS] = {tenths(scene->clock),
-                                                scene->phase,
-                                                scene->score[0],
-                                                scene->score[1],
-                                                scene->play_missing,
-                                                bomb->state,
-                                                bomb->has_spot,
-                                                series_round(bomb->spot.position.x),
-                                                series_round(bomb->spot.position.y),
-                                                bomb->spot.layer,
-                                                bomb->has_spot && is_covered(recorder, bomb->spot),
-                                                bomb->site,
-                                                tenths(bomb->defuse_left),
-                                                tenths(bomb->defuse_seconds),
-                                                scene->t_team};
-    series_set(&recorder->state, recorder->row, fields);
+    series_set(&recorder->state, recorder->row,
+               state_row(scene, scene->bomb.has_spot && is_covered(recorder, scene->bomb.spot)));
 }
 
 /* The page gets each effect once, with its whole life; a grenade gains a point of its path with each sample.
@@ -287,10 +273,11 @@ json_t *scene_samples_legend(void)
         {"effect", "shot", EFFECT_SHOT},
         {"effect", "killLine", EFFECT_KILL_LINE},
     };
-    json_t *legend =
-        json_pack("{s:i, s:f, s:s, s:s, s:s, s:s}", "rate", SAMPLES_PER_SECOND, "coneHalfDegrees",
-                  CONE_HALF_DEGREES, "playerFields", PLAYER_FIELDS, "hostageFields", HOSTAGE_FIELDS,
-                  "stateFields", STATE_FIELDS, "doorFields", DOOR_FIELDS);
+    json_t *legend = json_pack(
+        "{s:i, s:f, s:o, s:o, s:o, s:o}", "rate", SAMPLES_PER_SECOND, "coneHalfDegrees", CONE_HALF_DEGREES,
+        "playerFields", series_field_names(player_row(&(ScenePlayer){0}, (PlayerExtras){0})), "hostageFields",
+        series_field_names(hostage_row((Spot){0}, false)), "stateFields",
+        series_field_names(state_row(&(Scene){0}, false)), "doorFields", door_field_names());
     for (size_t i = 0; i < G_N_ELEMENTS(values); i++) {
         if (!json_object_get(legend, values[i].group))
             json_object_set_new(legend, values[i].group, json_object());

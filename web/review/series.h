@@ -11,6 +11,17 @@
 
 enum { SERIES_MOST_FIELDS = 28 };
 
+/* Each value stands beside the name by which the page reads it. */
+typedef struct {
+    struct {
+        const char *name; /* NULL after the last */
+        int32_t value;
+    } fields[SERIES_MOST_FIELDS];
+} SeriesRow;
+
+/* The names in any row of a series, as one JSON string with spaces between them. */
+json_t *series_field_names(SeriesRow row);
+
 /* Zeroed, it is empty. */
 typedef struct {
     GByteArray *bytes;
@@ -26,7 +37,7 @@ static inline int32_t series_round(double value)
 }
 
 /* Rows that were left out before `row` are all zeros. */
-void series_set(Series *series, size_t row, const int32_t fields[SERIES_MOST_FIELDS]);
+void series_set(Series *series, size_t row, SeriesRow values);
 
 /* The series as base64, with `rows` rows. Frees what it held. */
 json_t *series_finish(Series *series, size_t rows);

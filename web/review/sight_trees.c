@@ -5,13 +5,24 @@
 #include "web/review/series.h"
 
 /* A child is a leaf's value, or how many rows back it stands. */
-#define NODE_FIELDS "front back distance x y z"
 enum { NORMAL_STEPS = 1 << 19, DISTANCE_STEPS_PER_UNIT = 16 };
 
 typedef struct {
     Series series;
     GHashTable *rows; /* by Node, since trees share branches */
 } Packer;
+
+static SeriesRow node_row(const Node *node, int32_t front, int32_t back)
+{
+    return (SeriesRow){{
+        {"front", front},
+        {"back", back},
+        {"distance", series_round(node->distance * DISTANCE_STEPS_PER_UNIT)},
+        {"x", series_round(node->normal.x * NORMAL_STEPS)},
+        {"y", series_round(node->normal.y * NORMAL_STEPS)},
+        {"z", series_round(node->normal.z * NORMAL_STEPS)},
+    }};
+}
 
 /* Children come first. Returns the node's row, or the leaf's value. */
 static int32_t pack_tree(Packer *packer, const Node *nodes, int32_t index)
@@ -25,13 +36,8 @@ static int32_t pack_tree(Packer *packer, const Node *nodes, int32_t index)
     const int32_t front = pack_tree(packer, nodes, node->children[0]);
     const int32_t back = pack_tree(packer, nodes, node->children[1]);
     const int32_t row = (int32_t)packer->series.rows;
-    const int32_t fields[SERIES_MOST_FIELDS] = {front < 0 ? front : row - front,
-                                                back < 0 ? back : row - back,
-                                                series_round(node->distance * DISTANCE_STEPS_PER_UNIT),
-                                                series_round(node->normal.x * NORMAL_STEPS),
-                                                series_round(node->normal.y * NORMAL_STEPS),
-                                                series_round(node->normal.z * NORMAL_STEPS)};
-    series_set(&packer->series, (size_t)row, fields);
+    series_set(&packer->series, (size_t)row,
+               node_row(node, front < 0 ? front : row - front, back < 0 ? back : row - back));
     g_hash_table_insert(packer->rows, (gpointer)node, GINT_TO_POINTER(row));
     return row;
 }
@@ -60,7 +66,8 @@ json_t *sight_trees_describe(const Bsp *bsp)
                                             "origin", point_value(brush->origin), "min",
                                             point_value(model->box.min), "max", point_value(model->box.max)));
     }
-    return json_pack("{s:i, s:o, s:i, s:i, s:i, s:s, s:o}", "root", root, "brushes", brushes, "solid",
+    return json_pack("{s:i, s:o, s:i, s:i, s:i, s:o, s:o}", "root", root, "brushes", brushes, "solid",
                      LEAF_SOLID, "normalSteps", NORMAL_STEPS, "distanceSteps", DISTANCE_STEPS_PER_UNIT,
-                     "nodeFields", NODE_FIELDS, "nodes", series_finish(&packer.series, packer.series.rows));
+                     "nodeFields", series_field_names(node_row(&(Node){0}, 0, 0)), "nodes",
+                     series_finish(&packer.series, packer.series.rows));
 }

@@ -89,7 +89,8 @@ static int second_of_opening(Side side)
     for (size_t second = 0; second < 20; second++)
         door_log_add(&log, skirmish_scene(skirmish, (double)second), second);
     json_auto_t *changes = door_log_finish(&log);
-    g_autoptr(GArray) rows = page_column(json_string_value(changes), DOOR_FIELDS, "row");
+    json_auto_t *fields = door_field_names();
+    g_autoptr(GArray) rows = page_column(json_string_value(changes), json_string_value(fields), "row");
     cr_assert_leq(rows->len, 1);
     return rows->len ? g_array_index(rows, int32_t, 0) : -1;
 }

@@ -1,3 +1,4 @@
+#include "analysis/scene/scene.h"
 #include "demo/builder.h"
 #include "tests/support/program.h"
 #include "tests/web/review/pages.h"
@@ -92,6 +93,25 @@ Test(review, a_page_says_that_it_lacks_the_map_or_is_one_players_recording)
     replay->timeline->parts[0].recorder = 0;
     json_auto_t *pov = page_data(replay, (Perspective){0});
     cr_expect(strstr(page_text(pov, "views/0/caveats/0/0"), "Bo's own recording"));
+}
+
+Test(review, every_effect_has_an_end)
+{
+    enum { KIND, FROM, TO };
+    g_autoptr(Replay) replay = page_sample(false);
+    json_auto_t *data = page_data(replay, (Perspective){0});
+    const json_t *clips = page_at(data, "views/0/samples");
+    int grenades = 0;
+    for (size_t clip = 0; clip < json_array_size(clips); clip++) {
+        const json_t *effects = page_at(json_array_get(clips, clip), "effects");
+        for (size_t i = 0; i < json_array_size(effects); i++) {
+            const json_t *effect = json_array_get(effects, i);
+            cr_assert_gt(json_number_value(json_array_get(effect, TO)),
+                         json_number_value(json_array_get(effect, FROM)));
+            grenades += json_integer_value(json_array_get(effect, KIND)) == EFFECT_GRENADE;
+        }
+    }
+    cr_expect_geq(grenades, 9);
 }
 
 Test(review, the_team_on_each_side_is_that_of_the_moment)

@@ -40,7 +40,7 @@ const KEY_ACTIONS = {
     KeyP: () => toggleTool("draw"),
     KeyM: () => toggleTool("walk"),
     Escape: () => {
-        byId("stats").hidden = byId("help").hidden = true;
+        byId("stats").hidden = byId("economy").hidden = byId("help").hidden = true;
         chooseTool("pan");
     },
 };

@@ -1,7 +1,8 @@
-// The table of figures, and the other overlay, which lists the keys.
+// The table of figures, and the opening of the other overlays.
 
 /** @import { Figures } from "./types.js" */
 import { byId, element, onSegment, pressSegment } from "./dom.js";
+import { showEconomy } from "./economy.js";
 import { currentMoment } from "./samples.js";
 import { sideOfTeam } from "./hud.js";
 import { currentView, review, state } from "./state.js";
@@ -107,6 +108,7 @@ function openWith(buttonId, overlayId, show) {
 
 export function setUpOverlays() {
     openWith("show-stats", "stats", () => showScoreboard(true));
+    openWith("show-economy", "economy", showEconomy);
     openWith("show-help", "help", () => (byId("help").hidden = false));
     onSegment("stats-side", (suffix) => {
         statSuffix = suffix;

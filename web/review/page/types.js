@@ -36,6 +36,9 @@
  * @property {{label: string, detail: string, always: boolean}} [line]
  * @property {{time: number, icon: number, title: string}} [mark]
  *
+ * @typedef {{equipment: number, spent: number, left: number, lossBonus: number | null, estimated: boolean}} Economy
+ *          of a side, in dollars, when it has bought
+ *
  * @typedef {object} Card a round from one perspective
  * @property {string} title
  * @property {number | null} number
@@ -49,7 +52,8 @@
  * @property {number | null} freezeEnd
  * @property {number | null} planted
  * @property {number | null} end
- * @property {Record<SideKey, {team: number, hidden: boolean, buy: string | null, tactic: string | null}>} sides
+ * @property {Record<SideKey, {team: number, hidden: boolean, buy: string | null, tactic: string | null,
+ *            economy: Economy | null}>} sides
  * @property {Highlight[]} highlights
  */
 

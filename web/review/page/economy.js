@@ -1,0 +1,101 @@
+// The chart of what each team carried and kept in each round: the first team upwards, the second downwards.
+
+/** @import { Card, Economy, SideKey } from "./types.js" */
+import { byId, element, icon } from "./dom.js";
+import { SIDE_KEYS } from "./rounds.js";
+import { currentView, openClip, review, state } from "./state.js";
+
+const SCALE_STEP_DOLLARS = 10000;
+
+/** @param {number} amount */
+const dollars = (amount) => `$${amount.toLocaleString("en-US")}`;
+
+/** @param {Card} card @param {number} team @returns {SideKey} */
+const sideKeyOf = (card, team) => (card.sides.t.team === team ? "t" : "ct");
+
+/** @param {Economy | null} economy */
+const wealthOf = (economy) => (economy ? economy.equipment + economy.left : 0);
+
+/** @param {Card} card @param {number} team */
+function describeEconomy(card, team) {
+    const { economy, buy, hidden } = card.sides[sideKeyOf(card, team)];
+    if (!economy) return `${review.teams[team]}: ${hidden ? "not seen" : (buy ?? "unknown")}.`;
+    const parts = [
+        `${economy.estimated ? "about " : ""}${dollars(economy.equipment)} of equipment`,
+        `${dollars(economy.spent)} spent`,
+        `${dollars(economy.left)} left`,
+        economy.lossBonus !== null && `loss bonus ${dollars(economy.lossBonus)}`,
+    ];
+    return `${review.teams[team]}${buy ? ` (${buy})` : ""}: ${parts.filter(Boolean).join(", ")}.`;
+}
+
+/** @param {Card} card @param {number} team @param {number} scale dollars at full height */
+function economyBar(card, team, scale) {
+    const side = sideKeyOf(card, team);
+    const { economy, hidden } = card.sides[side];
+    /** @param {string} className @param {number} amount */
+    const part = (className, amount) => {
+        const made = element("span", className);
+        made.style.height = `${(100 * amount) / scale}%`;
+        return made;
+    };
+    const parts = economy
+        ? [part("equipment", economy.equipment), part("left", economy.left)]
+        : [element("span", "faint", hidden ? "" : "?")];
+    return element("span", `bar team-${team} ${side}`, ...parts);
+}
+
+/** @param {Card} card @param {number} index of its clip @param {number} scale */
+function economyColumn(card, index, scale) {
+    const winner = card.winner ? card.sides[card.winner].team : -1;
+    const mark = (/** @type {number} */ team) =>
+        element("span", `won ${sideKeyOf(card, team)}`, team === winner && icon(card.icon));
+    const button = element(
+        "button",
+        "",
+        economyBar(card, 0, scale),
+        mark(0),
+        element("b", "", String(card.number)),
+        mark(1),
+        economyBar(card, 1, scale),
+    );
+    const detail = `${card.title}. ${describeEconomy(card, 0)} ${describeEconomy(card, 1)}`;
+    button.setAttribute("aria-label", detail);
+    button.setAttribute("aria-current", String(index === state.clip));
+    button.onpointerenter = button.onfocus = () => (byId("economy-detail").textContent = detail);
+    button.onclick = () => {
+        byId("economy").hidden = byId("stats").hidden = true;
+        openClip(index);
+    };
+    return button;
+}
+
+/** @param {number} scale */
+function economyAxis(scale) {
+    const labels = [dollars(scale), review.teams[0], review.teams[1], dollars(scale)];
+    const [top, first, second, bottom] = labels.map((label, place) =>
+        element(place % 3 ? "b" : "span", place % 3 ? "clipped" : "faint", label),
+    );
+    return element("div", "axis", element("span", "bar", top, first), element("span", "bar", second, bottom));
+}
+
+export function showEconomy() {
+    const rounds = currentView().cards.flatMap((card, index) => (card?.number ? [{ card, index }] : []));
+    const economies = rounds.flatMap(({ card }) => SIDE_KEYS.map((side) => card.sides[side].economy));
+    const scale =
+        SCALE_STEP_DOLLARS * Math.ceil(Math.max(1, ...economies.map(wealthOf)) / SCALE_STEP_DOLLARS);
+    const anyKnown = economies.some(Boolean);
+    const columns = rounds.map(({ card, index }) => economyColumn(card, index, scale));
+    byId("economy-chart").replaceChildren(...(anyKnown ? [economyAxis(scale), ...columns] : []));
+    byId("economy-detail").textContent = anyKnown
+        ? "Point at a round for its figures, or click it to watch it."
+        : "This recording does not show what the teams had.";
+    byId("economy-note").textContent = [
+        anyKnown && "A solid bar is the team's equipment after buying, and the outline is the money left.",
+        economies.some((economy) => economy?.estimated) &&
+            "These are estimates: the demo does not record them.",
+    ]
+        .filter(Boolean)
+        .join(" ");
+    byId("economy").hidden = false;
+}
