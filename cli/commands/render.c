@@ -8,9 +8,9 @@
 static bool write_spans(const Settings *settings, const FrameRenderer *renderer, const Match *match,
                         const Span *spans, size_t count, const char *path, GError **error)
 {
-    g_autoptr(CutList) cuts = cut_list_new(match, spans, count, settings->video.playback);
-    g_autoptr(GArray) chapters = cut_list_chapters(cuts);
-    const CutListFrames frames = frame_renderer_play(renderer, cuts);
+    g_autoptr(EditList) edits = edit_list_new(match, spans, count, settings->video.playback);
+    g_autoptr(GArray) chapters = edit_list_chapters(edits);
+    const EditListFrames frames = frame_renderer_play(renderer, edits);
     return picture_encode(settings, &frames.source, chapters, path, error);
 }
 

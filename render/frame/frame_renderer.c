@@ -11,7 +11,7 @@ struct FrameRenderer {
 typedef struct {
     FramePainter painter;
     const FrameRenderer *renderer;
-    const CutList *cuts;
+    const EditList *edits;
     Pen *pen;
     Labels *labels;
     Scene scene;
@@ -58,7 +58,7 @@ static PaintedFrame paint_moment(Painter *self, double time)
 static PaintedFrame paint_frame(FramePainter *painter, int64_t frame)
 {
     Painter *self = (Painter *)painter;
-    return paint_moment(self, cut_list_time_of(self->cuts, frame));
+    return paint_moment(self, edit_list_time_of(self->edits, frame));
 }
 
 static void painter_free(FramePainter *painter)
@@ -69,12 +69,12 @@ static void painter_free(FramePainter *painter)
     g_free(self);
 }
 
-static Painter *painter_new(const FrameRenderer *renderer, const CutList *cuts)
+static Painter *painter_new(const FrameRenderer *renderer, const EditList *edits)
 {
     Painter *self = g_new0(Painter, 1);
     self->painter = (FramePainter){paint_frame, painter_free};
     self->renderer = renderer;
-    self->cuts = cuts;
+    self->edits = edits;
     self->pen = pen_new(renderer->look, scene_source_side_size(renderer->source) > CROWDED_SIDE_SIZE);
     self->labels = labels_new();
     return self;
@@ -90,14 +90,14 @@ cairo_surface_t *frame_renderer_still(const FrameRenderer *renderer, double time
 
 static FramePainter *frames_painter_new(const FrameSource *source)
 {
-    const CutListFrames *frames = (const CutListFrames *)source;
-    return &painter_new(frames->renderer, frames->cuts)->painter;
+    const EditListFrames *frames = (const EditListFrames *)source;
+    return &painter_new(frames->renderer, frames->edits)->painter;
 }
 
-CutListFrames frame_renderer_play(const FrameRenderer *renderer, const CutList *cuts)
+EditListFrames frame_renderer_play(const FrameRenderer *renderer, const EditList *edits)
 {
-    return (CutListFrames){
-        {frames_painter_new, cut_list_frame_count(cuts), renderer->look->width, renderer->look->height},
+    return (EditListFrames){
+        {frames_painter_new, edit_list_frame_count(edits), renderer->look->width, renderer->look->height},
         renderer,
-        cuts};
+        edits};
 }

@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "analysis/scene/cut_list.h"
+#include "analysis/scene/edit_list.h"
 #include "analysis/scene/scene_source.h"
 #include "render/draw/look.h"
 #include "render/video/video.h"
@@ -17,11 +17,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FrameRenderer, frame_renderer_free)
 /* A new image of one moment. */
 cairo_surface_t *frame_renderer_still(const FrameRenderer *renderer, double time);
 
-/* A renderer played along a cut list. */
+/* A renderer played along an edit list. */
 typedef struct {
     FrameSource source;
     const FrameRenderer *renderer;
-    const CutList *cuts;
-} CutListFrames;
+    const EditList *edits;
+} EditListFrames;
 
-CutListFrames frame_renderer_play(const FrameRenderer *renderer, const CutList *cuts);
+EditListFrames frame_renderer_play(const FrameRenderer *renderer, const EditList *edits);

@@ -1,7 +1,7 @@
 /* Many rounds of one side played at once, so that habits stand out. */
 #pragma once
 
-#include "analysis/scene/cut_list.h"
+#include "analysis/scene/edit_list.h"
 #include "analysis/scene/round_set.h"
 #include "render/draw/look.h"
 #include "render/video/video.h"

@@ -1,7 +1,7 @@
 /* Frames to a video file, on every core. */
 #pragma once
 
-#include "analysis/scene/cut_list.h"
+#include "analysis/scene/edit_list.h"
 
 #include <cairo.h>
 #include <glib.h>

@@ -22,17 +22,17 @@ static void check_frames_equal_stills(const SceneSource *source, const Look *loo
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(FrameRenderer) show = frame_renderer_new(source, look, warnings);
     /* A fight, a plant, a round's end and the next round's start. */
-    g_autoptr(CutList) cuts = cut_list_new(sample_replay()->match, (Span[]){{17, 20}, {29, 34}, {61, 68}}, 3,
-                                           (Playback){.fps = 8, .speed = 1});
-    const CutListFrames frames = frame_renderer_play(show, cuts);
+    g_autoptr(EditList) cuts = edit_list_new(sample_replay()->match, (Span[]){{17, 20}, {29, 34}, {61, 68}},
+                                             3, (Playback){.fps = 8, .speed = 1});
+    const EditListFrames frames = frame_renderer_play(show, cuts);
     FramePainter *painter = frames.source.painter_new(&frames.source);
     for (int64_t frame = 0; frame < frames.source.frame_count; frame++) {
         cairo_surface_t *image = painter->paint(painter, frame).image;
         if (frame % 17 != 16)
             continue;
-        cairo_surface_t *still = frame_renderer_still(show, cut_list_time_of(cuts, frame));
+        cairo_surface_t *still = frame_renderer_still(show, edit_list_time_of(cuts, frame));
         cr_assert_eq(pixels_differing(image, still), 0, "view %d at %g s", look->view,
-                     cut_list_time_of(cuts, frame));
+                     edit_list_time_of(cuts, frame));
         cairo_surface_destroy(still);
     }
     painter->free(painter);

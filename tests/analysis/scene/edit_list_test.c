@@ -1,4 +1,4 @@
-#include "analysis/scene/cut_list.h"
+#include "analysis/scene/edit_list.h"
 #include "tests/support/skirmish.h"
 
 #include <criterion/criterion.h>
@@ -7,11 +7,11 @@ Test(cuts, plays_spans_back_to_back_at_the_chosen_speed)
 {
     g_autoptr(Skirmish) s = skirmish_new();
     skirmish_tell_without_map(s, SIDE_NONE);
-    g_autoptr(CutList) cuts =
-        cut_list_new(s->replay.match, (Span[]){{0.1, 4.1}, {20, 22}}, 2, (Playback){.fps = 30, .speed = 2});
-    cr_assert_eq(cut_list_frame_count(cuts), 90);
-    cr_assert_float_eq(cut_list_time_of(cuts, 30), 2.1, 1e-9);
-    cr_assert_eq(cut_list_time_of(cuts, 60), 20);
+    g_autoptr(EditList) cuts =
+        edit_list_new(s->replay.match, (Span[]){{0.1, 4.1}, {20, 22}}, 2, (Playback){.fps = 30, .speed = 2});
+    cr_assert_eq(edit_list_frame_count(cuts), 90);
+    cr_assert_float_eq(edit_list_time_of(cuts, 30), 2.1, 1e-9);
+    cr_assert_eq(edit_list_time_of(cuts, 60), 20);
 }
 
 Test(cuts, the_recording_clock_keeps_slow_motion)
@@ -21,18 +21,18 @@ Test(cuts, the_recording_clock_keeps_slow_motion)
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         APPEND(s->timeline->clock, s->timeline->clock_count, marks[i]);
     skirmish_tell_without_map(s, SIDE_NONE);
-    g_autoptr(CutList) cuts = cut_list_new(s->replay.match, &(Span){0, 30}, 1,
-                                           (Playback){.fps = 10, .speed = 1, .recording_clock = true});
-    cr_assert_eq(cut_list_frame_count(cuts), 340);
-    cr_assert_float_eq(cut_list_time_of(cuts, 130), 11, 1e-9);
+    g_autoptr(EditList) cuts = edit_list_new(s->replay.match, &(Span){0, 30}, 1,
+                                             (Playback){.fps = 10, .speed = 1, .recording_clock = true});
+    cr_assert_eq(edit_list_frame_count(cuts), 340);
+    cr_assert_float_eq(edit_list_time_of(cuts, 130), 11, 1e-9);
 }
 
 Test(cuts, has_a_chapter_for_each_round_that_it_shows)
 {
     const Match *match = sample_replay()->match;
-    g_autoptr(CutList) cuts =
-        cut_list_new(match, (Span[]){{60, 70}, {230, 240}}, 2, (Playback){.fps = 10, .speed = 1});
-    g_autoptr(GArray) chapters = cut_list_chapters(cuts);
+    g_autoptr(EditList) cuts =
+        edit_list_new(match, (Span[]){{60, 70}, {230, 240}}, 2, (Playback){.fps = 10, .speed = 1});
+    g_autoptr(GArray) chapters = edit_list_chapters(cuts);
     cr_assert_eq(chapters->len, 3);
     cr_assert_str_eq(g_array_index(chapters, Chapter, 1).title, "Round 2: SOUTH 0–1 NORTH");
     cr_assert_leq(ABS(g_array_index(chapters, Chapter, 1).first_frame - 68), 1,

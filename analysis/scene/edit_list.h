@@ -19,15 +19,15 @@ typedef struct {
     bool recording_clock; /* keeps pauses and slow motion, as the game's demo player shows them */
 } Playback;
 
-typedef struct CutList CutList;
+typedef struct EditList EditList;
 
 /* Plays the spans one after the other. Borrows the match. */
-CutList *cut_list_new(const Match *match, const Span *spans, size_t count, Playback playback);
-void cut_list_free(CutList *list);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(CutList, cut_list_free)
+EditList *edit_list_new(const Match *match, const Span *spans, size_t count, Playback playback);
+void edit_list_free(EditList *list);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(EditList, edit_list_free)
 
-int64_t cut_list_frame_count(const CutList *list);
-double cut_list_time_of(const CutList *list, int64_t frame);
+int64_t edit_list_frame_count(const EditList *list);
+double edit_list_time_of(const EditList *list, int64_t frame);
 
 /* A Chapter for each round that it shows; the array frees their titles. */
-GArray *cut_list_chapters(const CutList *list);
+GArray *edit_list_chapters(const EditList *list);
