@@ -128,8 +128,8 @@ static bool find_header(Sheet *sheet, int required, GError **error)
     return fail_without_header(sheet, required, error);
 }
 
-/* A spreadsheet's "Unicode text" is UTF-16. Everything that is read from a sheet is ASCII, so other
- * encodings need no care. */
+/* A spreadsheet's "Unicode text" is UTF-16. Other bytes pass as they are, for the caller to check where a
+ * cell may hold more than ASCII. */
 static char *as_text(GBytes *bytes)
 {
     size_t size;

@@ -40,6 +40,8 @@ typedef struct {
     SpanOptions spans;
     const char *at, *follow, *perspective;
     FilterSettings filter;
+    const char *clips_path;
+    double highlight_seconds; /* 0 unless given */
 
     const char *output;
     bool force, json;

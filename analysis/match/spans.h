@@ -7,9 +7,12 @@
 /* The live round of that number, or an error that says which there are. */
 const Round *match_find_round(const Match *match, int number, GError **error);
 
-/* Reads "83.5", "1:23.5", "1:02:03", "r5", "r5+20" or "r5-3" (from the end of round 5's freeze time).
- * The result may lie past the end of the recording. */
+/* Reads "83.5", "1:23.5", "1:02:03", "r5", "r5+20" or "r5-3" (from the end of round 5's freeze time),
+ * "r5.plant" or "r5.end-10". The result may lie past the end of the recording. */
 bool time_parse(const Match *match, const char *text, double *time, GError **error);
+
+/* Whether it is written as a time, whatever the match. */
+bool time_check(const char *text, GError **error);
 
 /* The same for a moment, which must lie within the recording. */
 bool moment_parse(const Match *match, const char *text, double *time, GError **error);

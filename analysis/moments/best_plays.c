@@ -7,11 +7,14 @@
 #define LEAD_SECONDS 2.2
 #define TAIL_SECONDS 1.0
 #define LAST_TAIL_SECONDS 1.8
-#define MATCH_END_TAIL_SECONDS 3.5
+#define MATCH_END_TAIL_SECONDS 4.5
 /* A cut that saves less disturbs more than the wait. */
 #define DEAD_TIME_MIN_SECONDS 2.0
 /* The whole may run over by this share, so that a good play is not lost for a second or two. */
 #define OVERRUN_SHARE 0.05
+/* Once this share is filled, it is better to end than to add a play with a small share of the best rank. */
+#define NEARLY_FULL_SHARE 0.75
+#define FILLER_RANK_SHARE 0.2
 #define TENTHS 10.0
 
 typedef struct {
@@ -109,6 +112,9 @@ static GPtrArray *choose(GArray *candidates, double seconds)
     double total = 0;
     for (guint i = 0; i < candidates->len && total < seconds * (1 - OVERRUN_SHARE); i++) {
         Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        if (total >= seconds * NEARLY_FULL_SHARE &&
+            candidate->rank < FILLER_RANK_SHARE * g_array_index(candidates, Candidate, 0).rank)
+            break;
         if (!shortest || candidate->seconds < shortest->seconds)
             shortest = candidate;
         if (total + candidate->seconds > seconds * (1 + OVERRUN_SHARE) ||

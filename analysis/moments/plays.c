@@ -5,6 +5,7 @@
 
 #define QUICK_KILL_SECONDS 3.0
 #define STREAK_GAP_SECONDS 10.0
+#define AFTER_END_SECONDS 0.5
 #define LAST_SECOND 1.0
 #define LATE_DEFUSE_SECONDS 3.0
 /* The dead have no position, so a victim is looked at this long before. */
@@ -21,6 +22,7 @@
 #define WORTH_CLUTCH_ENEMY 3.0
 #define WORTH_DECIDING_ROUND 25.0
 #define SHARE_IF_OUTGUNNED 0.6
+#define SHARE_IF_DECIDING 1.5
 #define SHARE_IF_LOST 0.75
 #define SHARE_IF_CLUTCH_UNFOUGHT 0.3
 
@@ -73,6 +75,13 @@ static bool goes_on(const Search *search, const Play *play, const Event *event)
            (has_rounds || event->time - last_beat(play) <= STREAK_GAP_SECONDS);
 }
 
+/* Those who are caught once the round is decided make no highlight. */
+static bool comes_too_late(const Match *match, const Event *event)
+{
+    const Round *round = match_round_at(match, event->time);
+    return round && event->time > round_play_end(round) + AFTER_END_SECONDS;
+}
+
 /* The play that this deed belongs to; NULL if it is not asked for. */
 static Play *play_of(const Search *search, const Event *event)
 {
@@ -80,7 +89,7 @@ static Play *play_of(const Search *search, const Event *event)
     const BestPlayOptions *options = search->options;
     const int player = match->player_of[event->actor];
     const int team = match_team_on(match, match_side_of(match, event->actor, event->time), event->time);
-    if (!spans_contain(options->spans, event->time) ||
+    if (!spans_contain(options->spans, event->time) || comes_too_late(match, event) ||
         (options->player != NO_PLAYER && player != options->player) ||
         (options->team != NO_TEAM && team != options->team))
         return NULL;
@@ -191,14 +200,17 @@ static bool decides_match(Format format, const Round *round)
     return format_is_won(format, score);
 }
 
-/* The winners' best play in it runs on to the end. */
+/* It belongs to the play that ends it. If nobody's does, its end is a play of its own. */
 static void add_deciding_round(const Search *search, const Round *round)
 {
     const BestPlayOptions *options = search->options;
     Play *best = NULL;
     for (guint i = 0; i < search->plays->len; i++) {
         Play *play = &g_array_index(search->plays, Play, i);
-        if (play->round == round && play->team == round->winner && (!best || play->worth > best->worth))
+        if (play->round != round || play->team != round->winner)
+            continue;
+        play->worth *= SHARE_IF_DECIDING;
+        if (last_beat(play) >= round->played.end - LAST_SECOND && (!best || play->worth > best->worth))
             best = play;
     }
     if (!best && options->player == NO_PLAYER && (options->team == NO_TEAM || options->team == round->winner))

@@ -183,12 +183,12 @@ static int next_to_frame(const Action *action, float span)
     return next;
 }
 
-static void choose_frame(Action *action, float zoom)
+static void choose_frame(Action *action, float zoom, bool shows_every_kill)
 {
     const Actor *focus = &action->actors[action->focus];
     take_in(action, action->focus);
     take_in(action, focus->opponent);
-    for (int i = 0; i < action->count; i++)
+    for (int i = 0; shows_every_kill && i < action->count; i++)
         if (action->actors[i].weight > KILL_WEIGHT)
             take_in(action, i);
     const float heat = lesser((focus->weight - 1) / FIGHT_WEIGHT, 1);
@@ -209,6 +209,6 @@ Action action_find(const Scene *scene, const Action *before, float zoom, bool ke
     const int followed = keeps_followed ? actor_of(&action, scene->followed.person) : NO_ACTOR;
     action.focus = followed != NO_ACTOR ? followed : choose_focus(&action, before);
     if (action.focus != NO_ACTOR)
-        choose_frame(&action, zoom);
+        choose_frame(&action, zoom, followed == NO_ACTOR);
     return action;
 }

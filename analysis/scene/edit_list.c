@@ -56,10 +56,14 @@ int64_t edit_list_frame_count(const EditList *list)
     return list->frame_count;
 }
 
+size_t edit_list_span_of(const EditList *list, int64_t frame)
+{
+    return MAX(COUNT_UNTIL(list->edits, list->edit_count, first_frame, (double)frame), 1) - 1;
+}
+
 double edit_list_time_of(const EditList *list, int64_t frame)
 {
-    const Edit *edit =
-        &list->edits[MAX(COUNT_UNTIL(list->edits, list->edit_count, first_frame, (double)frame), 1) - 1];
+    const Edit *edit = &list->edits[edit_list_span_of(list, frame)];
     const double clock =
         edit->clock_start + ((double)frame - edit->first_frame) * list->playback.speed / list->playback.fps;
     const double time =
@@ -83,6 +87,13 @@ static void chapter_clear(Chapter *chapter)
     g_free(chapter->title);
 }
 
+GArray *chapters_new(void)
+{
+    GArray *chapters = g_array_new(FALSE, FALSE, sizeof(Chapter));
+    g_array_set_clear_func(chapters, (GDestroyNotify)chapter_clear);
+    return chapters;
+}
+
 static bool continues(const Round *last, const Round *round)
 {
     return last == round || (last && round->kind != ROUND_LIVE && round->kind == last->kind);
@@ -90,8 +101,7 @@ static bool continues(const Round *last, const Round *round)
 
 GArray *edit_list_chapters(const EditList *list)
 {
-    GArray *chapters = g_array_new(FALSE, FALSE, sizeof(Chapter));
-    g_array_set_clear_func(chapters, (GDestroyNotify)chapter_clear);
+    GArray *chapters = chapters_new();
     const Round *last = NULL;
     for (const Edit *edit = list->edits; edit < list->edits + list->edit_count; edit++) {
         for (size_t i = 0; i < list->match->round_count; i++) {

@@ -29,5 +29,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(EditList, edit_list_free)
 int64_t edit_list_frame_count(const EditList *list);
 double edit_list_time_of(const EditList *list, int64_t frame);
 
-/* A Chapter for each round that it shows; the array frees their titles. */
+/* Which of the spans that frame shows. */
+size_t edit_list_span_of(const EditList *list, int64_t frame);
+
+/* An empty array of Chapter, which frees their titles. */
+GArray *chapters_new(void);
+
+/* Such an array, with a chapter for each round that it shows. */
 GArray *edit_list_chapters(const EditList *list);

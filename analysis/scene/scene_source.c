@@ -111,8 +111,29 @@ SceneSource *scene_source_new(const Replay *replay, const SceneOptions *options,
     return source;
 }
 
+SceneSource *scene_source_narrow(const SceneSource *whole, Span span, const char *follow)
+{
+    SceneSource *source = g_memdup2(whole, sizeof *whole);
+    Follow *own = follow ? follow_new(whole->replay, follow, whole->perspective, NULL) : NULL;
+    source->whole = whole;
+    source->window = span;
+    source->follow = own ? own : whole->follow;
+    return source;
+}
+
+static void free_narrowed(SceneSource *source)
+{
+    if (source->follow != source->whole->follow)
+        follow_free(source->follow);
+    g_free(source);
+}
+
 void scene_source_free(SceneSource *source)
 {
+    if (source && source->whole) {
+        free_narrowed(source);
+        return;
+    }
     if (!source)
         return;
     follow_free(source->follow);

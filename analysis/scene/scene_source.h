@@ -18,6 +18,10 @@ typedef struct {
 /* Borrows the replay, and adds what the user should know to `warnings`. */
 SceneSource *scene_source_new(const Replay *replay, const SceneOptions *options, GPtrArray *warnings,
                               GError **error);
+/* The same scenes for a camera that works within `span` alone. They follow the player `follow` if that is not
+ * NULL and the perspective may. Borrows `whole`. */
+SceneSource *scene_source_narrow(const SceneSource *whole, Span span, const char *follow);
+
 void scene_source_free(SceneSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SceneSource, scene_source_free)
 

@@ -9,6 +9,7 @@
 
 struct SceneSource {
     const Replay *replay;
+    const SceneSource *whole; /* NULL unless this is a clip's, which borrows all from it but a new `follow` */
     Perspective perspective;
     Span window;    /* see replay_window */
     SightLog *seen; /* NULL for everybody's perspective */

@@ -4,6 +4,7 @@
 #include "cli/overlay.h"
 #include "cli/picture.h"
 #include "cli/radar.h"
+#include "cli/render_clips.h"
 
 static bool write_spans(const Settings *settings, const FrameRenderer *renderer, const Match *match,
                         const Span *spans, size_t count, const char *path, GError **error)
@@ -105,6 +106,18 @@ static bool render_demo(const BatchItem *item, GError **error)
     return write_spans(settings, renderer, match, selection->spans, selection->count, item->output, error);
 }
 
+static bool check_kind(const Settings *settings, GError **error)
+{
+    const bool has_clips = settings->clips_path != NULL, has_highlights = settings->highlight_seconds > 0;
+    if (has_clips + has_highlights + settings->video.overlay + settings->video.per_round > 1)
+        return fail(error, FAULT_USAGE,
+                    "--clips, --highlights, --overlay and --per-round exclude each other");
+    if (settings->filter.player && !has_highlights && !has_clips)
+        return fail(error, FAULT_USAGE, "--player goes with --highlights; to watch one player use --follow");
+    return has_clips || settings->arguments[0] ||
+           fail(error, FAULT_USAGE, "name a demo, or a list with --clips");
+}
+
 static bool run(const Settings *settings, GError **error)
 {
     const char *usual = settings->picture.transparent ? "mov" : "mp4";
@@ -114,8 +127,12 @@ static bool run(const Settings *settings, GError **error)
         !g_str_has_suffix(settings->output, ending))
         return fail(error, FAULT_USAGE, "--format %s disagrees with the ending of %s", settings->video.format,
                     settings->output);
-    if (overlay_is_wanted(settings) && settings->video.per_round)
-        return fail(error, FAULT_USAGE, "--overlay plays all rounds at once, so it takes no --per-round");
+    if (!check_kind(settings, error))
+        return false;
+    if (settings->clips_path)
+        return render_clips(settings, ending, error);
+    if (settings->highlight_seconds > 0)
+        return render_highlights(settings, ending, error);
     if (overlay_is_wanted(settings))
         return overlay_run(settings, ending, error);
     const Batch batch = {.ending = ending,
@@ -148,10 +165,13 @@ const Command render_command = {
                 "# A layer for OBS or an editor\n"
                 "demradar render match.dem --rounds 1 --transparent --hud none --size 720x720 -o radar.mov\n"
                 "# All of one team's Terrorist rounds at once\n"
-                "demradar render match.dem --overlay --team SOUTH --side t -o habits.mp4\n",
-    .least_arguments = 1,
+                "demradar render match.dem --overlay --team SOUTH --side t -o habits.mp4\n"
+                "# The best of a match, and a cut list\n"
+                "demradar render match.dem --highlights 90\n"
+                "demradar render --clips retakes.csv -o retakes.mp4\n",
+    .least_arguments = 0,
     .most_arguments = ANY_NUMBER,
     .groups = {&render_options, &selection_options, &picture_options, &map_options, &video_options,
-               &overlay_options, &demo_options, &game_options, &output_options},
+               &clip_options, &overlay_options, &demo_options, &game_options, &output_options},
     .run = run,
 };

@@ -15,6 +15,7 @@ typedef struct {
     MapMode map_mode;
     bool smoothing, transparent;
     bool marks_followed; /* rings the followed player and names him */
+    bool has_subtitles;  /* keeps a line free below the map */
     bool turns_with_view, square;
     double zoom, trail_seconds;
     Theme theme;

@@ -47,10 +47,15 @@ void frame_renderer_free(FrameRenderer *renderer)
     g_free(renderer);
 }
 
+const Viewport *frame_renderer_viewport(const FrameRenderer *renderer, const Stage *stage)
+{
+    return g_hash_table_lookup(renderer->viewports, stage);
+}
+
 static PaintedFrame paint_moment(Painter *self, double time)
 {
     scene_at(self->renderer->source, time, &self->scene);
-    scene_paint(self->pen, self->labels, g_hash_table_lookup(self->renderer->viewports, self->scene.stage),
+    scene_paint(self->pen, self->labels, frame_renderer_viewport(self->renderer, self->scene.stage),
                 &self->scene);
     return stack_finish(self->pen->stack);
 }
@@ -96,8 +101,8 @@ static FramePainter *frames_painter_new(const FrameSource *source)
 
 EditListFrames frame_renderer_play(const FrameRenderer *renderer, const EditList *edits)
 {
-    return (EditListFrames){
-        {frames_painter_new, edit_list_frame_count(edits), renderer->look->width, renderer->look->height},
-        renderer,
-        edits};
+    return (EditListFrames){{frames_painter_new, edit_list_frame_count(edits), renderer->look->width,
+                             renderer->look->height, NULL},
+                            renderer,
+                            edits};
 }

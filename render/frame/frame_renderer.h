@@ -6,6 +6,7 @@
 #include "analysis/scene/scene_source.h"
 #include "render/draw/look.h"
 #include "render/video/video.h"
+#include "render/view/viewport.h"
 
 typedef struct FrameRenderer FrameRenderer;
 
@@ -13,6 +14,8 @@ typedef struct FrameRenderer FrameRenderer;
 FrameRenderer *frame_renderer_new(const SceneSource *source, const Look *look, GPtrArray *warnings);
 void frame_renderer_free(FrameRenderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FrameRenderer, frame_renderer_free)
+
+const Viewport *frame_renderer_viewport(const FrameRenderer *renderer, const Stage *stage);
 
 /* A new image of one moment. */
 cairo_surface_t *frame_renderer_still(const FrameRenderer *renderer, double time);

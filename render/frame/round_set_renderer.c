@@ -145,7 +145,7 @@ RoundSetRenderer *round_set_renderer_new(const RoundSet *set, const Look *look, 
     const ViewportSubject subject = {round_set_get(set, 0)->source, set->stage, spots, (int)set->names->len};
     const int64_t frames = (int64_t)fmax(ceil(longest / playback.speed * playback.fps), 1);
     RoundSetRenderer *renderer = g_new(RoundSetRenderer, 1);
-    *renderer = (RoundSetRenderer){{painter_new, frames, look->width, look->height},
+    *renderer = (RoundSetRenderer){{painter_new, frames, look->width, look->height, NULL},
                                    set,
                                    look,
                                    playback,

@@ -16,6 +16,7 @@
 #define FEED_WIDTH 470.0
 #define FEED_ROW_HEIGHT 36.0
 #define CORNER_MIN_WIDTH 400.0
+#define SUBTITLE_HEIGHT 68.0
 #define BANNER_WIDTH 620.0
 #define BANNER_HEIGHT 96.0
 #define BANNER_MARGIN 8.0
@@ -117,9 +118,19 @@ static HudLayout lay_out_around_map(const Look *look, int side_size, PanelPlace 
     return layout;
 }
 
+static void take_subtitle_from_map(HudLayout *layout, double unit)
+{
+    Rect *map = &layout->map;
+    const int height = (int)(SUBTITLE_HEIGHT * unit);
+    layout->subtitle = (Rect){map->x, map->y + map->height - height, map->width, height};
+    map->height -= height + (int)(2 * CARD_GAP * unit);
+}
+
 HudLayout hud_layout(const Look *look, int side_size, PanelPlace place)
 {
     HudLayout layout = lay_out_around_map(look, side_size, place);
+    if (look->has_subtitles)
+        take_subtitle_from_map(&layout, look_unit(look));
     const Rect map = layout.map;
     const double unit = look_unit(look), width = fmin(BANNER_WIDTH * unit, map.width);
     layout.banner =

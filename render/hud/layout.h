@@ -19,7 +19,8 @@ typedef enum {
 /* A part that is not shown has no width. */
 typedef struct {
     Rect map, score, strip, caption;
-    Rect banner; /* at the top of the map; a frame moves it off the sites */
+    Rect banner;   /* at the top of the map; a frame moves it off the sites */
+    Rect subtitle; /* below the map */
     Rect feed;
     int feed_rows;
     Rect panels[TEAM_COUNT];

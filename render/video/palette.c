@@ -75,17 +75,32 @@ static void count_pixels(Sum *cells, cairo_surface_t *image, int first_row)
     }
 }
 
+static int64_t sampled_frame(const FrameSource *source, int64_t sample, int64_t samples)
+{
+    return (2 * sample + 1) * source->frame_count / (2 * samples);
+}
+
+static bool count_samples(Sum *cells, const FrameSource *source, GError **error)
+{
+    const int64_t samples = MIN(source->frame_count, SAMPLED_FRAMES);
+    for (int64_t i = 0, end = 0; i < samples;) {
+        if (!frame_source_load(source, sampled_frame(source, i, samples), &end, error))
+            return false;
+        FramePainter *painter = source->painter_new(source);
+        for (; i < samples && sampled_frame(source, i, samples) < end; i++)
+            count_pixels(cells, painter->paint(painter, sampled_frame(source, i, samples)).image,
+                         (int)(i % 2));
+        painter->free(painter);
+    }
+    return true;
+}
+
 /* A shade weighs the root of its area, so that a small marker keeps its colour beside a large map. */
-static GArray *sample_shades(const FrameSource *source)
+static GArray *sample_shades(const FrameSource *source, GError **error)
 {
     g_autofree Sum *cells = g_new0(Sum, CELL_COUNT);
-    FramePainter *painter = source->painter_new(source);
-    const int64_t samples = MIN(source->frame_count, SAMPLED_FRAMES);
-    for (int64_t i = 0; i < samples; i++) {
-        const int64_t frame = (2 * i + 1) * source->frame_count / (2 * samples);
-        count_pixels(cells, painter->paint(painter, frame).image, (int)(i % 2));
-    }
-    painter->free(painter);
+    if (!count_samples(cells, source, error))
+        return NULL;
     GArray *shades = g_array_new(FALSE, FALSE, sizeof(Shade));
     for (int cell = 0; cell < CELL_COUNT; cell++) {
         if (cells[cell].weight > 0)
@@ -142,10 +157,12 @@ static void refine_centres(Palette *palette, const GArray *shades)
     }
 }
 
-Palette *palette_new(const FrameSource *source)
+Palette *palette_new(const FrameSource *source, GError **error)
 {
+    g_autoptr(GArray) shades = sample_shades(source, error);
+    if (!shades)
+        return NULL;
     Palette *palette = g_new0(Palette, 1);
-    g_autoptr(GArray) shades = sample_shades(source);
     seed_centres(palette, shades);
     for (int pass = 0; pass < REFINING_PASSES; pass++)
         refine_centres(palette, shades);

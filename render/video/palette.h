@@ -6,7 +6,7 @@
 typedef struct Palette Palette;
 
 /* From frames spread over the video. */
-Palette *palette_new(const FrameSource *source);
+Palette *palette_new(const FrameSource *source, GError **error);
 void palette_free(Palette *palette);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Palette, palette_free)
 

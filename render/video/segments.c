@@ -38,7 +38,7 @@ void packets_clear(GQueue *packets)
         av_packet_free(&packet);
 }
 
-/* Shorter towards the video's end, so that all workers finish together; even up to the next chapter. */
+/* Shorter towards the part's end, so that all workers finish together; even up to the next chapter. */
 static int64_t segment_length(const Recipe *recipe, int64_t frames_left, int64_t frames_to_chapter)
 {
     if (!recipe->segment_frames)
@@ -50,23 +50,25 @@ static int64_t segment_length(const Recipe *recipe, int64_t frames_left, int64_t
     return (frames_to_chapter + count - 1) / count;
 }
 
-SegmentQueue *segment_queue_new(const Recipe *recipe, const VideoOptions *options, int64_t frame_count,
+SegmentQueue *segment_queue_new(const Recipe *recipe, const VideoOptions *options, VideoPart part,
                                 PacketWriter *writer)
 {
     SegmentQueue *queue = g_new0(SegmentQueue, 1);
     pthread_mutex_init(&queue->lock, NULL);
     pthread_cond_init(&queue->drained, NULL);
     queue->most_bytes = (size_t)MOST_BYTES_PER_WORKER * (size_t)recipe->threads;
-    queue->frame_count = frame_count;
+    queue->frames_done = part.first_frame;
+    queue->frame_count = part.frame_count;
     queue->writer = writer;
     queue->slots = g_array_new(FALSE, FALSE, sizeof(Slot));
     size_t chapter = 0;
-    for (int64_t frame = 0; frame < frame_count;) {
+    for (int64_t frame = part.first_frame; frame < part.end_frame;) {
         while (chapter < options->chapter_count && options->chapters[chapter].first_frame <= frame)
             chapter++;
         const int64_t limit =
-            chapter < options->chapter_count ? options->chapters[chapter].first_frame : frame_count;
-        const int64_t length = segment_length(recipe, frame_count - frame, MIN(limit, frame_count) - frame);
+            chapter < options->chapter_count ? options->chapters[chapter].first_frame : part.end_frame;
+        const int64_t length =
+            segment_length(recipe, part.end_frame - frame, MIN(limit, part.end_frame) - frame);
         const Slot slot = {.segment = {queue->slots->len, frame, frame + length}, .frames_left = length};
         g_array_append_val(queue->slots, slot);
         frame += length;

@@ -18,8 +18,14 @@ struct PacketWriter {
     bool (*write)(PacketWriter *writer, AVPacket *packet, GError **error);
 };
 
+/* The frames of a video that one queue holds. */
+typedef struct {
+    int64_t first_frame, end_frame;
+    int64_t frame_count; /* of the whole video */
+} VideoPart;
+
 /* Each chapter begins a segment, so that a player can jump straight to it. */
-SegmentQueue *segment_queue_new(const Recipe *recipe, const VideoOptions *options, int64_t frame_count,
+SegmentQueue *segment_queue_new(const Recipe *recipe, const VideoOptions *options, VideoPart part,
                                 PacketWriter *writer);
 void segment_queue_free(SegmentQueue *queue);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(SegmentQueue, segment_queue_free)

@@ -57,7 +57,8 @@ static bool encode_frame(const Worker *worker, Segment segment, int64_t frame, G
         return false;
     if (recipe->segment_frames)
         return packets->length == 1 || fail(error, FAULT_OUTPUT, "the encoder held a frame back");
-    return frame + 1 < segment.end_frame || worker->encoder->encode(worker->encoder, NULL, packets, error);
+    return frame + 1 < worker->encoding->source->frame_count ||
+           worker->encoder->encode(worker->encoder, NULL, packets, error);
 }
 
 /* This one, and then all that it can claim. False without an error if another worker failed. */
@@ -110,11 +111,26 @@ static bool begin_file(const Encoding *encoding, GError **error)
     return begun;
 }
 
+static bool encode_parts(Encoding *encoding, GError **error)
+{
+    VideoPart part = {.frame_count = encoding->source->frame_count};
+    for (; part.first_frame < part.frame_count; part.first_frame = part.end_frame) {
+        if (!frame_source_load(encoding->source, part.first_frame, &part.end_frame, error))
+            return false;
+        g_autoptr(SegmentQueue) queue = encoding->queue =
+            segment_queue_new(&encoding->recipe, encoding->options, part, &encoding->writer);
+        const size_t workers = MIN((guint)encoding->recipe.threads, segment_queue_length(queue));
+        if (!pool_for_each(workers, work, encoding, error))
+            return false;
+    }
+    return true;
+}
+
 static bool encode_file(Encoding *encoding, GError **error)
 {
-    const size_t count = MIN((guint)encoding->recipe.threads, segment_queue_length(encoding->queue));
+    const size_t count = (size_t)encoding->recipe.threads;
     g_autofree Encoder **encoders = encoding->encoders = g_new0(Encoder *, count);
-    const bool written = begin_file(encoding, error) && pool_for_each(count, work, encoding, error);
+    const bool written = begin_file(encoding, error) && encode_parts(encoding, error);
     for (size_t i = 0; i < count; i++) {
         if (encoders[i])
             encoders[i]->free(encoders[i]);
@@ -141,10 +157,10 @@ bool video_write(const FrameSource *source, const VideoOptions *options, const c
     g_autoptr(Muxer) muxer = muxer_open(path, replace, error);
     if (!muxer)
         return false;
-    g_autoptr(Palette) palette = recipe->pixel_format == AV_PIX_FMT_PAL8 ? palette_new(source) : NULL;
-    g_autoptr(SegmentQueue) queue = segment_queue_new(recipe, options, source->frame_count, &encoding.writer);
+    g_autoptr(Palette) palette = NULL;
+    if (recipe->pixel_format == AV_PIX_FMT_PAL8 && !(palette = palette_new(source, error)))
+        return false;
     encoding.muxer = muxer;
     encoding.palette = palette;
-    encoding.queue = queue;
     return encode_file(&encoding, error);
 }

@@ -26,7 +26,18 @@ struct FrameSource {
     FramePainter *(*painter_new)(const FrameSource *source);
     int64_t frame_count;
     int width, height;
+
+    /* NULL if any frame can be painted at any time. Otherwise the video has parts, of which one at a time is
+     * in memory. This loads the one that holds `frame`, while no painter exists, and sets `end` to the frame
+     * after its last. */
+    bool (*load_part)(const FrameSource *source, int64_t frame, int64_t *end, GError **error);
 };
+
+static inline bool frame_source_load(const FrameSource *source, int64_t frame, int64_t *end, GError **error)
+{
+    *end = source->frame_count;
+    return !source->load_part || source->load_part(source, frame, end, error);
+}
 
 typedef enum { QUALITY_FAST, QUALITY_SMALL, QUALITY_BEST } Quality;
 

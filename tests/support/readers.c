@@ -1,7 +1,8 @@
 #include "tests/support/readers.h"
 
 #include "analysis/layers/layers.h"
-#include "analysis/match/match.h"
+#include "analysis/match/spans.h"
+#include "analysis/moments/cut_list.h"
 #include "analysis/selection/route.h"
 #include "demo/demo.h"
 #include "map/bsp.h"
@@ -175,6 +176,17 @@ static bool read_route(GBytes *bytes)
     return accepted(route, &error);
 }
 
+static bool read_cut_list(GBytes *bytes)
+{
+    GError *error = NULL;
+    g_autoptr(GArray) rows = cut_list_parse("clips.csv", bytes, &error);
+    for (guint i = 0; rows && i < rows->len; i++) {
+        const CutRow *row = &g_array_index(rows, CutRow, i);
+        g_assert(*row->demo && g_utf8_validate(row->caption, -1, NULL) && time_check(row->to, NULL));
+    }
+    return accepted(rows, &error);
+}
+
 const FileReader file_readers[] = {
     {"demo", read_demo, add_demos},
     {"bsp", read_bsp, add_bsps},
@@ -184,5 +196,6 @@ const FileReader file_readers[] = {
     {"corrections", read_corrections, add_corrections},
     {"places", read_places, add_places},
     {"route", read_route, add_routes},
+    {"cuts", read_cut_list, add_cut_lists},
     {0},
 };

@@ -159,3 +159,11 @@ void add_routes(GPtrArray *seeds)
              "route\r\nTime;Source;X;Y;Z;On_Ground;Layer;Reason\r\n\r\n\"0,5\";1;64;128;0;1;1;initial\r\n");
     add_file(seeds, "tests/routes/typed/teleport.csv", SIZE_MAX);
 }
+
+void add_cut_lists(GPtrArray *seeds)
+{
+    add_text(seeds, "demo,map,round,time,from,to,event,caption\n"
+                    "pack.zip/a.dem,de_depot,2,91.5,88,93.25,kill,\"'=Ann kills \"\"Fay\"\", again\"\n");
+    add_text(seeds,
+             "Cuts\r\nDemo;From;To;Follow\r\n\r\na.dem;r3.plant - 5;R3.End+2;Ann\r\nb.dem;1:02,5;83,5\r\n");
+}

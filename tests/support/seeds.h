@@ -13,3 +13,4 @@ void add_overviews(GPtrArray *seeds);
 void add_corrections(GPtrArray *seeds);
 void add_places(GPtrArray *seeds);
 void add_routes(GPtrArray *seeds);
+void add_cut_lists(GPtrArray *seeds);

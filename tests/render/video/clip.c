@@ -63,7 +63,7 @@ static FramePainter *painter_new(const FrameSource *source)
 
 Clip clip_of(int64_t frame_count, bool transparent)
 {
-    return (Clip){{painter_new, frame_count, CLIP_WIDTH, CLIP_HEIGHT}, transparent};
+    return (Clip){{painter_new, frame_count, CLIP_WIDTH, CLIP_HEIGHT, NULL}, transparent};
 }
 
 static AVFrame *to_rgb(const AVFrame *frame)

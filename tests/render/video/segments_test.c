@@ -14,8 +14,9 @@ Test(segments, cover_any_video_once_and_begin_at_every_chapter)
         const Recipe recipe = {.threads = g_rand_int_range(random, 1, 17),
                                .segment_frames = g_rand_int_range(random, 1, 400)};
         const Chapter chapter = {.first_frame = g_rand_int_range(random, 0, frame_count + 20)};
-        g_autoptr(SegmentQueue) queue = segment_queue_new(
-            &recipe, &(VideoOptions){.chapters = &chapter, .chapter_count = 1}, frame_count, NULL);
+        g_autoptr(SegmentQueue) queue =
+            segment_queue_new(&recipe, &(VideoOptions){.chapters = &chapter, .chapter_count = 1},
+                              (VideoPart){0, frame_count, frame_count}, NULL);
         int64_t next = 0;
         bool sound = true;
         for (Segment segment; segment_queue_claim(queue, &segment); next = segment.end_frame) {
@@ -67,7 +68,8 @@ static int64_t count_written(int64_t failing_frame, GError **error)
 {
     const Recipe recipe = {.threads = WORKERS, .segment_frames = 50};
     Recorder recorder = {.writer = {record}, .failing_frame = failing_frame};
-    g_autoptr(SegmentQueue) queue = segment_queue_new(&recipe, &(VideoOptions){0}, FRAMES, &recorder.writer);
+    g_autoptr(SegmentQueue) queue =
+        segment_queue_new(&recipe, &(VideoOptions){0}, (VideoPart){0, FRAMES, FRAMES}, &recorder.writer);
     recorder.queue = queue;
     job_limit_threads(job_current(), WORKERS);
     pool_for_each(WORKERS, put_large_packets, &recorder, error);

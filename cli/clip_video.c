@@ -1,0 +1,264 @@
+#include "cli/clip_video.h"
+
+#include "analysis/moments/caption_names.h"
+#include "cli/clip_names.h"
+#include "cli/message.h"
+#include "cli/picture.h"
+#include "render/frame/clip_painter.h"
+
+/* A fight between a few players wants a closer camera than a whole round does. */
+#define FIGHT_ZOOM 1.7
+
+typedef struct {
+    const char *demo; /* NULL while the place is empty */
+    Clip clip;
+    char *title; /* of its chapter */
+    double round_start;
+    int64_t first_frame, frame_count;
+} Place;
+
+/* The demo that is in memory, and the clips of it that are being painted. */
+typedef struct {
+    const char *demo;
+    Replay *replay;
+    FittedSettings fitted;
+    Radar *radar;
+    FrameRenderer *renderer;
+    GArray *clips; /* of Clip, borrowed from the places */
+    EditList *edits;
+    ClipRun run;
+} Loaded;
+
+struct ClipVideo {
+    FrameSource source;
+    Settings settings;
+    bool has_many_demos, has_captions, follows_fights;
+    GArray *places;
+    GHashTable *found_names, *read_demos;
+    Loaded *loaded;
+};
+
+static Place *place_at(const ClipVideo *video, guint index)
+{
+    return &g_array_index(video->places, Place, index);
+}
+
+static void place_clear(Place *place)
+{
+    clip_clear(&place->clip);
+    g_free(place->title);
+}
+
+static void unload(Loaded *loaded)
+{
+    edit_list_free(loaded->edits);
+    g_clear_pointer(&loaded->clips, g_array_unref);
+    frame_renderer_free(loaded->renderer);
+    radar_free(loaded->radar);
+    fitted_settings_clear(&loaded->fitted);
+    g_clear_pointer(&loaded->replay, replay_free);
+    *loaded = (Loaded){0};
+}
+
+ClipVideo *clip_video_new(const Settings *settings, guint clip_count, bool has_many_demos)
+{
+    ClipVideo *video = g_new(ClipVideo, 1);
+    *video = (ClipVideo){.settings = *settings,
+                         .has_many_demos = has_many_demos,
+                         .places = g_array_new(false, true, sizeof(Place)),
+                         .found_names = g_hash_table_new(NULL, NULL),
+                         .read_demos = g_hash_table_new(NULL, NULL),
+                         .loaded = g_new0(Loaded, 1)};
+    g_array_set_clear_func(video->places, (GDestroyNotify)place_clear);
+    g_array_set_size(video->places, clip_count);
+    if (settings->picture.view == VIEW_UNSET)
+        video->settings.picture.view = VIEW_ACTION;
+    return video;
+}
+
+void clip_video_free(ClipVideo *video)
+{
+    if (!video)
+        return;
+    unload(video->loaded);
+    g_free(video->loaded);
+    g_array_unref(video->places);
+    g_hash_table_unref(video->found_names);
+    g_hash_table_unref(video->read_demos);
+    g_free(video);
+}
+
+/* A team's view follows none of its enemies. */
+static bool may_follow(const Settings *settings, const Match *match, int player, double time)
+{
+    Perspective perspective;
+    const Round *round = match_round_at(match, time);
+    return perspective_parse(match, settings->perspective, &perspective, NULL) &&
+           (perspective.kind == PERSPECTIVE_ALL ||
+            (round && match_side_in(match, round, player) == perspective_side_at(match, perspective, time)));
+}
+
+/* The row's own word comes first, then the settings', then the caption's. */
+static bool choose_followed(const Settings *settings, const Match *match, ClipRequest request, Clip *clip,
+                            GError **error)
+{
+    int player = NO_PLAYER;
+    if (!*request.follow && !settings->follow)
+        player = caption_subject(match, request.caption);
+    else if (*request.follow && g_ascii_strcasecmp(request.follow, "auto") != 0 &&
+             !match_find_player(match, request.follow, &player, error))
+        return false;
+    if (player != NO_PLAYER && may_follow(settings, match, player, (request.span.from + request.span.to) / 2))
+        clip->follow = g_strdup(match->players[player].name);
+    return true;
+}
+
+static char *title_without_caption(const Match *match, Span span)
+{
+    const double middle = (span.from + span.to) / 2;
+    const Round *round = match_round_at(match, middle);
+    const char *map = match->timeline->parts[timeline_part_at(match->timeline, middle)].map;
+    g_autofree char *time = time_format(span.from);
+    return round && round->kind == ROUND_LIVE ? g_strdup_printf("%s, round %d", map, round->number)
+                                              : g_strdup_printf("%s at %s", map, time);
+}
+
+bool clip_video_set(ClipVideo *video, guint place, const Match *match, ClipRequest request, GError **error)
+{
+    g_auto(FittedSettings) fitted = settings_fit(&video->settings, match, video->has_many_demos);
+    fitted_settings_note(&fitted, video->found_names);
+    Clip clip = {.span = request.span};
+    if (!choose_followed(&fitted.settings, match, request, &clip, error))
+        return false;
+    clip.caption = caption_with_aliases(&fitted.settings, match, request.caption);
+    g_autoptr(EditList) edits = edit_list_new(match, &clip.span, 1, video->settings.video.playback);
+    const Round *round = match_round_at(match, (clip.span.from + clip.span.to) / 2);
+    *place_at(video, place) =
+        (Place){.demo = request.demo,
+                .clip = clip,
+                .round_start = round ? round->played.start : 0,
+                .title = *clip.caption ? g_strdup(clip.caption) : title_without_caption(match, clip.span),
+                .frame_count = edit_list_frame_count(edits)};
+    video->has_captions |= *clip.caption != '\0';
+    video->follows_fights |= clip.follow != NULL;
+    return true;
+}
+
+void clip_video_take_replay(ClipVideo *video, Replay *replay)
+{
+    video->loaded->replay = replay;
+    video->loaded->demo = place_at(video, 0)->demo;
+}
+
+static bool prepare_radar(const ClipVideo *video, Loaded *loaded, GPtrArray *warnings, GError **error)
+{
+    loaded->fitted = settings_fit(&video->settings, loaded->replay->match, video->has_many_demos);
+    Radar *radar = loaded->radar = radar_new(&loaded->fitted.settings, error);
+    if (!radar || !(radar->scenes = radar_open_scenes(radar, loaded->replay, NULL, warnings, error)))
+        return false;
+    radar->look.has_subtitles = video->has_captions && radar->look.hud != HUD_NONE;
+    if (video->follows_fights && radar->look.view == VIEW_ACTION)
+        radar->look.zoom *= FIGHT_ZOOM;
+    loaded->renderer = frame_renderer_new(radar->scenes, &radar->look, warnings);
+    return true;
+}
+
+/* What there is to say of a demo is said once, however often the list comes back to it. */
+static bool load_demo(const ClipVideo *video, const char *demo, GError **error)
+{
+    Loaded *loaded = video->loaded;
+    const bool is_new = g_hash_table_add(video->read_demos, (gpointer)demo);
+    const char *const demos[] = {demo, NULL};
+    if (loaded->demo != demo) {
+        unload(loaded);
+        loaded->demo = demo;
+        loaded->replay = is_new ? open_replay(&video->settings, demos, WITH_MAPS, error)
+                                : replay_open(demos, &video->settings.replay, error);
+    }
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    if (!loaded->replay || (!loaded->renderer && !prepare_radar(video, loaded, warnings, error)))
+        return false;
+    if (is_new)
+        print_warnings(warnings);
+    return true;
+}
+
+static void load_run(const ClipVideo *video, guint first, guint end)
+{
+    Loaded *loaded = video->loaded;
+    g_autoptr(GArray) spans = g_array_new(false, false, sizeof(Span));
+    g_clear_pointer(&loaded->clips, g_array_unref);
+    loaded->clips = g_array_new(false, false, sizeof(Clip));
+    for (guint i = first; i < end; i++) {
+        g_array_append_val(loaded->clips, place_at(video, i)->clip);
+        g_array_append_val(spans, place_at(video, i)->clip.span);
+    }
+    edit_list_free(loaded->edits);
+    loaded->edits = edit_list_new(loaded->replay->match, (const Span *)spans->data, spans->len,
+                                  video->settings.video.playback);
+    loaded->run = (ClipRun){.source = loaded->radar->scenes,
+                            .look = &loaded->radar->look,
+                            .renderer = loaded->renderer,
+                            .clips = (const Clip *)loaded->clips->data,
+                            .edits = loaded->edits,
+                            .first_frame = place_at(video, first)->first_frame};
+}
+
+static int64_t end_of(const Place *place)
+{
+    return place->first_frame + place->frame_count;
+}
+
+static bool load_part(const FrameSource *source, int64_t frame, int64_t *end_frame, GError **error)
+{
+    const ClipVideo *video = (const ClipVideo *)source;
+    guint first = 0;
+    while (end_of(place_at(video, first)) <= frame)
+        first++;
+    const char *demo = place_at(video, first)->demo;
+    guint end = first;
+    while (end < video->places->len && place_at(video, end)->demo == demo)
+        end++;
+    *end_frame = end_of(place_at(video, end - 1));
+    if (video->has_many_demos)
+        message_set_subject(demo);
+    const bool ready = load_demo(video, demo, error);
+    if (video->has_many_demos)
+        message_set_subject(NULL);
+    if (ready)
+        load_run(video, first, end);
+    return ready;
+}
+
+static FramePainter *painter_new(const FrameSource *source)
+{
+    return clip_painter_new(&((const ClipVideo *)source)->loaded->run);
+}
+
+/* The cuts of one play have one caption, and go forward within a round. */
+static bool continues(const Place *before, const Place *place)
+{
+    return before->demo == place->demo && *place->clip.caption &&
+           g_str_equal(before->clip.caption, place->clip.caption) &&
+           before->clip.span.to <= place->clip.span.from && before->round_start == place->round_start;
+}
+
+bool clip_video_write(ClipVideo *video, const char *path, GError **error)
+{
+    for (guint i = video->places->len; i-- > 0;)
+        if (!place_at(video, i)->demo)
+            g_array_remove_index(video->places, i);
+    g_autoptr(GArray) chapters = chapters_new();
+    int64_t frames = 0;
+    for (guint i = 0; i < video->places->len; i++) {
+        Place *place = place_at(video, i);
+        place->first_frame = frames;
+        if (i == 0 || !continues(place - 1, place))
+            g_array_append_vals(chapters, &(Chapter){frames, g_strdup(place->title)}, 1);
+        frames = end_of(place);
+    }
+    const Settings *settings = &video->settings;
+    video->source = (FrameSource){painter_new, frames, settings->width, settings->height, load_part};
+    return settings_check_found(settings, video->found_names, error) &&
+           picture_encode(settings, &video->source, chapters, path, error);
+}
