@@ -3,7 +3,6 @@
 #include "base/job.h"
 #include "base/output.h"
 #include "base/pool.h"
-#include "cli/demo_search.h"
 #include "cli/message.h"
 #include "cli/origin.h"
 
@@ -140,6 +139,12 @@ static bool run_all(const Settings *settings, const Batch *batch, const Found *f
     return !cancelled(error) && failed == 0;
 }
 
+static bool names_a_table(const char *path)
+{
+    return path && !is_folder(path) &&
+           g_regex_match_simple("\\.(csv|json)$", path, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 bool batch_run(const Settings *settings, const Batch *batch, const char *const *paths, GError **error)
 {
     g_auto(Found) found = {0};
@@ -148,6 +153,10 @@ bool batch_run(const Settings *settings, const Batch *batch, const char *const *
     if (settings->join)
         found_drop_copies(&found);
     const bool one_file = found.demos->len == 1 && !paths[1] && !g_file_test(paths[0], G_FILE_TEST_IS_DIR);
+    if (!one_file && !settings->join && batch->run_together && names_a_table(settings->output)) {
+        found_drop_copies(&found);
+        return batch->run_together(settings, &found, error);
+    }
     return one_file || settings->join ? run_alone(settings, batch, &found, error)
                                       : run_all(settings, batch, &found, error);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "cli/demo_search.h"
 #include "cli/settings.h"
 
 /* One recording, and where its result goes. */
@@ -17,6 +18,8 @@ typedef struct {
     bool uses_all_cores;  /* then demos take turns; otherwise `run` is called on several threads at once */
     bool names_own_files; /* `output` is only a pattern for its files, which it checks by itself */
     bool (*run)(const BatchItem *item, GError **error);
+    /* In place of a batch, if -o names a .csv or .json file: one result for all demos. May be NULL. */
+    bool (*run_together)(const Settings *settings, const Found *found, GError **error);
 } Batch;
 
 /* `paths` is NULL-terminated. One demo is written to -o. Several are a batch, which writes into the folder

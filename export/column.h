@@ -63,5 +63,6 @@ typedef struct {
     const Column *columns; /* ends with {0} */
     size_t offset;         /* in the row, of the struct whose members they name */
     const char *stem;      /* takes the place of '*' in their names and descriptions */
+    bool is_estimate;      /* all of them are */
     bool is_repeat;        /* the table's description explains it, so the manual does not list it */
 } ColumnGroup;

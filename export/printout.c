@@ -112,6 +112,14 @@ static void append_heading(GString *printout, const json_t *summary)
     g_string_append(printout, has(summary, "score_complete") ? "\n" : "  (in the recorded rounds only)\n");
 }
 
+static void add_buy(const Grid *grid, const json_t *round, const char *buy, const char *value)
+{
+    if (has(round, value))
+        cell(grid, "%-6s $%.0f", text_of(round, buy), number_of(round, value));
+    else
+        cell(grid, "%s", text_of(round, buy));
+}
+
 static void add_round(const Grid *grid, const json_t *round, const char *first_team)
 {
     const bool first_is_t = g_str_equal(text_of(round, "team_t"), first_team);
@@ -128,8 +136,8 @@ static void add_round(const Grid *grid, const json_t *round, const char *first_t
             number_of(round, first_is_t ? "score_ct" : "score_t"));
     cell_if(grid, has(round, "winner"), "%s (%s)", text_of(round, winner), text_of(round, "winner"));
     cell(grid, "%s%s", reason, !has(round, "partial") ? "" : *reason ? ", partial" : "partial");
-    cell(grid, "%s", text_of(round, "buy_t"));
-    cell(grid, "%s", text_of(round, "buy_ct"));
+    add_buy(grid, round, "buy_t", "equipment_value_t");
+    add_buy(grid, round, "buy_ct", "equipment_value_ct");
     cell_if(grid, has(round, "opening_killer"), "%s > %s", text_of(round, "opening_killer"),
             text_of(round, "opening_victim"));
 }
@@ -138,7 +146,7 @@ static void append_rounds(GString *printout, const json_t *summary, bool every_r
 {
     const json_t *rounds = json_object_get(summary, "rounds");
     const char *first_team = text_of(json_array_get(json_object_get(summary, "teams"), 0), "name");
-    const char *titles = "Played,Round,Start,Score,Winner,How,T buy,CT buy,Opening kill";
+    const char *titles = "Played,Round,Start,Score,Winner,How,~T buy,~CT buy,Opening kill";
     const Grid grid =
         every_round ? grid_new("rrrrlllll", titles) : grid_new("rrrlllll", strchr(titles, ',') + 1);
     for (size_t i = 0; i < json_array_size(rounds) && *first_team; i++) {
@@ -151,15 +159,21 @@ static void append_rounds(GString *printout, const json_t *summary, bool every_r
     grid_finish(&grid, printout);
 }
 
+/* "+" after a figure that is only the least that he did. */
+static const char *mark_of(const json_t *player, const char *key)
+{
+    g_auto(GStrv) incomplete = g_strsplit(text_of(player, "incomplete"), " ", -1);
+    return g_strv_contains((const char *const *)incomplete, key) ? "+" : "";
+}
+
 static void add_figure(const Grid *grid, const json_t *player, const char *key)
 {
-    const bool incomplete = strstr(text_of(player, "incomplete"), key) != NULL;
-    cell_if(grid, has(player, key), "%.0f%s", number_of(player, key), incomplete ? "+" : "");
+    cell_if(grid, has(player, key), "%.0f%s", number_of(player, key), mark_of(player, key));
 }
 
 static void add_share(const Grid *grid, const json_t *player, const char *key)
 {
-    cell_if(grid, has(player, key), "%.0f%%", 100 * number_of(player, key));
+    cell_if(grid, has(player, key), "%.0f%%%s", 100 * number_of(player, key), mark_of(player, key));
 }
 
 static void add_pair(const Grid *grid, const json_t *player, const char *first, char between,
@@ -189,17 +203,38 @@ static void add_player(const Grid *grid, const json_t *player)
     add_figure(grid, player, "damage_taken");
 }
 
+static void add_damage_dealt(const Grid *grid, const json_t *player)
+{
+    cell(grid, "%s", text_of(player, "name"));
+    cell(grid, "%s", text_of(player, "team"));
+    add_figure(grid, player, "adr");
+    add_figure(grid, player, "assists");
+    add_figure(grid, player, "damage");
+    add_figure(grid, player, "he_damage");
+    add_figure(grid, player, "team_damage");
+    add_figure(grid, player, "shots");
+    add_share(grid, player, "accuracy");
+}
+
 static void append_players(GString *printout, const json_t *summary)
 {
     const json_t *players = json_object_get(summary, "players");
-    const Grid grid = grid_new("llrrrrrrrrrrrrr",
-                               "Player,Team,K,D,HS,KAST,Alive,Open,Trade,2/3/4/5K,Clutch,Pl,Def,Nade,Hurt");
+    const Grid scores = grid_new(
+        "llrrrrrrrrrrrrr", "Player,Team,K,D,HS,~KAST,Alive,Open,Trade,2/3/4/5K,Clutch,Pl,Def,Nade,Hurt");
+    const Grid damage =
+        grid_new("llrrrrrrr", "Player,Team,~ADR,~Assists,~Damage,~By HE,~To team,Shots,~Accuracy");
     bool incomplete = false;
     for (size_t i = 0; i < json_array_size(players); i++) {
-        add_player(&grid, json_array_get(players, i));
-        incomplete |= has(json_array_get(players, i), "incomplete");
+        const json_t *player = json_array_get(players, i);
+        add_player(&scores, player);
+        if (has(player, "damage"))
+            add_damage_dealt(&damage, player);
+        incomplete |= has(player, "incomplete");
     }
-    grid_finish(&grid, printout);
+    grid_finish(&scores, printout);
+    grid_finish(&damage, printout);
+    if (json_array_size(players) > 0)
+        g_string_append(printout, "\n~ estimated: worked out from the game's rules\n");
     if (incomplete)
         g_string_append(printout, "+ at least: the recording does not hold all of it\n");
 }

@@ -35,14 +35,16 @@ json_t *report_round(const Replay *replay, const Round *round, Perspective persp
 {
     g_autofree bool *has_round = g_new0(bool, replay->match->round_count);
     has_round[round - replay->match->rounds] = true;
-    const TableSource source = {replay, &(Spans){.has_round = has_round}, .perspective = perspective};
+    const TableSource source = {replay, &(Spans){.has_round = has_round}, .perspective = perspective,
+                                .is_anonymous = true};
     json_auto_t *rows = report_table(&ROUNDS_TABLE, &source);
     return json_incref(json_array_get(rows, 0));
 }
 
 json_t *report_stats(const Replay *replay, const Spans *spans, Perspective perspective)
 {
-    return report_table(&STATS_TABLE, &(TableSource){replay, spans, .perspective = perspective});
+    return report_table(&STATS_TABLE,
+                        &(TableSource){replay, spans, .perspective = perspective, .is_anonymous = true});
 }
 
 static json_t *list_maps(const Timeline *timeline)
@@ -88,6 +90,19 @@ static json_t *list_doubts(const Match *match)
     return doubts;
 }
 
+static json_t *list_estimates(void)
+{
+    json_t *names = json_array();
+    for (const Table *const *table = (const Table *const[]){&ROUNDS_TABLE, &STATS_TABLE, NULL}; *table;
+         table++) {
+        g_autoptr(GArray) columns = table_columns(*table);
+        for (guint i = 0; i < columns->len; i++)
+            if (g_array_index(columns, Column, i).is_estimate)
+                json_array_append_new(names, json_string(g_array_index(columns, Column, i).name));
+    }
+    return names;
+}
+
 json_t *report_summary(const Replay *replay, const Spans *spans)
 {
     const Timeline *timeline = replay->timeline;
@@ -117,7 +132,9 @@ json_t *report_summary(const Replay *replay, const Spans *spans)
         {"doubts", list_doubts(match)},
         {"skipped", text_value(spans ? spans->skipped : NULL)},
         {"rounds", list_rounds(replay)},
-        {"players", spans ? report_stats(replay, spans, (Perspective){0}) : json_array()},
+        {"players",
+         spans ? report_table(&STATS_TABLE, &(TableSource){.replay = replay, .spans = spans}) : json_array()},
+        {"estimates", list_estimates()},
     };
     json_t *summary = json_object();
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++)

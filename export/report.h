@@ -8,7 +8,7 @@
 /* A list with an object for each row. */
 json_t *report_table(const Table *table, const TableSource *source);
 
-/* That round's row of `rounds`. */
+/* That round's row of `rounds`. This and the next are for pages that are passed on, and so anonymous. */
 json_t *report_round(const Replay *replay, const Round *round, Perspective perspective);
 
 /* The rows of `stats`. A perspective keeps only the play of its own side. */

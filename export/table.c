@@ -1,8 +1,12 @@
 #include "export/table.h"
 
 #include "base/error.h"
+#include "demo/files.h"
+#include "export/player_keys.h"
 
-const Table *const ALL_TABLES[] = {&PLAYERS_TABLE, &EVENTS_TABLE, &ROUNDS_TABLE, &STATS_TABLE, NULL};
+const Table *const ALL_TABLES[] = {&PLAYERS_TABLE,       &EVENTS_TABLE, &ROUNDS_TABLE, &STATS_TABLE,
+                                   &PLAYER_ROUNDS_TABLE, &KILLS_TABLE,  &DAMAGE_TABLE, &BLINDS_TABLE,
+                                   &GRENADES_TABLE,      &SHOTS_TABLE,  NULL};
 
 struct Rows {
     const Column *columns;
@@ -30,6 +34,7 @@ GArray *column_group_expand(const ColumnGroup *group)
         Column column = *declared;
         column.name = with_stem(declared->name, group->stem);
         column.description = description;
+        column.is_estimate |= group->is_estimate;
         column.offset += group->offset;
         g_array_append_val(columns, column);
     }
@@ -71,10 +76,29 @@ void rows_add(Rows *rows, const void *row)
     rows->sink.take(rows->sink.context, rows->columns, rows->cells, rows->count);
 }
 
+static GStrv name_demos(const TableSource *source)
+{
+    const Timeline *timeline = source->replay->timeline;
+    GStrv names = g_new0(char *, timeline->part_count + 1);
+    for (size_t i = 0; i < timeline->part_count; i++) {
+        const char *path = timeline->parts[i].demo_path;
+        if (source->is_anonymous || !(source->demo || path))
+            names[i] = g_strdup("");
+        else
+            names[i] = source->demo ? g_strdup(source->demo) : demo_stem(path);
+    }
+    return names;
+}
+
 bool table_read(const Table *table, const TableSource *source, RowSink sink, GError **error)
 {
     g_autoptr(GArray) columns = table_columns(table);
     g_autofree Cell *cells = g_new(Cell, columns->len);
-    table->list_rows(source, &(Rows){&g_array_index(columns, Column, 0), cells, columns->len, sink});
+    g_auto(GStrv) demo_names = name_demos(source);
+    g_auto(GStrv) player_keys = source->is_anonymous ? NULL : player_keys_new(source->replay->match);
+    TableSource named = *source;
+    named.demo_names = demo_names;
+    named.player_keys = player_keys;
+    table->list_rows(&named, &(Rows){&g_array_index(columns, Column, 0), cells, columns->len, sink});
     return !cancelled(error);
 }

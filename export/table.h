@@ -11,6 +11,12 @@ typedef struct {
     const Spans *spans;
     Perspective perspective; /* what its team could not know of the enemy is left out */
     double rate_hz;          /* for `players` */
+    const char *demo;        /* for the column of that name; NULL for each file's own name */
+    bool is_anonymous;       /* leaves out files' names and player keys, which hold Steam IDs */
+
+    /* table_read sets these for `list_rows`. */
+    GStrv demo_names;  /* by part */
+    GStrv player_keys; /* by player; NULL if anonymous */
 } TableSource;
 
 typedef struct Rows Rows;
@@ -21,9 +27,12 @@ typedef struct {
     const ColumnGroup *groups; /* ends with {0} */
     bool uses_maps;            /* in a replay without them, some columns are unknown */
     void (*list_rows)(const TableSource *source, Rows *rows);
+    /* Fails if rows would be missing for want of a map. May be NULL. */
+    bool (*check)(const TableSource *source, GError **error);
 } Table;
 
-extern const Table PLAYERS_TABLE, EVENTS_TABLE, ROUNDS_TABLE, STATS_TABLE;
+extern const Table PLAYERS_TABLE, EVENTS_TABLE, ROUNDS_TABLE, STATS_TABLE, KILLS_TABLE, DAMAGE_TABLE,
+    BLINDS_TABLE, GRENADES_TABLE, SHOTS_TABLE, PLAYER_ROUNDS_TABLE;
 extern const Table *const ALL_TABLES[]; /* NULL-terminated */
 
 /* A new array of Column, in order, each with its full name, description and offset. */

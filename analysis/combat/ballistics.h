@@ -8,6 +8,11 @@
 /* What the sound of a hit tells. */
 typedef enum { STRUCK_UNHEARD, STRUCK_HEAD, STRUCK_HELMET, STRUCK_VEST, STRUCK_FLESH } Struck;
 
+static inline bool struck_the_head(Struck struck)
+{
+    return struck == STRUCK_HEAD || struck == STRUCK_HELMET;
+}
+
 typedef struct {
     int health; /* HEALTH_UNKNOWN fits everything alike */
     bool fatal; /* then the hit may have been any harder */

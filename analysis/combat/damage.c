@@ -103,7 +103,7 @@ static void count_dealt(const Damage *damage, const Wound *wound, DamageTotals *
     totals->to_enemies_by_he += wound->cause == CAUSE_HE ? lost : 0;
     if (is_first_of_its_shot(damage, wound)) {
         totals->shots_hit++;
-        totals->shots_to_head += wound->struck == STRUCK_HEAD || wound->struck == STRUCK_HELMET;
+        totals->shots_to_head += struck_the_head(wound->struck);
     }
 }
 
@@ -128,5 +128,18 @@ DamageTotals damage_totals(const Damage *damage, PersonId person, Span span)
     for (size_t i = COUNT_UNTIL(timeline->shots, timeline->shot_count, time, before);
          i < timeline->shot_count && timeline->shots[i].time < span.to; i++)
         totals.shots += timeline->shots[i].shooter == person;
+    return totals;
+}
+
+DamageTotals damage_of_shot(const Damage *damage, size_t shot)
+{
+    const Timeline *timeline = damage->timeline;
+    const double time = timeline->shots[shot].time;
+    DamageTotals totals = {.shots = 1,
+                           .dealt_known = timeline->kind == DEMO_HLTV && !is_told_after_skip(timeline, time)};
+    const Range near = RANGE_AROUND(damage->wounds, damage->wound_count, time);
+    for (size_t i = near.first; i < near.end; i++)
+        if (damage->wounds[i].shot == shot)
+            count_dealt(damage, &damage->wounds[i], &totals);
     return totals;
 }

@@ -57,3 +57,6 @@ typedef struct {
 } DamageTotals;
 
 DamageTotals damage_totals(const Damage *damage, PersonId person, Span span);
+
+/* What one of Timeline.shots dealt. */
+DamageTotals damage_of_shot(const Damage *damage, size_t shot);

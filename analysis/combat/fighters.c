@@ -2,6 +2,12 @@
 
 #define POSE_AGE_MAX_SECONDS 0.25
 
+const char *relation_name(Relation relation)
+{
+    static const char *const NAMES[] = {NULL, "enemy", "teammate", "self"};
+    return NAMES[relation];
+}
+
 Relation fighters_relation(const Timeline *timeline, PersonId one, PersonId other, double time)
 {
     if (one == NOBODY || other == NOBODY)

@@ -13,6 +13,9 @@ enum { FULL_HEALTH_POINTS = 100 };
 
 typedef enum { RELATION_NONE, RELATION_ENEMY, RELATION_TEAMMATE, RELATION_SELF } Relation;
 
+/* "enemy", "teammate" or "self"; NULL for RELATION_NONE. */
+const char *relation_name(Relation relation);
+
 /* RELATION_NONE if either is NOBODY. Those with no known side are enemies. */
 Relation fighters_relation(const Timeline *timeline, PersonId one, PersonId other, double time);
 

@@ -22,6 +22,12 @@ typedef struct {
 
 #define NO_GUN WEAPON_UNKNOWN
 
+/* One player in one round. */
+typedef struct {
+    Amount start_money, spent;
+    Holdings bought; /* at the end of buying */
+} Outlay;
+
 /* One side in one round. A sum over its players is as certain as its least certain part. */
 typedef struct {
     int players;
@@ -63,3 +69,6 @@ SideEconomy economy_of_side_at(const Economy *economy, const Match *match, const
 
 /* The same, as far as the economy has advanced. */
 SideEconomy economy_of_side(const Economy *economy, const Match *match, const Round *round, Side side);
+
+/* For one of Match.players. All is unknown unless he lived as the freeze time ended. */
+Outlay economy_of_player(const Economy *economy, const Match *match, const Round *round, int player);

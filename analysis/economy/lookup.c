@@ -105,33 +105,60 @@ static Buy judge_buy(const SideEconomy *side, bool is_pistol_round)
     return side->spent.value >= FORCE_MIN_SPENT * side->players ? BUY_FORCE : BUY_ECO;
 }
 
+/* From the end of the freeze time until the round is decided, as far as that is known at this time. */
+static Span play_until(const Economy *economy, const Round *round, double time)
+{
+    const double end = fmin(fmin(time, economy->until), nextafter(round_play_end(round), -INFINITY));
+    return (Span){fmin(end, fmax(round_play_start(round), round->played.start + ROUND_SETTLES_SECONDS)), end};
+}
+
+/* SIDE_NONE unless he takes part. */
+static Side side_in_play(const Economy *economy, PersonId id, const Round *round, Span play)
+{
+    const bool counts = economy->wallets[id] && play.to >= round->played.start;
+    const Status *status = counts ? person_status_at(&economy->timeline->people[id], play.from) : NULL;
+    return status && (status->alive || status->life_unknown) ? status->side : SIDE_NONE;
+}
+
+static Outlay outlay_of(const Economy *economy, PersonId id, Span play)
+{
+    const double left_at = economy->timeline->people[id].present.to;
+    const Holdings first = economy_of_person(economy, id, play.from);
+    return (Outlay){.start_money = sum_of(first.money, first.spent),
+                    .spent =
+                        economy_of_person(economy, id, fmin(play.to, nextafter(left_at, -INFINITY))).spent,
+                    .bought = after_buying(economy, economy->wallets[id], play.from, play.to)};
+}
+
+Outlay economy_of_player(const Economy *economy, const Match *match, const Round *round, int player)
+{
+    const Span play = play_until(economy, round, INFINITY);
+    for (PersonId id = 0; id < (PersonId)MIN(economy->wallet_count, match->timeline->person_count); id++)
+        if (match->player_of[id] == player && side_is_playing(side_in_play(economy, id, round, play)))
+            return outlay_of(economy, id, play);
+    return (Outlay){0};
+}
+
 SideEconomy economy_of_side_at(const Economy *economy, const Match *match, const Round *round, Side side,
                                double time)
 {
-    const double end = fmin(fmin(time, economy->until), nextafter(round_play_end(round), -INFINITY));
-    const double freeze_end =
-        fmin(end, fmax(round_play_start(round), round->played.start + ROUND_SETTLES_SECONDS));
+    const Span play = play_until(economy, round, time);
     SideEconomy sums = {.start_money = recorded(0), .spent = recorded(0), .equipment_value = recorded(0)};
     bool has_primary = false;
-    for (PersonId id = 0; id < (PersonId)economy->wallet_count && end >= round->played.start; id++) {
-        const Person *person = &economy->timeline->people[id];
-        const Status *status = economy->wallets[id] ? person_status_at(person, freeze_end) : NULL;
-        if (!status || status->side != side || !(status->alive || status->life_unknown))
+    for (PersonId id = 0; id < (PersonId)economy->wallet_count; id++) {
+        if (side_in_play(economy, id, round, play) != side)
             continue;
-        const Holdings first = economy_of_person(economy, id, freeze_end);
-        const Holdings bought = after_buying(economy, economy->wallets[id], freeze_end, end);
-        const Holdings last =
-            economy_of_person(economy, id, fmin(end, nextafter(person->present.to, -INFINITY)));
+        const Outlay outlay = outlay_of(economy, id, play);
         sums.players++;
-        sums.start_money = sum_of(sums.start_money, sum_of(first.money, first.spent));
-        sums.spent = sum_of(sums.spent, last.spent);
-        sums.equipment_value = sum_of(sums.equipment_value, bought.equipment_value);
-        has_primary |= bought.primary.value != NO_GUN;
+        sums.start_money = sum_of(sums.start_money, outlay.start_money);
+        sums.spent = sum_of(sums.spent, outlay.spent);
+        sums.equipment_value = sum_of(sums.equipment_value, outlay.bought.equipment_value);
+        has_primary |= outlay.bought.primary.value != NO_GUN;
     }
     if (!sums.players)
         sums = (SideEconomy){0};
-    const size_t logged = COUNT_UNTIL(economy->bonus_log, economy->bonus_count, time, freeze_end);
-    if (logged && end >= round->played.start)
+    const size_t logged = COUNT_UNTIL(economy->bonus_log, economy->bonus_count, time, play.from);
+    if (logged && play.to >= round->played.start)
         sums.loss_bonus = economy->bonus_log[logged - 1].if_beaten[side];
     const bool known = sums.equipment_value.basis && sums.spent.basis;
     sums.buy = known ? judge_buy(&sums, round->pistol && !has_primary) : buy_of(match, round, side);

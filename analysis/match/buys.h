@@ -1,4 +1,5 @@
-/* What a side could afford in a round, judged from the weapons its players held: demos hold no money. */
+/* A side's buy, judged only from the guns that its players held. It helps to read the match, and stands in
+ * where analysis/economy does not know their money. */
 #pragma once
 
 #include "analysis/match/match.h"

@@ -4,7 +4,7 @@ const Event *duels_opening(const Match *match, const Round *round)
 {
     size_t count = 0;
     const Event *events = match_events_in(match, round, &count);
-    if (!round->played.start_seen && !(round->played.freeze_end > round->played.start))
+    if (!round_is_seen_from_freeze(round))
         return NULL;
     for (size_t i = 0; i < count && events[i].time <= round_play_end(round); i++)
         if (match_kill_counts(match, &events[i]))
@@ -12,10 +12,32 @@ const Event *duels_opening(const Match *match, const Round *round)
     return NULL;
 }
 
-bool duels_avenges(const Match *match, const Event *kill, const Event *death)
+static bool avenges(const Match *match, const Event *kill, const Event *death)
 {
     return death < kill && kill->time - death->time <= TRADE_SECONDS && kill->target == death->actor &&
            kill->actor != death->target && match_kill_counts(match, kill) && match_kill_counts(match, death);
+}
+
+bool duels_is_trade(const Match *match, const Round *round, const Event *kill)
+{
+    size_t count = 0;
+    const Event *first = match_events_in(match, round, &count);
+    for (const Event *later = kill; count && later > first && kill->time - later[-1].time <= TRADE_SECONDS;
+         later--)
+        if (avenges(match, kill, later - 1))
+            return true;
+    return false;
+}
+
+bool duels_is_traded(const Match *match, const Round *round, const Event *death)
+{
+    size_t count = 0;
+    const Event *first = match_events_in(match, round, &count);
+    for (const Event *kill = death + 1;
+         count && kill < first + count && kill->time - death->time <= TRADE_SECONDS; kill++)
+        if (avenges(match, kill, death))
+            return true;
+    return false;
 }
 
 /* Returns how many of the side are alive, or -1 if that is unknown, and sets `last` to one of them. */
@@ -30,6 +52,23 @@ static int count_alive(const Timeline *timeline, Side side, double time, PersonI
             alive++;
             *last = id;
         }
+    }
+    return alive;
+}
+
+/* One packet may tell of several deaths, in their order. */
+int duels_alive_before(const Match *match, Side side, const Event *kill)
+{
+    const Timeline *timeline = match->timeline;
+    PersonId anyone = NOBODY;
+    int alive = count_alive(timeline, side, kill->time, &anyone);
+    for (const Event *event = kill;
+         alive >= 0 && event < timeline->events + timeline->event_count && event->time == kill->time;
+         event++) {
+        const Status *status = event->kind == EVENT_KILL && event->target != NOBODY
+                                   ? person_status_at(&timeline->people[event->target], event->time)
+                                   : NULL;
+        alive += status && !status->alive && status->side == side;
     }
     return alive;
 }

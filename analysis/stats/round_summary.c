@@ -16,7 +16,7 @@ static SideSummary summarise_side(const Replay *replay, const Round *round, Side
     if (round->kind == ROUND_LIVE && round->score[team] >= 0)
         summary.score = round->score[team] + (round->winner == team);
     if (side != hidden) {
-        summary.buy = buy_of(replay->match, round, side);
+        summary.economy = economy_of_side(replay_economy(replay), replay->match, round, side);
         summary.tactic = tactic_describe(replay, round, side);
     }
     return summary;

@@ -1,13 +1,12 @@
 /* What is told of one round, as far as a perspective's team could know it. */
 #pragma once
 
-#include "analysis/match/buys.h"
 #include "analysis/replay.h"
 #include "analysis/stats/duels.h"
 
 typedef struct {
     int score; /* after the round; -1 if unknown */
-    Buy buy;
+    SideEconomy economy;
     char *tactic; /* NULL if unknown */
 } SideSummary;
 

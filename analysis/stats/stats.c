@@ -1,17 +1,12 @@
 #include "analysis/stats/stats.h"
 
+#include "analysis/combat/combat.h"
 #include "analysis/stats/duels.h"
+#include "analysis/stats/tally.h"
 
 /* Messages about one happening, such as a blast and its victims, arrive within this time. */
 #define NEWS_LAG_SECONDS 0.5
 enum { ACE_KILLS = 5 };
-
-typedef struct {
-    const Match *match;
-    const Spans *spans;
-    Perspective perspective;
-    PlayerStats *players;
-} Tally;
 
 /* Whom a figure goes to. */
 typedef struct {
@@ -22,7 +17,7 @@ typedef struct {
 
 /* What one player did in one round. */
 typedef struct {
-    bool played, survived, traded;
+    bool played, survived, traded, assisted;
     int kills;
 } Showing;
 
@@ -36,15 +31,20 @@ static void grant(const Tally *tally, Credit to, Stat stat, int amount)
         tally->players[to.player].counts[to.side][stat] += amount;
 }
 
-static void add(const Tally *tally, PersonId person, double time, Stat stat)
+void tally_add(const Tally *tally, PersonId person, double time, Stat stat, int amount)
 {
-    if (person == NOBODY)
+    if (person == NOBODY || amount == 0)
         return;
     const int player = tally->match->player_of[person];
     const Round *round = match_round_at(tally->match, time);
     const Side side = round ? match_side_in(tally->match, round, player) : SIDE_NONE;
     grant(tally, (Credit){player, side != SIDE_NONE ? side : match_side_of(tally->match, person, time), time},
-          stat, 1);
+          stat, amount);
+}
+
+static void add(const Tally *tally, PersonId person, double time, Stat stat)
+{
+    tally_add(tally, person, time, stat, 1);
 }
 
 /* The game kills a player who changes sides. */
@@ -81,29 +81,34 @@ static void count_kill(const Tally *tally, const Event *kill)
         add(tally, kill->actor, kill->time, STAT_KILLS);
         if (kill->headshot)
             add(tally, kill->actor, kill->time, STAT_HEADSHOTS);
+        tally_assists(tally, kill);
     }
     if (stats_death_counts(tally->match, kill))
         add(tally, kill->target, kill->time, STAT_DEATHS);
 }
 
-static void count_events(const Tally *tally)
+static void count_event(const Tally *tally, const Event *event)
+{
+    if (event->kind == EVENT_KILL)
+        count_kill(tally, event);
+    else if (event->kind == EVENT_BOMB_PLANTED)
+        add(tally, event->actor, event->time, STAT_PLANTS);
+    else if (event->kind == EVENT_BOMB_DEFUSED)
+        add(tally, event->actor, event->time, STAT_DEFUSES);
+}
+
+static void count_events(const Tally *tally, Span span)
 {
     const Timeline *timeline = tally->match->timeline;
-    for (size_t i = 0; i < timeline->event_count; i++) {
-        const Event *event = &timeline->events[i];
-        /* A span excludes its end, but nothing else could hold what happens in the very last packet. */
-        if (!spans_contain(tally->spans, fmin(event->time, nextafter(timeline->duration, 0))))
-            continue;
-        if (event->kind == EVENT_KILL)
-            count_kill(tally, event);
-        else if (event->kind == EVENT_BOMB_PLANTED)
-            add(tally, event->actor, event->time, STAT_PLANTS);
-        else if (event->kind == EVENT_BOMB_DEFUSED)
-            add(tally, event->actor, event->time, STAT_DEFUSES);
-    }
-    for (size_t i = 0; i < timeline->grenade_count; i++)
-        if (spans_contain(tally->spans, timeline->grenades[i].flight.from))
-            add(tally, timeline->grenades[i].thrower, timeline->grenades[i].flight.from, STAT_GRENADES);
+    const double before = nextafter(span.from, -INFINITY);
+    /* A span excludes its end, but nothing else could hold what happens in the very last packet. */
+    const double end = span.to >= timeline->duration ? INFINITY : span.to;
+    for (size_t i = COUNT_UNTIL(timeline->events, timeline->event_count, time, before);
+         i < timeline->event_count && timeline->events[i].time < end; i++)
+        count_event(tally, &timeline->events[i]);
+    for (size_t i = COUNT_UNTIL(timeline->grenades, timeline->grenade_count, flight.from, before);
+         i < timeline->grenade_count && timeline->grenades[i].flight.from < end; i++)
+        add(tally, timeline->grenades[i].thrower, timeline->grenades[i].flight.from, STAT_GRENADES);
 }
 
 /* The news of a player's last hit point can come a packet before that of his death. */
@@ -119,7 +124,12 @@ static void count_damage(const Tally *tally, PersonId id)
 {
     const Person *person = &tally->match->timeline->people[id];
     const int player = tally->match->player_of[id];
-    for (size_t i = 0, n = 0; i < person->status_count; i = n) {
+    const Span all = {tally->spans->spans[0].from, tally->spans->spans[tally->spans->count - 1].to};
+    /* A loss that is told as the selection begins may have begun two statuses before. */
+    const size_t before =
+        COUNT_UNTIL(person->statuses, person->status_count, time, nextafter(all.from, -INFINITY));
+    for (size_t i = before - MIN(before, 2), n = 0;
+         i < person->status_count && person->statuses[i].time < all.to; i = n) {
         n = next_telling_status(person, i);
         const Status *status = &person->statuses[i],
                      *next = n < person->status_count ? &person->statuses[n] : NULL;
@@ -174,14 +184,16 @@ static void count_fights(const Tally *tally, const Round *round, Showing *showin
             continue;
         showings[match->player_of[kill->actor]].kills++;
         showings[match->player_of[kill->target]].survived = false;
-        bool is_trade = false;
-        for (size_t d = k; d-- > 0 && kill->time - events[d].time <= TRADE_SECONDS;)
-            if (duels_avenges(match, kill, &events[d])) {
-                is_trade = showings[match->player_of[events[d].target]].traded = true;
-                add(tally, events[d].target, events[d].time, STAT_TRADED_DEATHS);
-            }
-        if (is_trade)
+        const Kill *details =
+            kills_find(replay_combat(tally->replay)->kills, (size_t)(kill - match->timeline->events));
+        if (details && details->assist.person != NOBODY)
+            showings[match->player_of[details->assist.person]].assisted = true;
+        if (duels_is_trade(match, round, kill))
             add(tally, kill->actor, kill->time, STAT_TRADE_KILLS);
+        if (duels_is_traded(match, round, kill)) {
+            showings[match->player_of[kill->target]].traded = true;
+            add(tally, kill->target, kill->time, STAT_TRADED_DEATHS);
+        }
     }
 }
 
@@ -203,10 +215,10 @@ static void count_duels(const Tally *tally, const Round *round)
 }
 
 /* Only then is it known who survived, and that one without a kill had none. */
-static bool is_seen_whole(const ServerRound *round)
+static bool is_seen_whole(const Round *round)
 {
-    const bool begins_in_time = round->start_seen || round->freeze_end > round->start;
-    return begins_in_time && !isnan(round->end) && round->reason != REASON_RESTART;
+    return round_is_seen_from_freeze(round) && !isnan(round->played.end) &&
+           round->played.reason != REASON_RESTART;
 }
 
 static void count_round(const Tally *tally, const Round *round)
@@ -221,10 +233,11 @@ static void count_round(const Tally *tally, const Round *round)
         if (credit.side == SIDE_NONE || !showing->played)
             continue;
         grant(tally, credit, STAT_ROUNDS, 1);
-        if (is_seen_whole(&round->played)) {
+        if (is_seen_whole(round)) {
             grant(tally, credit, STAT_WHOLE_ROUNDS, 1);
             grant(tally, credit, STAT_SURVIVED, showing->survived);
-            grant(tally, credit, STAT_KAST_ROUNDS, showing->kills || showing->survived || showing->traded);
+            grant(tally, credit, STAT_KAST_ROUNDS,
+                  showing->kills || showing->assisted || showing->survived || showing->traded);
         }
         if (showing->kills >= 2)
             grant(tally, credit, STAT_DOUBLE_KILLS + MIN(showing->kills, ACE_KILLS) - 2, 1);
@@ -253,8 +266,10 @@ GArray *stats_count(const Replay *replay, const Spans *spans, Perspective perspe
 {
     const Match *match = replay->match;
     g_autofree PlayerStats *players = g_new0(PlayerStats, match->player_count);
-    const Tally tally = {match, spans, perspective, players};
-    count_events(&tally);
+    const Tally tally = {replay, match, spans, perspective, players};
+    for (size_t i = 0; i < spans->count; i++)
+        count_events(&tally, spans->spans[i]);
+    tally_combat(&tally);
     for (PersonId id = 0; id < (PersonId)match->timeline->person_count; id++)
         count_damage(&tally, id);
     for (size_t i = 0; i < match->round_count && match->has_sides; i++)
@@ -270,15 +285,39 @@ GArray *stats_count(const Replay *replay, const Spans *spans, Perspective perspe
     return rows;
 }
 
+GArray *stats_count_round(const Replay *replay, const Round *round)
+{
+    g_autofree bool *has_round = g_new0(bool, replay->match->round_count);
+    has_round[round - replay->match->rounds] = true;
+    const Spans whole = {&(Span){round->played.start, round->played.close}, 1, has_round, NULL};
+    return stats_count(replay, &whole, (Perspective){0});
+}
+
+/* A POV demo holds no damage that anyone dealt, and only some of the blindness. */
 bool stats_is_known(const Match *match, const PlayerStats *stats, Side side, Stat stat)
 {
     const int *counts = stats->counts[side];
+    const bool is_hltv = match->timeline->kind == DEMO_HLTV;
     if (!match->has_sides && (side != SIDE_NONE || stat >= STAT_ROUNDS))
         return false;
-    return stat != STAT_DAMAGE_TAKEN || counts[STAT_HEALTH_SEEN] || !counts[STAT_HEALTH_MISSED];
+    switch (stat) {
+    case STAT_DAMAGE_TAKEN: return counts[STAT_HEALTH_SEEN] || !counts[STAT_HEALTH_MISSED];
+    case STAT_ASSISTS: return is_hltv || counts[STAT_ASSISTS] || !counts[STAT_ASSISTS_MISSED];
+    case STAT_SHOTS:
+        return match->timeline->shot_count > 0 || match->has_sides; /* other games' are not read */
+    case STAT_DAMAGE:
+    case STAT_HE_DAMAGE:
+    case STAT_TEAM_DAMAGE:
+    case STAT_HITS: return is_hltv;
+    case STAT_ENEMIES_FLASHED:
+    case STAT_TEAMMATES_FLASHED:
+    case STAT_FLASH_ASSISTS: return is_hltv && !stats->counts[SIDE_NONE][STAT_FLASHES_UNJUDGED];
+    default: return true;
+    }
 }
 
-bool stats_sees_all_of(const Match *match, int player)
+/* A POV demo holds others' doings only while they are near its recorder. */
+static bool sees_all_of(const Match *match, int player)
 {
     const Timeline *timeline = match->timeline;
     for (size_t i = 0; i < timeline->part_count && timeline->kind == DEMO_POV; i++) {
@@ -287,4 +326,27 @@ bool stats_sees_all_of(const Match *match, int player)
             return false;
     }
     return true;
+}
+
+bool stats_is_complete(const Match *match, const PlayerStats *stats, Stat stat)
+{
+    const int *counts = stats->counts[SIDE_NONE];
+    switch (stat) {
+    case STAT_PLANTS:
+    case STAT_DEFUSES:
+    case STAT_GRENADES:
+    case STAT_SHOTS: return sees_all_of(match, stats->player);
+    case STAT_DAMAGE_TAKEN: return sees_all_of(match, stats->player) && !counts[STAT_HEALTH_MISSED];
+    case STAT_ASSISTS: return !counts[STAT_ASSISTS_MISSED];
+    case STAT_KAST_ROUNDS:
+        return !counts[STAT_ASSISTS_MISSED] || counts[STAT_KAST_ROUNDS] == counts[STAT_WHOLE_ROUNDS];
+    case STAT_DAMAGE:
+    case STAT_HE_DAMAGE:
+    case STAT_TEAM_DAMAGE:
+    case STAT_HITS: return !counts[STAT_DAMAGE_MISSED];
+    case STAT_ENEMIES_FLASHED:
+    case STAT_TEAMMATES_FLASHED:
+    case STAT_FLASH_ASSISTS: return !counts[STAT_FLASHES_MISSED];
+    default: return true;
+    }
 }

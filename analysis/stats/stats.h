@@ -1,4 +1,4 @@
-/* Each player's figures over the selected play. docs/data.md defines them. */
+/* Each player's figures over the selected play. docs/columns.md defines them. */
 #pragma once
 
 #include "analysis/match/spans.h"
@@ -14,6 +14,19 @@ typedef enum {
     STAT_DAMAGE_TAKEN,
     STAT_HEALTH_SEEN, /* not a figure: without any, damage taken is unknown */
     STAT_HEALTH_MISSED,
+    STAT_ASSISTS,
+    STAT_DAMAGE,
+    STAT_HE_DAMAGE,
+    STAT_TEAM_DAMAGE,
+    STAT_SHOTS,
+    STAT_HITS,
+    STAT_ENEMIES_FLASHED,
+    STAT_TEAMMATES_FLASHED,
+    STAT_FLASH_ASSISTS,
+    STAT_ASSISTS_MISSED, /* nor are these four figures: how often the recording lacks something */
+    STAT_DAMAGE_MISSED,
+    STAT_FLASHES_MISSED,
+    STAT_FLASHES_UNJUDGED, /* for want of the map */
     /* The rest exist only where there are rounds and sides. */
     STAT_ROUNDS,
     STAT_OPENING_KILLS,
@@ -41,11 +54,14 @@ typedef struct {
  * only what players did on its own side. */
 GArray *stats_count(const Replay *replay, const Spans *spans, Perspective perspective);
 
+/* The same for the whole of one round, from everybody's perspective. */
+GArray *stats_count_round(const Replay *replay, const Round *round);
+
 /* Whether the recording tells anything of this figure, on that side or under SIDE_NONE in total. */
 bool stats_is_known(const Match *match, const PlayerStats *stats, Side side, Stat stat);
 
-/* Whether it holds all that this player did. A POV demo holds others' doings only while they are near. */
-bool stats_sees_all_of(const Match *match, int player);
+/* Whether it holds all of the figure's total, and not only the least that he did. */
+bool stats_is_complete(const Match *match, const PlayerStats *stats, Stat stat);
 
 /* Whether this kill is a death in its victim's figures. Changing sides is none, nor a coach's being slain. */
 bool stats_death_counts(const Match *match, const Event *kill);

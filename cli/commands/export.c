@@ -1,5 +1,7 @@
 /* demradar export: a demo's data as a table. */
+#include "base/output.h"
 #include "cli/batch.h"
+#include "cli/message.h"
 #include "cli/open.h"
 #include "export/table.h"
 #include "export/table_writer.h"
@@ -13,6 +15,8 @@ static const OptionGroup export_options = {
         {"json", NULL, "Write JSON instead of CSV, as -o NAME.json does too", FLAG_IN(json)},
         {"rate", "HZ", "Samples a second in the players table (4)",
          NUMBER_IN(rate_hz, LEAST_RATE_HZ, MOST_RATE_HZ)},
+        {"perspective", "WHO", "Leave out what t, ct or a named team could not know of the enemy",
+         TEXT_IN(perspective)},
         {0},
     },
 };
@@ -30,22 +34,69 @@ static const Table *chosen_table(const Settings *settings, GError **error)
                : NULL;
 }
 
-static bool export_demo(const BatchItem *item, GError **error)
+static TableWriter *open_writer(const Settings *settings, const char *path, GError **error)
 {
-    const Settings *settings = item->settings;
+    g_autoptr(GArray) columns = table_columns(chosen_table(settings, NULL));
+    return table_writer_open_for(path, settings->force, settings_want_json(settings) ? TABLE_JSON : TABLE_CSV,
+                                 columns, error);
+}
+
+/* `name` is for the column `demo`, and may be NULL. A recording that fails adds no row. */
+static bool write_rows(const Settings *settings, const char *const *demos, const char *name,
+                       TableWriter *writer, GError **error)
+{
     const Table *table = chosen_table(settings, NULL);
     g_autoptr(Replay) replay =
-        open_replay(settings, item->demos, table->uses_maps ? WITH_MAPS : WITHOUT_MAPS, error);
+        open_replay(settings, demos, table->uses_maps ? WITH_MAPS : WITHOUT_MAPS, error);
     g_autoptr(Spans) spans = replay ? open_spans(replay->match, &settings->spans, error) : NULL;
-    if (!spans)
+    TableSource source = {replay, spans, .rate_hz = settings->rate_hz, .demo = name};
+    return spans && perspective_parse(replay->match, settings->perspective, &source.perspective, error) &&
+           (!table->check || table->check(&source, error)) &&
+           table_read(table, &source, table_writer_sink(writer), error);
+}
+
+/* The writer was opened before the maps were read, so only now is it known that the path is none of them. */
+static bool commit(const Settings *settings, const char *path, TableWriter *writer, GError **error)
+{
+    return output_check(path, settings->force, error) && table_writer_commit(writer, error);
+}
+
+static bool export_demo(const BatchItem *item, GError **error)
+{
+    g_autoptr(TableWriter) writer = open_writer(item->settings, item->output, error);
+    return writer && write_rows(item->settings, item->demos, NULL, writer, error) &&
+           commit(item->settings, item->output, writer, error);
+}
+
+/* Returns how many of them it wrote. */
+static guint write_each(const Settings *settings, const GPtrArray *demos, TableWriter *writer)
+{
+    guint written = 0;
+    for (guint i = 0; i < demos->len && !cancelled(NULL); i++) {
+        const FoundDemo *demo = demos->pdata[i];
+        g_autoptr(GError) cause = NULL;
+        message_set_subject(demo->path);
+        if (write_rows(settings, (const char *[]){demo->path, NULL}, demo->name, writer, &cause))
+            written++;
+        else if (!cancelled(NULL))
+            message_error("%s", cause ? cause->message : "failed");
+        job_report_progress(i + 1, demos->len);
+    }
+    message_set_subject(NULL);
+    return written;
+}
+
+static bool export_together(const Settings *settings, const Found *found, GError **error)
+{
+    g_autoptr(TableWriter) writer = open_writer(settings, settings->output, error);
+    if (!writer)
         return false;
-    const TableFormat format = settings_want_json(settings) ? TABLE_JSON : TABLE_CSV;
-    g_autoptr(GArray) columns = table_columns(table);
-    g_autoptr(TableWriter) writer =
-        table_writer_open_for(item->output, settings->force, format, columns, error);
-    const TableSource source = {replay, spans, .rate_hz = settings->rate_hz};
-    return writer && table_read(table, &source, table_writer_sink(writer), error) &&
-           table_writer_commit(writer, error);
+    const guint written = write_each(settings, found->demos, writer);
+    const guint lacking = found->demos->len + found->unread - written;
+    if (cancelled(error) || written == 0 || !commit(settings, settings->output, writer, error))
+        return false;
+    return lacking == 0 || fail(error, FAULT_INPUT, "the table was written without %u demo%s", lacking,
+                                lacking == 1 ? "" : "s");
 }
 
 static bool run_export(const Settings *settings, GError **error)
@@ -55,21 +106,25 @@ static bool run_export(const Settings *settings, GError **error)
     g_auto(GStrv) paths = g_strdupv((char **)settings->arguments);
     g_autofree char *name = g_steal_pointer(&paths[g_strv_length(paths) - 1]);
     g_autofree char *ending = g_strdup_printf(".%s.%s", name, settings_want_json(settings) ? "json" : "csv");
-    const Batch batch = {.ending = ending, .prints = true, .run = export_demo};
+    const Batch batch = {
+        .ending = ending, .prints = true, .run = export_demo, .run_together = export_together};
     return batch_run(settings, &batch, (const char *const *)paths, error);
 }
 
 const Command export_command = {
     .name = "export",
-    .arguments = "DEMO... players|events|rounds|stats",
-    .summary = "Write a table of players, events, rounds or statistics",
-    .details = "A value that the demo does not hold is empty in CSV and null in JSON.",
+    .arguments = "DEMO... players|events|rounds|stats|player-rounds|kills|damage|blinds|grenades|shots",
+    .summary = "Write a table of positions, rounds, statistics, kills, damage and more",
+    .details = "A value that the demo does not hold is empty in CSV and null in JSON. Money, armour, damage "
+               "dealt and blindness are estimates. Several demos make one table if -o ends in .csv or .json.",
     .examples = "# Everybody's position and state, 20 times a second\n"
                 "demradar export match.dem players --rate 20 -o players.csv\n"
                 "# All that happened, warm-up included\n"
                 "demradar export match.dem events --all\n"
                 "# One file for each demo in a folder\n"
-                "demradar export demos stats --json -o tables\n",
+                "demradar export demos stats --json -o tables\n"
+                "# One table for a whole season\n"
+                "demradar export demos kills -o kills.csv\n",
     .least_arguments = 2,
     .most_arguments = ANY_NUMBER,
     .groups = {&export_options, &selection_options, &demo_options, &game_options, &output_options},

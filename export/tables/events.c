@@ -1,11 +1,6 @@
 #include "export/tables/shared.h"
 
 typedef struct {
-    Cell index;
-    const char *name;
-} Party;
-
-typedef struct {
     MomentCells moment;
     const char *kind, *detail;
     Party actor, target;
@@ -28,25 +23,38 @@ static const Column COLUMNS[] = {
     {0},
 };
 
-static Party party_at(const Timeline *timeline, PersonId id, double time)
+static const Column KEY_COLUMNS[] = {
+    {"actor_player", "Their player keys", AS_TEXT(EventRow, actor.key)},
+    {"target_player", NULL, AS_TEXT(EventRow, target.key)},
+    {0},
+};
+
+/* The enemy's bomb carriers and grenades are not announced. */
+static bool is_known(const TableSource *source, const Event *event)
 {
-    if (id == NOBODY)
-        return (Party){0};
-    return (Party){cell_of(timeline->people[id].index),
-                   person_last_status(&timeline->people[id], time)->name};
+    switch (event->kind) {
+    case EVENT_BOMB_DROPPED:
+    case EVENT_BOMB_PICKED:
+    case EVENT_HE_DETONATE:
+    case EVENT_FLASH_DETONATE:
+    case EVENT_SMOKE_DETONATE: return is_own(source, event->actor, event->time);
+    default: return true;
+    }
 }
 
 static EventRow event_row(const TableSource *source, const Event *event)
 {
     const Timeline *timeline = source->replay->timeline;
+    const PersonId located = event->kind == EVENT_KILL ? event->target : event->actor;
     return (EventRow){
         .moment = moment_at(source, event->time),
         .kind = event_kind_name(event->kind),
-        .actor = party_at(timeline, event->actor, event->time),
-        .target = party_at(timeline, event->target, event->time),
+        .actor = party_at(source, event->actor, event->time),
+        .target = party_at(source, event->target, event->time),
         .detail = event->detail,
         .headshot = cell_if(event->kind == EVENT_KILL && timeline->round_count > 0, event->headshot),
-        .position = event->has_position ? event->position : UNKNOWN_POSITION,
+        .position =
+            event->has_position && is_own(source, located, event->time) ? event->position : UNKNOWN_POSITION,
     };
 }
 
@@ -54,7 +62,7 @@ static void list_events(const TableSource *source, Rows *rows)
 {
     const Timeline *timeline = source->replay->timeline;
     for (size_t i = 0; i < timeline->event_count; i++)
-        if (moment_is_selected(source, timeline->events[i].time)) {
+        if (moment_is_selected(source, timeline->events[i].time) && is_known(source, &timeline->events[i])) {
             const EventRow row = event_row(source, &timeline->events[i]);
             rows_add(rows, &row);
         }
@@ -63,8 +71,10 @@ static void list_events(const TableSource *source, Rows *rows)
 const Table EVENTS_TABLE = {
     .name = "events",
     .description = "One row for each thing that happened, in order.",
-    .groups = (const ColumnGroup[]){{MOMENT_COLUMNS, .offset = offsetof(EventRow, moment)},
+    .groups = (const ColumnGroup[]){MOMENT_GROUP(EventRow),
                                     {.columns = COLUMNS},
+                                    SETTING_GROUPS(EventRow),
+                                    {.columns = KEY_COLUMNS},
                                     {0}},
     .list_rows = list_events,
 };

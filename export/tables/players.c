@@ -1,11 +1,15 @@
+#include "analysis/combat/combat.h"
 #include "base/error.h"
 #include "export/tables/shared.h"
+
+enum { BLIND_DECIMALS = 2 };
 
 typedef struct {
     MomentCells moment;
     int index;
-    const char *name, *side, *weapon, *place;
+    const char *name, *side, *weapon, *place, *key, *primary, *money_basis;
     Cell alive, health, yaw, pitch, ducking, has_bomb, layer;
+    Cell money, armour, helmet, kit, equipment_value, blind;
     Vec3 origin;
 } Sample;
 
@@ -26,9 +30,37 @@ static const Column COLUMNS[] = {
     {"has_bomb", "Whether he carries the bomb", AS_FLAG(Sample, has_bomb)},
     {"weapon", "In his hands: `ak47`, `mp5navy`", AS_TEXT(Sample, weapon)},
     {"layer", "His floor, from 0 upwards", AS_INTEGER(Sample, layer)},
-    {"place", "The name of the spot", AS_TEXT(Sample, place)},
+    {"place", "The [name of the spot](places.md)", AS_TEXT(Sample, place)},
     {0},
 };
+
+static const Column LATER_COLUMNS[] = {
+    {"player", "His player key", AS_TEXT(Sample, key)},
+    {"money", "Dollars", AS_INTEGER(Sample, money), ESTIMATE},
+    {"money_basis", "`recorded` or `estimated`", AS_TEXT(Sample, money_basis)},
+    {"armour", "Points of armour", AS_INTEGER(Sample, armour), ESTIMATE},
+    {"helmet", "Whether he has one", AS_FLAG(Sample, helmet), ESTIMATE},
+    {"kit", "Whether he has a defuse kit", AS_FLAG(Sample, kit)},
+    {"primary", "The main gun that he owns, or `none`", AS_TEXT(Sample, primary), ESTIMATE},
+    {"equipment_value", "The price of his guns, armour, kit and grenades",
+     AS_INTEGER(Sample, equipment_value), ESTIMATE},
+    {"blind", "Seconds until he sees fully again", AS_NUMBER(Sample, blind, BLIND_DECIMALS), ESTIMATE},
+    {0},
+};
+
+static void add_estimates(Sample *sample, const Replay *replay, PersonId person)
+{
+    const Holdings has = economy_of_person(replay_economy(replay), person, sample->moment.time);
+    const Dazzle dazzle = blindness_at(replay_combat(replay)->blindness, person, sample->moment.time);
+    sample->money = amount_cell(has.money);
+    sample->money_basis = known_basis_name(has.money.basis);
+    sample->armour = amount_cell(has.armour);
+    sample->helmet = amount_cell(has.helmet);
+    sample->kit = amount_cell(has.kit);
+    sample->primary = primary_name(has.primary);
+    sample->equipment_value = amount_cell(has.equipment_value);
+    sample->blind = cell_if(dazzle.basis != BASIS_UNKNOWN, dazzle.seconds_left);
+}
 
 static void add_pose(Sample *sample, const Stage *stage, const Pose *pose)
 {
@@ -47,6 +79,9 @@ static void add_pose(Sample *sample, const Stage *stage, const Pose *pose)
 static void add_sample(const TableSource *source, Rows *rows, const Person *person, const Status *status,
                        MomentCells moment)
 {
+    const PersonId id = (PersonId)(person - source->replay->timeline->people);
+    if (!is_own(source, id, moment.time))
+        return;
     Pose pose = {0};
     const bool placed = status->alive && track_pose_at(&person->track, moment.time, &pose);
     const bool bomb_known =
@@ -54,6 +89,7 @@ static void add_sample(const TableSource *source, Rows *rows, const Person *pers
     Sample sample = {.moment = moment,
                      .index = person->index,
                      .name = status->name,
+                     .key = key_of(source, id),
                      .side = playing_side_name(status->side),
                      .alive = cell_if(!status->life_unknown, status->alive),
                      .health = cell_if(status->health != HEALTH_UNKNOWN, status->health),
@@ -62,6 +98,7 @@ static void add_sample(const TableSource *source, Rows *rows, const Person *pers
                      .weapon = weapon_name(status->weapon)};
     if (placed)
         add_pose(&sample, source->replay->stages ? source->replay->stages[person->part] : NULL, &pose);
+    add_estimates(&sample, source->replay, id);
     rows_add(rows, &sample);
 }
 
@@ -107,8 +144,10 @@ const Table PLAYERS_TABLE = {
     .description =
         "One row for each player and sample, `--rate` times a second. Samples lie at whole multiples of\n"
         "that step, so every selection gives the same rows for the same play.",
-    .groups = (const ColumnGroup[]){{MOMENT_COLUMNS, .offset = offsetof(Sample, moment)},
+    .groups = (const ColumnGroup[]){MOMENT_GROUP(Sample),
                                     {.columns = COLUMNS},
+                                    SETTING_GROUPS(Sample),
+                                    {.columns = LATER_COLUMNS},
                                     {0}},
     .uses_maps = true,
     .list_rows = list_samples,

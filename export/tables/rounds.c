@@ -3,22 +3,23 @@
 
 typedef struct {
     const char *team, *buy, *tactic;
-    Cell score;
+    Cell score, start_money, spent, equipment_value, loss_bonus;
 } SideCells;
 
 typedef struct {
+    Provenance provenance;
     Cell number, half, plant_time;
     int played;
     bool live, partial, pistol, doubtful;
     double start, freeze_end, end;
-    const char *kind, *map, *winner, *winner_team, *reason, *site;
+    const char *kind, *winner, *winner_team, *reason, *site;
     SideCells t, ct;
     struct {
         Cell time;
-        const char *killer, *victim, *side, *weapon, *place;
+        const char *killer, *victim, *side, *weapon, *place, *killer_key, *victim_key;
     } opening;
     struct {
-        const char *name, *side;
+        const char *name, *side, *key;
         Cell enemies, won;
     } clutch;
 } RoundRow;
@@ -30,7 +31,7 @@ static const Column COLUMNS[] = {
     {"partial", "The recording lacks its start or its end", AS_FLAG(RoundRow, partial)},
     {"half", "From 1. Halves 3 and up are overtime.", AS_INTEGER(RoundRow, half)},
     {"pistol", "It is the first of half 1 or 2", AS_FLAG(RoundRow, pistol)},
-    {"map", "The map", AS_TEXT(RoundRow, map)},
+    {"map", "The map", AS_TEXT(RoundRow, provenance.map)},
     {"start", "When it began, when its freeze time ended, and when it was decided",
      AS_SECONDS(RoundRow, start)},
     {"freeze_end", NULL, AS_SECONDS(RoundRow, freeze_end)},
@@ -42,7 +43,8 @@ static const Column COLUMNS[] = {
     {"team_ct", NULL, AS_TEXT(RoundRow, ct.team)},
     {"score_t", "Its score after the round", AS_INTEGER(RoundRow, t.score)},
     {"score_ct", NULL, AS_INTEGER(RoundRow, ct.score)},
-    {"buy_t", "`pistol`, `eco`, `force` or `full`", AS_TEXT(RoundRow, t.buy), ESTIMATE},
+    {"buy_t", "`pistol`, `eco`, `force` or `full`, by [these rules](economy.md#a-sides-round)",
+     AS_TEXT(RoundRow, t.buy), ESTIMATE},
     {"buy_ct", NULL, AS_TEXT(RoundRow, ct.buy), ESTIMATE},
     {"tactic_t", "What the side did, [in a few words](data.md#tactics)", AS_TEXT(RoundRow, t.tactic)},
     {"tactic_ct", NULL, AS_TEXT(RoundRow, ct.tactic)},
@@ -64,6 +66,24 @@ static const Column COLUMNS[] = {
     {0},
 };
 
+static const Column KEY_COLUMNS[] = {
+    {"round", "The same as `number`, under its name in the other tables", AS_INTEGER(RoundRow, number)},
+    {"opening_killer_player", "The player keys of those named above", AS_TEXT(RoundRow, opening.killer_key)},
+    {"opening_victim_player", NULL, AS_TEXT(RoundRow, opening.victim_key)},
+    {"clutcher_player", NULL, AS_TEXT(RoundRow, clutch.key)},
+    {0},
+};
+
+static const Column ECONOMY_COLUMNS[] = {
+    {"start_money*", "The side's money before buying", AS_INTEGER(SideCells, start_money), ESTIMATE},
+    {"spent*", "All that it paid in the round", AS_INTEGER(SideCells, spent), ESTIMATE},
+    {"equipment_value*", "The price of what it had when it finished buying",
+     AS_INTEGER(SideCells, equipment_value), ESTIMATE},
+    {"loss_bonus*", "What each of its players is paid if it loses the round",
+     AS_INTEGER(SideCells, loss_bonus), ESTIMATE},
+    {0},
+};
+
 static const char *player_name(const Match *match, PersonId person)
 {
     return match->players[match->player_of[person]].name;
@@ -79,7 +99,6 @@ static RoundRow course_of(const Match *match, const Round *round)
         .partial = round->partial,
         .half = cell_if(live, round->half + 1),
         .pistol = round->pistol,
-        .map = match->timeline->parts[round->played.part].map,
         .start = to_thousandths(round->played.start),
         .freeze_end = to_thousandths(round->played.freeze_end),
         .end = to_thousandths(round->played.end),
@@ -96,24 +115,33 @@ static SideCells side_cells(const Match *match, const Round *round, const RoundS
     const SideSummary *own = &summary->sides[side];
     return (SideCells){.team = match->has_sides ? match_team_title(match, round_team_on(round, side)) : NULL,
                        .score = cell_if(own->score >= 0, own->score),
-                       .buy = buy_name(own->buy),
+                       .buy = buy_name(own->economy.buy),
+                       .start_money = amount_cell(own->economy.start_money),
+                       .spent = amount_cell(own->economy.spent),
+                       .equipment_value = amount_cell(own->economy.equipment_value),
+                       .loss_bonus = amount_cell(own->economy.loss_bonus),
                        .tactic = own->tactic};
 }
 
-static void add_opening(RoundRow *row, const Match *match, const RoundSummary *summary)
+static void add_opening(RoundRow *row, const TableSource *source, const RoundSummary *summary)
 {
+    const Match *match = source->replay->match;
     const Event *kill = summary->opening;
     row->opening.time = cell_of(to_thousandths(kill->time));
     row->opening.killer = player_name(match, kill->actor);
     row->opening.victim = player_name(match, kill->target);
+    row->opening.killer_key = key_of(source, kill->actor);
+    row->opening.victim_key = key_of(source, kill->target);
     row->opening.side = side_name(summary->opening_side);
     row->opening.weapon = kill->detail;
     row->opening.place = summary->opening_place;
 }
 
-static void add_clutch(RoundRow *row, const Match *match, const Round *round, const RoundSummary *summary)
+static void add_clutch(RoundRow *row, const TableSource *source, const Round *round,
+                       const RoundSummary *summary)
 {
-    row->clutch.name = player_name(match, summary->clutch.person);
+    row->clutch.name = player_name(source->replay->match, summary->clutch.person);
+    row->clutch.key = key_of(source, summary->clutch.person);
     row->clutch.side = side_name(summary->clutch_side);
     row->clutch.enemies = cell_of(summary->clutch.enemies);
     row->clutch.won = cell_if(round->played.winner != SIDE_NONE, summary->clutch.won);
@@ -124,15 +152,16 @@ static void add_round(const TableSource *source, Rows *rows, const Round *round)
     const Match *match = source->replay->match;
     g_auto(RoundSummary) summary = round_summary_of(source->replay, round, source->perspective);
     RoundRow row = course_of(match, round);
+    row.provenance = provenance_of(source, round->played.part);
     row.t = side_cells(match, round, &summary, SIDE_T);
     row.ct = side_cells(match, round, &summary, SIDE_CT);
     row.site = summary.site;
     if (summary.plant)
         row.plant_time = cell_of(to_thousandths(summary.plant->time));
     if (summary.opening)
-        add_opening(&row, match, &summary);
+        add_opening(&row, source, &summary);
     if (summary.clutch.person != NOBODY)
-        add_clutch(&row, match, round, &summary);
+        add_clutch(&row, source, round, &summary);
     rows_add(rows, &row);
 }
 
@@ -146,8 +175,16 @@ static void list_rounds(const TableSource *source, Rows *rows)
 
 const Table ROUNDS_TABLE = {
     .name = "rounds",
-    .description = "One row for each round.",
-    .groups = (const ColumnGroup[]){{.columns = COLUMNS}, {0}},
+    .description = "One row for each round. The last four columns come twice, with `_t` and then with `_ct`.",
+    .groups =
+        (const ColumnGroup[]){
+            {.columns = COLUMNS},
+            {DEMO_COLUMNS, .offset = offsetof(RoundRow, provenance)},
+            {.columns = KEY_COLUMNS},
+            {ECONOMY_COLUMNS, offsetof(RoundRow, t), .stem = "_t"},
+            {ECONOMY_COLUMNS, offsetof(RoundRow, ct), "_ct", .is_repeat = true},
+            {0},
+        },
     .uses_maps = true,
     .list_rows = list_rounds,
 };

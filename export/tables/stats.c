@@ -1,19 +1,10 @@
-#include "analysis/stats/stats.h"
-#include "export/tables/shared.h"
-
-/* On one side, or on both. */
-typedef struct {
-    Cell counts[STAT_COUNT];
-    Cell headshot_share, survival, kast;
-} Figures;
+#include "export/tables/figures.h"
 
 typedef struct {
-    const char *name, *team, *incomplete;
+    Provenance provenance;
+    const char *name, *team, *key, *incomplete;
     Figures figures[SIDE_CT + 1];
 } StatsRow;
-
-#define AS_COUNT(stat) AS_INTEGER(Figures, counts[stat])
-#define AS_SHARE(member) AS_NUMBER(Figures, member, SHARE_DECIMALS)
 
 static const Column NAME_COLUMNS[] = {
     {"name", "The name that he bore longest", AS_TEXT(StatsRow, name)},
@@ -21,79 +12,43 @@ static const Column NAME_COLUMNS[] = {
     {0},
 };
 
-static const Column FIGURE_COLUMNS[] = {
-    {"kills*", "Of enemies only. Team kills and suicides neither add nor subtract.", AS_COUNT(STAT_KILLS)},
-    {"deaths*",
-     "Every death message, except for changing sides and for a coach who is slain in the freeze time. The "
-     "game "
-     "sends none for the bomb's victims.",
-     AS_COUNT(STAT_DEATHS)},
-    {"headshots*", "Kills by headshot", AS_COUNT(STAT_HEADSHOTS)},
-    {"headshot_share*", "Their share of `kills`", AS_SHARE(headshot_share)},
-    {"rounds*", "Rounds in which he was alive after the freeze time", AS_COUNT(STAT_ROUNDS)},
-    {"opening_kills*", "The round's first kill of an enemy, won and lost", AS_COUNT(STAT_OPENING_KILLS)},
-    {"opening_deaths*", NULL, AS_COUNT(STAT_OPENING_DEATHS)},
-    {"trade_kills*", "Kills of an enemy who had killed a teammate at most 5 s before",
-     AS_COUNT(STAT_TRADE_KILLS)},
-    {"traded_deaths*", "His deaths that a teammate avenged so", AS_COUNT(STAT_TRADED_DEATHS)},
-    {"double_kills*", "Rounds with exactly 2, 3 or 4 kills, and with 5 or more", AS_COUNT(STAT_DOUBLE_KILLS)},
-    {"triple_kills*", NULL, AS_COUNT(STAT_TRIPLE_KILLS)},
-    {"quad_kills*", NULL, AS_COUNT(STAT_QUAD_KILLS)},
-    {"aces*", NULL, AS_COUNT(STAT_ACES)},
-    {"clutches*", "Rounds in which a death left him alone against at least one enemy",
-     AS_COUNT(STAT_CLUTCHES)},
-    {"clutches_won*", "Those that his side won, even if he died", AS_COUNT(STAT_CLUTCHES_WON)},
-    {"survived*", "Whole rounds at whose end he was alive, and after which no enemy killed him",
-     AS_COUNT(STAT_SURVIVED)},
-    {"survival*", "Their share of his whole rounds", AS_SHARE(survival)},
-    {"kast*", "The share of his whole rounds with a kill, survival or a traded death", AS_SHARE(kast)},
-    {"plants*", "Finished ones", AS_COUNT(STAT_PLANTS)},
-    {"defuses*", NULL, AS_COUNT(STAT_DEFUSES)},
-    {"grenades*", "Thrown, of any kind", AS_COUNT(STAT_GRENADES)},
-    {"damage_taken*", "Health lost, from any cause", AS_COUNT(STAT_DAMAGE_TAKEN)},
+static const Column KEY_COLUMNS[] = {
+    {"player", "His player key", AS_TEXT(StatsRow, key)},
     {0},
 };
 
-static const Column INCOMPLETE_COLUMNS[] = {
-    {"incomplete", "The figures, separated by spaces, of which the recording holds only a part",
-     AS_TEXT(StatsRow, incomplete)},
-    {0},
-};
-
-static Cell ratio(Cell part, Cell whole)
+/* Separated by spaces, each once. Newly allocated. */
+static char *selected_maps(const TableSource *source)
 {
-    return cell_if(part.known && whole.known && whole.number > 0, to_thousandths(part.number / whole.number));
-}
-
-static Figures figures_of(const Match *match, const PlayerStats *stats, Side side)
-{
-    Figures figures = {0};
-    Cell *counts = figures.counts;
-    for (Stat stat = 0; stat < STAT_COUNT; stat++)
-        counts[stat] = cell_if(stats_is_known(match, stats, side, stat), stats->counts[side][stat]);
-    figures.headshot_share = ratio(counts[STAT_HEADSHOTS], counts[STAT_KILLS]);
-    figures.survival = ratio(counts[STAT_SURVIVED], counts[STAT_WHOLE_ROUNDS]);
-    figures.kast = ratio(counts[STAT_KAST_ROUNDS], counts[STAT_WHOLE_ROUNDS]);
-    return figures;
-}
-
-static const char *incomplete_figures(const Match *match, const PlayerStats *stats)
-{
-    if (!stats_sees_all_of(match, stats->player))
-        return "plants defuses grenades damage_taken";
-    return stats->counts[SIDE_NONE][STAT_HEALTH_MISSED] ? "damage_taken" : NULL;
+    const Timeline *timeline = source->replay->timeline;
+    g_autoptr(GPtrArray) maps = g_ptr_array_new();
+    for (const Span *span = source->spans->spans; span < source->spans->spans + source->spans->count; span++)
+        for (int part = timeline_part_at(timeline, span->from);
+             part <= timeline_part_at(timeline, nextafter(span->to, 0)); part++) {
+            const char *map = timeline->parts[part].map;
+            if (map && !g_ptr_array_find_with_equal_func(maps, map, g_str_equal, NULL))
+                g_ptr_array_add(maps, (gpointer)map);
+        }
+    g_ptr_array_add(maps, NULL);
+    return g_strjoinv(" ", (char **)maps->pdata);
 }
 
 static void list_stats(const TableSource *source, Rows *rows)
 {
     const Match *match = source->replay->match;
+    g_autofree char *maps = selected_maps(source);
+    const Provenance provenance = {
+        source->demo_names[timeline_part_at(match->timeline, source->spans->spans[0].from)], maps};
     g_autoptr(GArray) players = stats_count(source->replay, source->spans, source->perspective);
     for (guint i = 0; i < players->len; i++) {
         const PlayerStats *stats = &g_array_index(players, PlayerStats, i);
         const Player *player = &match->players[stats->player];
-        StatsRow row = {.name = player->name,
+        g_autofree char *incomplete = figures_incomplete(match, stats);
+        StatsRow row = {.provenance = provenance,
+                        .name = player->name,
                         .team = player->team == NO_TEAM ? NULL : match_team_title(match, player->team),
-                        .incomplete = incomplete_figures(match, stats)};
+                        .key = source->player_keys ? source->player_keys[stats->player] : NULL,
+                        .incomplete = incomplete};
         for (Side side = SIDE_NONE; side <= SIDE_CT; side++)
             row.figures[side] = figures_of(match, stats, side);
         rows_add(rows, &row);
@@ -113,8 +68,14 @@ const Table STATS_TABLE = {
             {FIGURE_COLUMNS, offsetof(StatsRow, figures[SIDE_NONE]), .stem = ""},
             {FIGURE_COLUMNS, offsetof(StatsRow, figures[SIDE_T]), "_t", .is_repeat = true},
             {FIGURE_COLUMNS, offsetof(StatsRow, figures[SIDE_CT]), "_ct", .is_repeat = true},
-            {.columns = INCOMPLETE_COLUMNS},
+            {INCOMPLETE_COLUMNS, .offset = offsetof(StatsRow, incomplete)},
+            PROVENANCE_GROUPS(StatsRow, provenance),
+            {.columns = KEY_COLUMNS},
+            {COMBAT_FIGURE_COLUMNS, offsetof(StatsRow, figures[SIDE_NONE]), .stem = ""},
+            {COMBAT_FIGURE_COLUMNS, offsetof(StatsRow, figures[SIDE_T]), "_t", .is_repeat = true},
+            {COMBAT_FIGURE_COLUMNS, offsetof(StatsRow, figures[SIDE_CT]), "_ct", .is_repeat = true},
             {0},
         },
+    .uses_maps = true,
     .list_rows = list_stats,
 };

@@ -75,3 +75,42 @@ Test(export, an_unknown_table_or_a_rate_of_zero_is_wrong_usage)
     cr_expect(outcome.status == 2 && strstr(outcome.err, "players"));
     cr_expect_eq(RUN("export", sample_demo(), "players", "--rate", "0").status, 2);
 }
+
+Test(export, a_folder_makes_one_table_if_the_output_names_one)
+{
+    const Outcome outcome = run_shell(
+        "mkdir -p demos/cup && cp \"$SAMPLES/match.dem\" demos/cup/final.dem && "
+        "cp \"$SAMPLES/match.dem\" demos/twin.dem && cp \"$SAMPLES/league.dem.xz\" demos && "
+        "\"$DEMRADAR\" export demos player-rounds -o all.csv && cut -d, -f1,2 all.csv | uniq -c | xargs");
+    cr_expect_str_eq(outcome.out, "1 demo,map 50 cup/final,de_depot 100 league,de_depot\n", "%s%s",
+                     outcome.out, outcome.err);
+    cr_expect_eq(RUN("export", "demos", "events", "-o", "all.csv").status, 1, "it exists");
+
+    scratch_write("demos/bad.dem", "no demo", -1);
+    const Outcome lacking = RUN("export", "demos", "damage", "-o", "all.json");
+    cr_expect(lacking.status == 1 && strstr(lacking.err, "bad.dem"), "%s", lacking.err);
+    json_auto_t *rows = json_loads(scratch_read("all.json"), 0, NULL);
+    cr_expect_gt(json_array_size(rows), 400);
+}
+
+Test(export, blinds_without_the_map_is_an_error_and_no_empty_table)
+{
+    const Outcome outcome =
+        run_shell("cp \"$SAMPLES/league.dem.xz\" . && \"$DEMRADAR\" export league.dem.xz blinds");
+    cr_expect(outcome.status == 1 && !*outcome.out && strstr(outcome.err, "without the map de_depot"), "%s",
+              outcome.err);
+}
+
+Test(export, a_pov_demo_gives_no_damage_dealt)
+{
+    Writer *writer = duel(DEMO_POV, 1);
+    writer_play(writer, 1);
+    writer_kill(writer, 1, 2);
+    writer_play(writer, 1);
+    const char *demo = save("duel.dem", writer_finish(writer));
+    json_auto_t *stats = json_loads(RUN_OK("export", demo, "stats", "--all", "--json").out, 0, NULL);
+    const json_t *killer = json_array_get(stats, 0);
+    cr_expect_eq(json_integer_value(json_object_get(killer, "kills")), 1);
+    cr_expect(json_is_null(json_object_get(killer, "damage")) &&
+              json_is_null(json_object_get(killer, "adr")));
+}

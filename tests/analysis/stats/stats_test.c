@@ -42,7 +42,9 @@ static double figure_from(Perspective perspective, PersonId person, const char *
 {
     g_autoptr(Match) match = match_new(timeline, &(MatchOptions){0});
     g_autoptr(Spans) spans = spans_select(match, &(SpanOptions){0}, NULL);
-    json_auto_t *rows = report_stats(&(Replay){.timeline = timeline, .match = match}, spans, perspective);
+    Replay replay = {.timeline = timeline, .match = match};
+    json_auto_t *rows = report_stats(&replay, spans, perspective);
+    replay_clear_estimates(&replay);
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const json_t *row = json_array_get(rows, i), *value = json_object_get(row, key);
         if (g_str_equal(json_string_value(json_object_get(row, "name")), match->players[person].name))
@@ -93,6 +95,18 @@ Test(stats, a_coach_who_is_slain_in_the_freeze_time_has_no_figures_and_changes_n
     cr_expect_eq(figure(coach, "deaths"), -1);
     cr_expect_eq(figure(BOB, "opening_deaths"), 1);
     cr_expect_eq(figure(ANN, "clutches"), 1);
+}
+
+Test(stats, an_assist_counts_for_kast)
+{
+    timeline_add_event(timeline, 10, EVENT_KILL, ANN, FAY)->told = TOLD_ASSISTER;
+    for (size_t i = 0; i < timeline->event_count; i++)
+        timeline->events[i].assister = BOB;
+    change(10, FAY)->alive = false;
+    kills(20, GUS, BOB);
+    kills(30, GUS, CY);
+    cr_expect(figure(BOB, "assists") == 1 && figure(BOB, "kast") == 1 && figure(BOB, "survived") == 0);
+    cr_expect(figure(CY, "assists") == 0 && figure(CY, "kast") == 0);
 }
 
 static void expect_no_survival_or_kast(void)

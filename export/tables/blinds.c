@@ -1,0 +1,82 @@
+#include "analysis/combat/combat.h"
+#include "base/error.h"
+#include "export/tables/shared.h"
+
+typedef struct {
+    MomentCells moment;
+    Party thrower, victim;
+    float hold, fade, seconds;
+    int alpha;
+    const char *relation, *basis;
+} BlindRow;
+
+static const Column COLUMNS[] = {
+    {"hold", "Seconds at full strength, and then seconds of fading", AS_SECONDS(BlindRow, hold), ESTIMATE},
+    {"fade", NULL, AS_SECONDS(BlindRow, fade), ESTIMATE},
+    {"alpha", "How white his screen went: 255 if he faced the flash, and 200 if not",
+     AS_INTEGER(BlindRow, alpha), ESTIMATE},
+    {"blind_seconds", "For how long the game counts him as blind", AS_SECONDS(BlindRow, seconds), ESTIMATE},
+    {"relation", "What the thrower is to him: `enemy`, `teammate` or `self`", AS_TEXT(BlindRow, relation)},
+    {"basis", "`recorded` or `estimated`", AS_TEXT(BlindRow, basis)},
+    {0},
+};
+
+static BlindRow blind_row(const TableSource *source, const Blinding *blinding)
+{
+    const PersonId thrower = is_own(source, blinding->thrower, blinding->time) ? blinding->thrower : NOBODY;
+    return (BlindRow){.moment = moment_at(source, blinding->time),
+                      .thrower = party_at(source, thrower, blinding->time),
+                      .victim = party_at(source, blinding->victim, blinding->time),
+                      .hold = blinding->hold,
+                      .fade = blinding->fade,
+                      .alpha = blinding->alpha,
+                      .seconds = blinding_seconds(blinding),
+                      .relation = relation_name(blinding->relation),
+                      .basis = basis_name(blinding->basis)};
+}
+
+static void list_blindings(const TableSource *source, Rows *rows)
+{
+    const Blindness *blindness = replay_combat(source->replay)->blindness;
+    for (size_t i = 0; i < blindness->blinding_count; i++) {
+        const Blinding *blinding = &blindness->blindings[i];
+        if (moment_is_selected(source, blinding->time) && is_own(source, blinding->victim, blinding->time)) {
+            const BlindRow row = blind_row(source, blinding);
+            rows_add(rows, &row);
+        }
+    }
+}
+
+/* An empty table would say that nobody was flashed. A POV demo has its recorded flashes even so. */
+static bool check_maps(const TableSource *source, GError **error)
+{
+    const Blindness *blindness = replay_combat(source->replay)->blindness;
+    for (size_t i = 0; i < blindness->unjudged_count && source->replay->timeline->kind == DEMO_HLTV; i++) {
+        const Stage *stage = replay_stage_at(source->replay, blindness->unjudged[i]);
+        if (stage && !stage->map->bsp && moment_is_selected(source, blindness->unjudged[i]))
+            return fail(error, FAULT_INPUT, "who was flashed cannot be worked out without the map %s",
+                        stage->map->name);
+    }
+    return true;
+}
+
+const Table BLINDS_TABLE = {
+    .name = "blinds",
+    .description = "One row for each player whom a flashbang reaches. Unless a POV demo recorded it, that is "
+                   "an estimate, and\n"
+                   "needs the map. The figures include what was left of an earlier flash.",
+    .groups =
+        (const ColumnGroup[]){
+            MOMENT_GROUP(BlindRow),
+            SETTING_GROUPS(BlindRow),
+            PARTY_GROUPS(BlindRow, thrower),
+            PARTY_GROUPS(BlindRow, victim),
+            {.columns = COLUMNS},
+            PARTY_GROUP(PARTY_POSITION_COLUMNS, BlindRow, victim),
+            PARTY_GROUP(PARTY_PLACE_COLUMNS, BlindRow, victim),
+            {0},
+        },
+    .uses_maps = true,
+    .list_rows = list_blindings,
+    .check = check_maps,
+};

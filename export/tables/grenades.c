@@ -1,0 +1,126 @@
+#include "analysis/combat/throws.h"
+#include "export/tables/shared.h"
+
+typedef struct {
+    MomentCells moment;
+    Party thrower;
+    const char *weapon, *place;
+    Cell ducking, jumping, burst_time, flight_seconds, layer;
+    float speed;
+    Vec3 landing;
+    Cell damage, team_damage, kills, enemies_flashed, teammates_flashed, enemy_blind_seconds;
+} GrenadeRow;
+
+static const Column WEAPON_COLUMNS[] = {
+    {"weapon", "`hegrenade`, `flashbang` or `smokegrenade`", AS_TEXT(GrenadeRow, weapon)},
+    {0},
+};
+
+static const Column COLUMNS[] = {
+    {"thrower_ducking", "How he stood", AS_FLAG(GrenadeRow, ducking)},
+    {"thrower_jumping", NULL, AS_FLAG(GrenadeRow, jumping)},
+    {"thrower_speed", "Over the ground, in units a second", AS_NUMBER(GrenadeRow, speed, 0)},
+    {"burst_time", "When it went off, and how long after the throw; empty if that was not seen",
+     AS_SECONDS(GrenadeRow, burst_time)},
+    {"flight_seconds", NULL, AS_SECONDS(GrenadeRow, flight_seconds)},
+    {"x", "Where it went off", AS_NUMBER(GrenadeRow, landing.x, UNIT_DECIMALS)},
+    {"y", NULL, AS_NUMBER(GrenadeRow, landing.y, UNIT_DECIMALS)},
+    {"z", NULL, AS_NUMBER(GrenadeRow, landing.z, UNIT_DECIMALS)},
+    {"layer", "The floor there", AS_INTEGER(GrenadeRow, layer)},
+    {"place", "The name of that spot", AS_TEXT(GrenadeRow, place)},
+    {"damage",
+     "For an HE grenade, the health that it took from enemies and from teammates, and the enemies that it "
+     "killed",
+     AS_INTEGER(GrenadeRow, damage), ESTIMATE},
+    {"team_damage", NULL, AS_INTEGER(GrenadeRow, team_damage), ESTIMATE},
+    {"kills", NULL, AS_INTEGER(GrenadeRow, kills), ESTIMATE},
+    {"enemies_flashed", "For a flashbang, how many it reached", AS_INTEGER(GrenadeRow, enemies_flashed),
+     ESTIMATE},
+    {"teammates_flashed", NULL, AS_INTEGER(GrenadeRow, teammates_flashed), ESTIMATE},
+    {"enemy_blind_seconds", "Those enemies' `blind_seconds`, added up",
+     AS_SECONDS(GrenadeRow, enemy_blind_seconds), ESTIMATE},
+    {0},
+};
+
+static void add_stance(GrenadeRow *row, const Timeline *timeline, const Grenade *grenade)
+{
+    Pose pose;
+    if (grenade->thrower == NOBODY || !fighter_pose(timeline, grenade->thrower, grenade->flight.from, &pose))
+        return;
+    row->ducking = cell_of((pose.flags & POSE_DUCKING) != 0);
+    row->jumping = cell_of((pose.flags & POSE_JUMPING) != 0);
+}
+
+static void add_burst(GrenadeRow *row, const Replay *replay, const Event *burst)
+{
+    row->burst_time = cell_of(burst->time);
+    row->flight_seconds = cell_of(burst->time - row->moment.time);
+    if (!burst->has_position)
+        return;
+    row->landing = burst->position;
+    const Stage *stage = replay_stage_at(replay, burst->time);
+    const int layer = stage ? stage_layer_at(stage, burst->position) : NO_LAYER;
+    row->layer = cell_if(layer != NO_LAYER, layer);
+    row->place = stage ? map_place_at(stage->map, burst->position) : NULL;
+}
+
+/* What it did to enemies would tell a team where they were. */
+static void add_effect(GrenadeRow *row, Weapon kind, const Throw *thrown, bool tells_of_enemies)
+{
+    const bool is_he = kind == WEAPON_HEGRENADE, is_flash = kind == WEAPON_FLASHBANG;
+    row->team_damage = cell_if(is_he, thrown->to_teammates);
+    row->kills = cell_if(is_he, thrown->enemies_killed);
+    row->teammates_flashed = cell_if(is_flash, thrown->teammates_flashed);
+    if (!tells_of_enemies)
+        return;
+    row->damage = cell_if(is_he, thrown->to_enemies);
+    row->enemies_flashed = cell_if(is_flash, thrown->enemies_flashed);
+    row->enemy_blind_seconds = cell_if(is_flash, thrown->enemy_blind_seconds);
+}
+
+static void add_grenade(const TableSource *source, Rows *rows, const Grenade *grenade)
+{
+    const Throw thrown = throw_of(replay_combat(source->replay), grenade);
+    GrenadeRow row = {.moment = moment_at(source, grenade->flight.from),
+                      .thrower = party_at(source, grenade->thrower, grenade->flight.from),
+                      .weapon = weapon_name(grenade->kind),
+                      .speed = thrown.speed,
+                      .landing = UNKNOWN_POSITION};
+    add_stance(&row, source->replay->timeline, grenade);
+    if (thrown.burst)
+        add_burst(&row, source->replay, thrown.burst);
+    if (thrown.effect != BASIS_UNKNOWN)
+        add_effect(&row, grenade->kind, &thrown, source->perspective.kind == PERSPECTIVE_ALL);
+    rows_add(rows, &row);
+}
+
+static void list_grenades(const TableSource *source, Rows *rows)
+{
+    const Timeline *timeline = source->replay->timeline;
+    for (const Grenade *grenade = timeline->grenades; grenade < timeline->grenades + timeline->grenade_count;
+         grenade++)
+        if (moment_is_selected(source, grenade->flight.from) &&
+            is_own(source, grenade->thrower, grenade->flight.from))
+            add_grenade(source, rows, grenade);
+}
+
+const Table GRENADES_TABLE = {
+    .name = "grenades",
+    .description = "One row for each grenade that was seen to fly. `time` and the thrower's pose are those "
+                   "of the first snapshot\n"
+                   "that shows it. In a POV demo that may be long after the throw.",
+    .groups =
+        (const ColumnGroup[]){
+            MOMENT_GROUP(GrenadeRow),
+            SETTING_GROUPS(GrenadeRow),
+            PARTY_GROUPS(GrenadeRow, thrower),
+            {.columns = WEAPON_COLUMNS},
+            PARTY_GROUP(PARTY_POSITION_COLUMNS, GrenadeRow, thrower),
+            PARTY_GROUP(PARTY_PLACE_COLUMNS, GrenadeRow, thrower),
+            PARTY_GROUP(PARTY_AIM_COLUMNS, GrenadeRow, thrower),
+            {.columns = COLUMNS},
+            {0},
+        },
+    .uses_maps = true,
+    .list_rows = list_grenades,
+};

@@ -1,0 +1,61 @@
+#include "analysis/combat/combat.h"
+#include "export/tables/shared.h"
+
+typedef struct {
+    MomentCells moment;
+    Party shooter;
+    const char *weapon;
+    Cell hit, headshot, damage;
+} ShotRow;
+
+static const Column COLUMNS[] = {
+    {"weapon", "The gun", AS_TEXT(ShotRow, weapon)},
+    {"hit", "Whether it hurt an enemy, and whether in the head", AS_FLAG(ShotRow, hit), ESTIMATE},
+    {"headshot", NULL, AS_FLAG(ShotRow, headshot), ESTIMATE},
+    {"damage", "The health that it took from enemies", AS_INTEGER(ShotRow, damage), ESTIMATE},
+    {0},
+};
+
+static void add_shot(const TableSource *source, Rows *rows, size_t index)
+{
+    const Shot *shot = &source->replay->timeline->shots[index];
+    const DamageTotals dealt = damage_of_shot(replay_combat(source->replay)->damage, index);
+    const bool is_told = dealt.dealt_known && source->perspective.kind == PERSPECTIVE_ALL;
+    ShotRow row = {.moment = moment_at(source, shot->time),
+                   .shooter = party_at(source, shot->shooter, shot->time),
+                   .weapon = weapon_name(shot->weapon),
+                   .hit = cell_if(is_told, dealt.shots_hit),
+                   .headshot = cell_if(is_told, dealt.shots_to_head),
+                   .damage = cell_if(is_told, dealt.to_enemies)};
+    party_put(&row.shooter, shot->origin);
+    row.shooter.yaw = cell_of(angle_between(0, shot->yaw));
+    row.shooter.pitch = cell_of(shot->pitch);
+    rows_add(rows, &row);
+}
+
+static void list_shots(const TableSource *source, Rows *rows)
+{
+    const Timeline *timeline = source->replay->timeline;
+    for (size_t i = 0; i < timeline->shot_count; i++) {
+        const Shot *shot = &timeline->shots[i];
+        if (moment_is_selected(source, shot->time) && is_own(source, shot->shooter, shot->time))
+            add_shot(source, rows, i);
+    }
+}
+
+const Table SHOTS_TABLE = {
+    .name = "shots",
+    .description = "One row for each recorded shot of a gun. A proxy drops a few in a hundred. The aim is "
+                   "without recoil.",
+    .groups =
+        (const ColumnGroup[]){
+            MOMENT_GROUP(ShotRow),
+            SETTING_GROUPS(ShotRow),
+            PARTY_GROUPS(ShotRow, shooter),
+            {.columns = COLUMNS},
+            PARTY_GROUP(PARTY_POSITION_COLUMNS, ShotRow, shooter),
+            PARTY_GROUP(PARTY_AIM_COLUMNS, ShotRow, shooter),
+            {0},
+        },
+    .list_rows = list_shots,
+};
