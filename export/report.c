@@ -65,13 +65,27 @@ static json_t *list_teams(const Match *match)
     return teams;
 }
 
+/* A summary is the same whatever its file is called. */
+static json_t *without_demo(json_t *rows)
+{
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        json_object_del(json_array_get(rows, i), "demo");
+    return rows;
+}
+
+static json_t *list_players(const Replay *replay, const Spans *spans)
+{
+    return spans ? without_demo(report_table(&STATS_TABLE, &(TableSource){.replay = replay, .spans = spans}))
+                 : json_array();
+}
+
 static json_t *list_rounds(const Replay *replay)
 {
     g_autofree bool *has_round = g_new(bool, replay->match->round_count);
     for (size_t i = 0; i < replay->match->round_count; i++)
         has_round[i] = true;
-    return report_table(&ROUNDS_TABLE,
-                        &(TableSource){.replay = replay, .spans = &(Spans){.has_round = has_round}});
+    return without_demo(report_table(
+        &ROUNDS_TABLE, &(TableSource){.replay = replay, .spans = &(Spans){.has_round = has_round}}));
 }
 
 static int count_deaths(const Timeline *timeline)
@@ -132,8 +146,7 @@ json_t *report_summary(const Replay *replay, const Spans *spans)
         {"doubts", list_doubts(match)},
         {"skipped", text_value(spans ? spans->skipped : NULL)},
         {"rounds", list_rounds(replay)},
-        {"players",
-         spans ? report_table(&STATS_TABLE, &(TableSource){.replay = replay, .spans = spans}) : json_array()},
+        {"players", list_players(replay, spans)},
         {"estimates", list_estimates()},
     };
     json_t *summary = json_object();

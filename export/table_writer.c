@@ -76,7 +76,10 @@ static void begin_cell(TableWriter *writer)
 {
     if (writer->format == TABLE_JSON && writer->column == 0 && writer->has_rows)
         put_text(writer, ",");
-    put_text(writer, writer->leads[writer->column]);
+    if (writer->format == TABLE_CSV)
+        g_string_append_c(writer->pending, *writer->leads[writer->column]);
+    else
+        put_text(writer, writer->leads[writer->column]);
 }
 
 static void end_cell(TableWriter *writer)
@@ -183,17 +186,23 @@ static void append_csv_text(GString *to, const char *text)
     g_string_append(to, quote);
 }
 
+static bool is_plain_ascii(char byte)
+{
+    return (guchar)byte >= ' ' && (guchar)byte < 0x7F && byte != '"' && byte != ',' && byte != ';' &&
+           byte != '\\';
+}
+
 static bool needs_no_escape(const char *text)
 {
-    for (const char *at = text; *at; at = g_utf8_next_char(at)) {
-        const gunichar character = (guchar)*at < 0x80 ? (gunichar)*at : g_utf8_get_char_validated(at, -1);
-        const bool special = character < 0x7F
-                                 ? character < ' ' || *at == '"' || *at == ',' || *at == ';' || *at == '\\'
-                                 : !g_unichar_validate(character) || is_control_character(character);
-        if (special)
+    for (const char *at = text;; at = g_utf8_next_char(at)) {
+        while (is_plain_ascii(*at))
+            at++;
+        if (!*at)
+            return g_ascii_isalnum(*text) || !reads_as_formula(text);
+        const gunichar character = g_utf8_get_char_validated(at, -1);
+        if (character < 0x80 || !g_unichar_validate(character) || is_control_character(character))
             return false;
     }
-    return g_ascii_isalnum(*text) || !reads_as_formula(text);
 }
 
 void table_writer_text(TableWriter *writer, const char *text)

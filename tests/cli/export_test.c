@@ -21,7 +21,8 @@ Test(export, players_are_sampled_at_the_rate_with_their_layer)
         "time,round,index,name,team,alive,health,x,y,z,yaw,pitch,ducking,has_bomb,weapon,layer,place"));
     cr_expect(g_str_has_prefix(lines[1], "20.000,1,1,SOUTH | Bo,T,0,0,,,,,,,0,,,"), "%s", lines[1]);
     cr_expect(g_regex_match_simple(
-                  "^20.500,1,5,SOUTH \\| Renée,T,1,\\d+,(-?[0-9.]+,){5}[01],1,\\w+,[0-2],[A-Z][\\w ]+$",
+                  "^20.500,1,5,SOUTH \\| Renée,T,1,\\d+,(-?[0-9.]+,){5}[01],1,\\w+,[0-2],[A-Z][\\w "
+                  "]+,13\\.5\\d+,match,de_depot,",
                   lines[15], 0, 0),
               "%s", lines[15]);
 }
