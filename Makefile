@@ -5,7 +5,7 @@ PREFIX ?= /usr/local
 PKG_CONFIG ?= pkg-config
 PLATFORM := posix
 PACKAGES := glib-2.0 gio-2.0 cairo pixman-1 pangocairo libavcodec libavformat libavutil libswscale x264 \
-            libpng zlib jansson libarchive libmicrohttpd
+            libpng zlib jansson libarchive libmicrohttpd sqlite3
 
 # Recursive on purpose: pkg-config runs only when a recipe needs it, and so after `deps`.
 PACKAGE_CFLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(PACKAGES)))
@@ -15,10 +15,10 @@ ALL_CFLAGS = -std=c11 -D_DEFAULT_SOURCE -fno-math-errno -Wall -Wextra -Wshadow -
 LINK = $(CC) $(CFLAGS) -Wl,--as-needed $(LDFLAGS) $^ $(PACKAGE_LIBS) -o $@
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-SOURCES := $(sort $(shell find base demo map analysis export render web cli -name '*.c' ! -path cli/main.c \
+SOURCES := $(sort $(shell find base demo map analysis export library render web cli -name '*.c' ! -path cli/main.c \
                                  ! -path 'base/platform_*') base/platform_$(PLATFORM).c)
 TEST_SOURCES := $(sort $(shell find tests -name '*.c' ! -path 'tests/fuzz/*'))
-C_FILES := $(sort $(shell find base demo map analysis export render web cli tests scripts -name '*.[ch]' ! -path '*/node_modules/*'))
+C_FILES := $(sort $(shell find base demo map analysis export library render web cli tests scripts -name '*.[ch]' ! -path '*/node_modules/*'))
 EMBEDDED_FOLDERS := $(wildcard overviews web/*/page)
 EMBEDDED := $(sort $(filter-out %.md,$(wildcard $(EMBEDDED_FOLDERS:=/*.*))))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/embedded_files.o

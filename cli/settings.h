@@ -28,7 +28,9 @@ typedef struct {
 /* Which part of many demos is added up. */
 typedef struct {
     const char *team, *player, *side, *map, *first_seconds;
-    bool after_plant;
+    const char *event, *victim, *weapon, *place, *player_place, *site, *buy, *alive, *between;
+    int least_kills;
+    bool after_plant, won, lost, headshot;
 } FilterSettings;
 
 /* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): a job has one, so members go by topic */
@@ -42,6 +44,7 @@ typedef struct {
     FilterSettings filter;
     const char *clips_path;
     double highlight_seconds; /* 0 unless given */
+    const char *index_path;
 
     const char *output;
     bool force, json;

@@ -1,0 +1,109 @@
+#include "base/output.h"
+#include "cli/filter_options.h"
+#include "cli/message.h"
+#include "cli/open_library.h"
+#include "cli/options.h"
+#include "export/table_writer.h"
+#include "library/answer.h"
+
+enum { LONGEST_HIGHLIGHTS_SECONDS = 3600 };
+
+static const OptionGroup find_options = {
+    "Options",
+    (const Option[]){{"rounds", "LIST", "Only these rounds: 3,5-7 or pistol", TEXT_IN(spans.rounds)},
+                     {"highlights", "SECONDS", "List about so much of each demo's best play",
+                      NUMBER_IN(highlight_seconds, 1, LONGEST_HIGHLIGHTS_SECONDS)},
+                     {"json", NULL, "Write JSON, not CSV", FLAG_IN(json)},
+                     {0}}};
+
+static bool read_filter(const Settings *settings, MomentFilter *filter, GError **error)
+{
+    Settings without_map = *settings;
+    without_map.filter.map = NULL;
+    if (settings->highlight_seconds > 0 && filter_options_go_beyond_names(&without_map))
+        return fail(error, FAULT_USAGE, "--highlights takes only --player, --team, --map and --rounds");
+    return filter_options_read_moments(settings, filter, error) &&
+           (!settings->spans.rounds || filter_choose_rounds(filter, settings->spans.rounds, error));
+}
+
+static void warn_of_missing_maps(const Library *library, const MomentFilter *filter)
+{
+    g_autoptr(GPtrArray) demos = library_club_demos(library, NO_CLUB, filter->map);
+    const LibraryDemo *example = NULL;
+    guint count = 0;
+    for (guint i = 0; i < demos->len; i++) {
+        const LibraryDemo *demo = demos->pdata[i];
+        if (!demo->has_maps && count++ == 0)
+            example = demo;
+    }
+    if (demos->len == 0)
+        message_warning("no demo is played on %s", filter->map);
+    if (example && (filter->place || filter->player_place || filter->site))
+        message_warning(
+            "places and sites are unknown in %u demo%s whose map was not found, such as %s; name a "
+            "game folder with --game",
+            count, count == 1 ? "" : "s", example->path);
+}
+
+/* A place's name is easily mistyped, and nothing else lists them all. */
+static void explain_empty_answer(Library *library, const MomentFilter *filter)
+{
+    g_autofree char *places =
+        filter->place || filter->player_place ? library_places_of(library, filter) : NULL;
+    if (places && *places)
+        message_note("Nothing matches at that place. The other filters match at: %s.", places);
+    else
+        message_note("Nothing matches these filters.");
+}
+
+static bool write_moments(Library *library, const MomentFilter *filter, RowSink sink, GError **error)
+{
+    g_autoptr(GArray) found = library_search(library, filter, error);
+    if (!found)
+        return false;
+    answer_write(found, sink);
+    if (found->len == 0)
+        explain_empty_answer(library, filter);
+    return true;
+}
+
+static bool run_find(const Settings *settings, GError **error)
+{
+    MomentFilter filter;
+    if (!read_filter(settings, &filter, error) || !output_check(settings->output, settings->force, error))
+        return false;
+    g_autoptr(Library) library = open_library(settings, error);
+    if (!library)
+        return false;
+    g_autoptr(GArray) columns = answer_columns();
+    g_autoptr(TableWriter) writer =
+        table_writer_open_for(settings->output, settings->force,
+                              settings_want_json(settings) ? TABLE_JSON : TABLE_CSV, columns, error);
+    if (!writer)
+        return false;
+    warn_of_missing_maps(library, &filter);
+    const RowSink sink = table_writer_sink(writer);
+    const bool written = settings->highlight_seconds > 0
+                             ? answer_write_highlights(library, &filter, settings->spans.rounds,
+                                                       settings->highlight_seconds, sink, error)
+                             : write_moments(library, &filter, sink, error);
+    return written && table_writer_commit(writer, error) && library_finish(library, error);
+}
+
+const Command find_command = {
+    .name = "find",
+    .arguments = "PATH... [FILTER...]",
+    .summary = "List the moments of many demos that match some filters",
+    .details = "Folders and archives are read once, into an index. The table that it prints is a cut list.",
+    .examples = "# Every 3v2 retake on B that NORTH lost\n"
+                "demradar find demos/ --team NORTH --side ct --alive 3v2 --after-plant --site B --lost\n"
+                "# A player's deaths at Ramp, saved as a cut list\n"
+                "demradar find demos/ --victim Kite --place Ramp -o deaths.csv\n"
+                "# Their smokes in the first 20 seconds\n"
+                "demradar find demos/ --team SOUTH --weapon smoke --first 20\n",
+    .least_arguments = 1,
+    .most_arguments = ANY_NUMBER,
+    .groups = {&filter_options, &find_options, &library_options, &game_options, &demo_options,
+               &output_options},
+    .run = run_find,
+};

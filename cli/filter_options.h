@@ -1,0 +1,17 @@
+/* The filters that find, heatmap and an overlay share. */
+#pragma once
+
+#include "analysis/moments/filter.h"
+#include "cli/command.h"
+
+extern const OptionGroup filter_options;
+
+/* Without --event, the kind is the one that the other filters ask about, and else `usual`. */
+bool filter_options_read(const Settings *settings, MomentKind usual, MomentFilter *filter, GError **error);
+
+/* For whole moments: a round has no one place, so asking for one means a kill, and with --event round fails.
+ */
+bool filter_options_read_moments(const Settings *settings, MomentFilter *filter, GError **error);
+
+/* Whether any was given besides --player and --team. */
+bool filter_options_go_beyond_names(const Settings *settings);

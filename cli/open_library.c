@@ -1,0 +1,60 @@
+#include "cli/open_library.h"
+
+#include "cli/message.h"
+#include "cli/version.h"
+
+const OptionGroup library_options = {
+    "The library",
+    (const Option[]){
+        {"index", "FILE", "Keep the index in this file (default: in your cache folder)", TEXT_IN(index_path)},
+        {0}}};
+
+static bool check_demos(const Settings *settings, const Library *library, GError **error)
+{
+    const GPtrArray *matches = library_matches(library);
+    const MatchOptions *match = &settings->replay.match;
+    g_autofree char *places = matches->len ? NULL : g_strjoinv(", ", (char **)settings->arguments);
+    if (matches->len == 0)
+        return library_unread(library) == 0 && fail(error, FAULT_INPUT, "there is no demo in %s", places);
+    return matches->len == 1 || !(match->live || match->has_start_score) ||
+           fail(error, FAULT_USAGE, "--live and --start-score are about one demo, and there are %u",
+                matches->len);
+}
+
+static void warn_of_doubts(const GPtrArray *matches)
+{
+    const LibraryDemo *first = NULL;
+    guint count = 0;
+    for (guint i = 0; i < matches->len; i++) {
+        const LibraryDemo *demo = matches->pdata[i];
+        if (*demo->doubts && count++ == 0)
+            first = demo;
+    }
+    if (count == 1)
+        message_warning("it is not certain which rounds of %s count; \"info\" says why", first->path);
+    else if (count > 1)
+        message_warning("in %u demos, such as %s, it is not certain which rounds count; \"info\" says why",
+                        count, first->path);
+}
+
+Library *open_library(const Settings *settings, GError **error)
+{
+    if (settings->join) {
+        fail(error, FAULT_USAGE, "the library takes each demo by itself, so there is no --join");
+        return NULL;
+    }
+    const LibraryOptions options = {
+        .index_path = settings->index_path, .release = DEMRADAR_VERSION, .replay = settings->replay};
+    g_autoptr(Library) library = library_open(settings->arguments, &options, error);
+    if (!library || !check_demos(settings, library, error))
+        return NULL;
+    warn_of_doubts(library_matches(library));
+    return g_steal_pointer(&library);
+}
+
+bool library_finish(const Library *library, GError **error)
+{
+    const guint unread = library_unread(library);
+    return unread == 0 || fail(error, FAULT_INPUT, "the result lacks %u file%s that could not be read",
+                               unread, unread == 1 ? "" : "s");
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "library/game_files.h"
+#include "library/library.h"
+#include "library/store.h"
+
+#include <pthread.h>
+
+struct Library {
+    LibraryOptions options;
+    char *options_digest; /* of all in them that shapes a demo's rows */
+    LibraryWalk walk;
+    pthread_mutex_t lock; /* while demos are read at once: for the store, the stamps and the callbacks */
+    Store *store;
+    GameFileStamps *game_files;
+
+    GPtrArray *matches;
+    GStringChunk *strings;               /* of the matches */
+    GPtrArray *human_names, *club_names; /* by number; borrowed */
+};
+
+/* library.c */
+
+/* Empties the index and fills it again, if its last error was damage. Otherwise false, with `error` kept. */
+bool library_recover(Library *library, GError **error);
+
+/* Newly allocated; NULL if the program is to work them out. Hold the lock. */
+char *library_live_rounds(const Library *library, const char *content);
+
+/* update.c: brings the index up to date with the walk's files, and fills `matches` from it. */
+bool library_update(Library *library, GError **error);
+
+/* copies.c: drops those of `matches` that are only the beginning of another. */
+bool library_drop_partial_copies(Library *library, GError **error);
+
+/* people.c: numbers the humans and clubs of `matches`. */
+void library_identify(Library *library);
