@@ -187,7 +187,8 @@ static Box drawn_bounds(const LayerGroups *groups, int group)
     return bounds;
 }
 
-static void measure_group(LayerGroups *groups, const Usage *usage, int index)
+/* Returns whether it needs an inset. */
+static bool measure_group(LayerGroups *groups, const Usage *usage, int index)
 {
     LayerGroup *group = &groups->list[index];
     Box bounds = drawn_bounds(groups, index);
@@ -216,7 +217,7 @@ static void measure_group(LayerGroups *groups, const Usage *usage, int index)
             bounds = box_extend(bounds, zone->middle);
         }
     group->bounds = box_grow(bounds, MARGIN_UNITS);
-    group->needs_inset = index > 0 && !box_is_empty(bounds) && (group->has_site || hidden >= INSET_MIN_SHARE);
+    return index > 0 && !box_is_empty(bounds) && (group->has_site || hidden >= INSET_MIN_SHARE);
 }
 
 /* Of a name such as "Lower 2", without the number. */
@@ -239,14 +240,23 @@ static char *name_of(const LayerGroups *groups, int group)
     return g_strndup(name, stem);
 }
 
+static void give_insets(LayerGroups *groups, const bool *needed, bool with_site)
+{
+    for (int i = 0; i < groups->count && groups->inset_count < INSETS_MAX; i++)
+        if (needed[i] && groups->list[i].has_site == with_site) {
+            groups->list[i].has_inset = true;
+            groups->insets[groups->inset_count++] = &groups->list[i];
+        }
+}
+
 LayerGroups *layer_groups_new(const Stage *stage, const GArray *spots)
 {
     const Usage usage = usage_of(stage, spots);
     LayerGroups *groups = g_new(LayerGroups, 1);
     *groups = (LayerGroups){.layers = stage->layers,
                             .list = g_new0(LayerGroup, usage.count),
-                            .group_of = g_new(int, usage.count),
-                            .is_roof = g_new(bool, usage.count)};
+                            .group_of = g_new0(int, usage.count),
+                            .is_roof = g_new0(bool, usage.count)};
     for (int layer = 0; layer < usage.count; layer++) {
         groups->group_of[layer] = NO_GROUP;
         groups->is_roof[layer] = layer > 0 && is_roof(&usage, layer);
@@ -255,12 +265,15 @@ LayerGroups *layer_groups_new(const Stage *stage, const GArray *spots)
     for (int layer = 0; layer < usage.count; layer++)
         if (groups->is_roof[layer])
             groups->group_of[layer] = group_of_roof(groups, &usage, layer);
+    g_autofree bool *needs_inset = g_new(bool, groups->count);
     for (int group = 0; group < groups->count; group++) {
         groups->list[group].name = name_of(groups, group);
         groups->list[group].among_all = cutaway_new(groups, group, true);
         groups->list[group].among_lower = cutaway_new(groups, group, false);
-        measure_group(groups, &usage, group);
+        needs_inset[group] = measure_group(groups, &usage, group);
     }
+    give_insets(groups, needs_inset, true);
+    give_insets(groups, needs_inset, false);
     g_array_unref(usage.visits);
     g_free(usage.on);
     g_free(usage.under);
@@ -285,6 +298,14 @@ void layer_groups_free(LayerGroups *groups)
 const LayerGroup *layer_group_of(const LayerGroups *groups, int layer)
 {
     return &groups->list[layer == NO_LAYER ? 0 : groups->group_of[layer]];
+}
+
+int layer_groups_panels_hiding(const LayerGroups *groups, Spot spot)
+{
+    int bits = !cutaway_shows(&groups->list[0].among_all, spot);
+    for (size_t i = 0; i < groups->inset_count; i++)
+        bits |= !cutaway_shows(&groups->insets[i]->among_lower, spot) << (1 + i);
+    return bits;
 }
 
 GroundView cutaway_view(const Cutaway *cutaway, Spot spot)

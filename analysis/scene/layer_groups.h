@@ -4,7 +4,7 @@
 
 #include "analysis/scene/scene.h"
 
-enum { NOT_DRAWN = -1 };
+enum { NOT_DRAWN = -1, INSETS_MAX = 8 };
 
 typedef struct LayerGroups LayerGroups;
 
@@ -21,7 +21,7 @@ typedef struct {
     float use;  /* its share of the players' time */
     Box bounds; /* of where that is spent, with a margin */
     bool has_site;
-    bool needs_inset;    /* the main group hides enough of it */
+    bool has_inset;
     Cutaway among_all;   /* every other group shows where it leaves room */
     Cutaway among_lower; /* higher groups are lifted off */
 } LayerGroup;
@@ -30,6 +30,8 @@ struct LayerGroups {
     const Layers *layers;
     LayerGroup *list; /* in the order of their busiest layers; the first is the main one */
     int count;
+    const LayerGroup *insets[INSETS_MAX]; /* those with a site first, then the busiest */
+    size_t inset_count;
     int *group_of; /* by layer */
     bool *is_roof; /* by layer: too seldom visited to be drawn over its group */
 };
@@ -41,6 +43,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LayerGroups, layer_groups_free)
 
 /* The main one for NO_LAYER. */
 const LayerGroup *layer_group_of(const LayerGroups *groups, int layer);
+
+/* A bit for each picture that hides the spot: the main one first, then the insets. */
+int layer_groups_panels_hiding(const LayerGroups *groups, Spot spot);
 
 typedef enum {
     GROUND_SHOWN,

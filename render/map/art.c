@@ -136,9 +136,8 @@ GArray *map_art_cache(MapArt *art)
 /* Requests that give the same image get the same form. While no layer is active, all show. */
 static MapPicture plainest_form(const MapArt *art, MapPicture picture)
 {
-    if (art->layers && picture.kind == PICTURE_TOPMOST)
-        return (MapPicture){.kind = PICTURE_TOPMOST, .layer = NO_LAYER, .played = picture.played};
-    if (!art->layers || picture.layer < 0 || picture.layer >= layers_count(art->layers))
+    if (!art->layers || picture.kind == PICTURE_TOPMOST || picture.layer < 0 ||
+        picture.layer >= layers_count(art->layers))
         return (MapPicture){.kind = PICTURE_TOPMOST, .layer = NO_LAYER};
     return (MapPicture){.kind = picture.kind, .layer = picture.layer, .ranks = picture.ranks};
 }
@@ -149,9 +148,6 @@ static GBytes *key_of(const MapArt *art, MapPicture picture, const MapWindow *wi
     GByteArray *key = g_byte_array_new();
     g_byte_array_append(key, (const guint8 *)numbers, sizeof numbers);
     g_byte_array_append(key, (const guint8 *)&window->to_pixels, sizeof window->to_pixels);
-    if (picture.played)
-        g_byte_array_append(key, (const guint8 *)picture.played,
-                            (guint)layers_count(art->layers) * sizeof(bool));
     if (picture.ranks)
         g_byte_array_append(key, (const guint8 *)picture.ranks,
                             (guint)layers_count(art->layers) * sizeof(int));

@@ -20,15 +20,14 @@ typedef struct {
 typedef enum {
     PICTURE_LAYER,    /* one layer alone */
     PICTURE_COMPOSED, /* one layer active, the others showing around it */
-    PICTURE_TOPMOST,  /* the topmost surface of the played layers at each spot, none dimmed */
+    PICTURE_TOPMOST,  /* the topmost surface at each spot, none dimmed */
     PICTURE_RANKED,   /* by `ranks`; layers of a lower rank than `layer` are dimmed */
 } PictureKind;
 
 typedef struct {
     PictureKind kind;
     int layer;
-    const bool *played; /* for PICTURE_TOPMOST, by layer; NULL for all */
-    const int *ranks;   /* for PICTURE_RANKED, by layer; negative for one that is not drawn */
+    const int *ranks; /* for PICTURE_RANKED, by layer; negative for one that is not drawn */
 } MapPicture;
 
 static inline MapPicture picture_of_cutaway(const Cutaway *cutaway)
@@ -64,7 +63,7 @@ void map_art_probe(MapArt *art, int layer, const Vec2 *spots, size_t count, floa
 const char *map_art_source(const MapArt *art);
 
 typedef struct {
-    MapPicture picture; /* without `played` */
+    MapPicture picture; /* without `ranks` */
     bool valid;         /* else it is still being made */
     uint64_t last_use;  /* counts the requests for images */
 } CacheSlot;

@@ -197,17 +197,18 @@ static void try_inset_places(Plan plan, Plan *best)
     }
 }
 
-static Plan best_plan(Plan plan, bool may_turn)
+static Plan best_plan(Plan plan, const ArrangeSubject *subject)
 {
-    const size_t squeezes = plan.map->ground ? G_N_ELEMENTS(SQUEEZES) : 1;
+    const size_t squeezes = plan.map->ground && !subject->has_one_scale ? G_N_ELEMENTS(SQUEEZES) : 1;
     Plan best = plan;
-    for (int turned = 0; turned <= may_turn; turned++)
+    for (int turned = 0; turned <= !subject->stays_upright; turned++)
         for (size_t i = 0; i < squeezes * squeezes; i++) {
             plan.turned = turned;
             plan.squeeze = (Squeeze){plan.map->core, {SQUEEZES[i % squeezes], SQUEEZES[i / squeezes]}};
             try_inset_places(plan, &best);
         }
-    raise_to_fit(&best, &best.inset_share, INSET_LEAST_SHARE, INSET_MOST_SHARE);
+    if (!subject->has_one_scale)
+        raise_to_fit(&best, &best.inset_share, INSET_LEAST_SHARE, INSET_MOST_SHARE);
     return best;
 }
 
@@ -236,12 +237,12 @@ Arrangement arrange_panes(Rect area, const ArrangeSubject *subject, double unit)
                  .kept_clear = subject->kept_clear,
                  .map = &subject->map,
                  .unit = unit,
-                 .inset_share = INSET_LEAST_SHARE},
+                 .inset_share = subject->has_one_scale ? 1 : INSET_LEAST_SHARE},
          best;
     size_t count = subject->inset_count;
     do { /* a frame may be too small for them all */
         take_insets(&plan, subject->insets, count);
-        best = best_plan(plan, !subject->stays_upright);
+        best = best_plan(plan, subject);
     } while (best.scale <= 0 && count-- > 0);
     Block blocks[1 + INSETS_MAX] = {0};
     place_blocks(&best, blocks);

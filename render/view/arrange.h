@@ -17,6 +17,7 @@ typedef struct {
     size_t inset_count;
     Rect kept_clear; /* a corner that the insets are not tucked into */
     bool stays_upright;
+    bool has_one_scale; /* nothing is squeezed, and an inset of size 1 has the map's scale */
 } ArrangeSubject;
 
 typedef struct {

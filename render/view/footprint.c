@@ -21,7 +21,7 @@ static Box needed_bounds(const LayerGroups *groups)
 {
     Box bounds = BOX_EMPTY;
     for (guint i = 0; i < layers_mesh(groups->layers)->surfaces->len; i++)
-        if (!layer_group_of(groups, surface_at(groups, i)->layer)->needs_inset)
+        if (!layer_group_of(groups, surface_at(groups, i)->layer)->has_inset)
             bounds = box_union(bounds, surface_at(groups, i)->box);
     return box_is_empty(bounds) ? layers_bounds(groups->layers) : bounds;
 }

@@ -5,7 +5,6 @@
 #include "render/draw/shapes.h"
 #include "render/map/art.h"
 
-enum { INSETS_MAX = 8 };
 #define OTHER_LAYER_OPACITY 0.4
 
 /* Shortens what lies outside the core, along x and along y. Zeroed, it changes nothing. */

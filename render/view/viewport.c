@@ -19,13 +19,10 @@ static Box framed_bounds(const Viewport *viewport)
                                 : box_grow(bounds, MAP_MARGIN_UNITS);
 }
 
-static void add_insets(ArrangeSubject *subject, const LayerGroups *groups, bool with_site)
+static Inset inset_of(const LayerGroup *group)
 {
-    for (const LayerGroup *group = groups->list; group < groups->list + groups->count; group++) {
-        const double size = with_site ? 1 : CLAMP(sqrt(group->use / BUSY_INSET_SHARE), INSET_LEAST_SIZE, 1);
-        if (group->needs_inset && group->has_site == with_site && subject->inset_count < INSETS_MAX)
-            subject->insets[subject->inset_count++] = (Inset){group, size};
-    }
+    return (Inset){group,
+                   group->has_site ? 1 : CLAMP(sqrt(group->use / BUSY_INSET_SHARE), INSET_LEAST_SIZE, 1)};
 }
 
 static ArrangeSubject subject_to_arrange(const Viewport *viewport)
@@ -34,8 +31,8 @@ static ArrangeSubject subject_to_arrange(const Viewport *viewport)
         return (ArrangeSubject){.map = footprint_of_box(framed_bounds(viewport))};
     ArrangeSubject subject = {.map =
                                   footprint_new(viewport->stage, viewport->groups, FOOTPRINT_MARGIN_UNITS)};
-    add_insets(&subject, viewport->groups, true);
-    add_insets(&subject, viewport->groups, false);
+    for (size_t i = 0; i < viewport->groups->inset_count; i++)
+        subject.insets[subject.inset_count++] = inset_of(viewport->groups->insets[i]);
     return subject;
 }
 

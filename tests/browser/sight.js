@@ -49,7 +49,7 @@ export function testSight() {
         onSample("#t=3&x=-240&y=-96&w=900&h=700", async (page, open) => {
             await page.keyboard.press("m");
             await drag(page, [0, 0]);
-            assert.equal(await textOf(page, "#floor"), "2");
+            assert.equal(await textOf(page, "#floor"), "1");
             const inset = await open(`${samplePage}#t=3&x=-240&y=-96&w=900&h=700&on=0`);
             await inset.keyboard.press("m");
             await drag(inset, [0, 0]);

@@ -53,12 +53,12 @@ export function testView() {
         }),
     );
 
-    // The bomb lies on B, which only an inset shows while all floors are shown.
+    // Only an inset shows site A while all floors are shown.
     test(
         "a zoom into an inset holds in another window, on that floor and in walk mode",
-        onSample("#t=40&mode=flat", async (page, open) => {
+        onSample("#t=3&mode=flat&x=0&y=192&w=1500&h=1100&on=2", async (page, open) => {
             /** @param {Page} tab @param {string} when */
-            const assertShowsB = async (tab, when) => {
+            const assertShowsA = async (tab, when) => {
                 await picture(tab);
                 const { count } = await pixelsOf(tab, "bomb");
                 assert.ok(
@@ -66,21 +66,21 @@ export function testView() {
                     `${when}: ${count} pixels`,
                 );
             };
-            await pointAt(page, -290, -100);
-            await page.mouse.wheel({ deltaY: -900 });
-            await assertShowsB(page, "at first");
+            await pointAt(page);
+            await page.mouse.wheel({ deltaY: -300 });
+            await assertShowsA(page, "at first");
             const link = await copyLink(page);
-            assert.match(link, /on=1/);
+            assert.match(link, /on=2/);
             const phone = await open(link, { viewport: { width: 500, height: 900 } });
-            await assertShowsB(phone, "upright");
+            await assertShowsA(phone, "upright");
             await phone.setViewport({ width: 900, height: 400 });
-            await assertShowsB(phone, "turned");
-            await choose(phone, "#floor", "Ground");
-            await assertShowsB(phone, "on its floor");
+            await assertShowsA(phone, "turned");
+            await choose(phone, "#floor", "Upper");
+            await assertShowsA(phone, "on its floor");
             await page.bringToFront();
             await page.keyboard.press("m");
             await drag(page, [0, 0]);
-            await assertShowsB(page, "walking");
+            await assertShowsA(page, "walking");
         }),
     );
 

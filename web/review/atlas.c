@@ -3,6 +3,7 @@
 #include "analysis/scene/own_paths.h"
 #include "export/json_values.h"
 #include "render/map/art.h"
+#include "render/view/arrange.h"
 #include "web/review/ground.h"
 #include "web/review/images.h"
 #include "web/review/series.h"
@@ -13,11 +14,11 @@
 #define MOST_PIXELS_PER_UNIT 0.6
 #define MOST_SIDE_PIXELS 4096.0
 #define MARGIN_UNITS 16.0F
-enum { LAND_POINTS_ACROSS = 64, HALF_OPAQUE = 128 };
+enum { LAND_POINTS_ACROSS = 64, HALF_OPAQUE = 128, KILL_FEED_PIXELS = 400 };
 
 typedef struct {
     MapArt *flat, *textured;
-    const LayerCover *cover; /* NULL if one picture serves all floors */
+    const LayerGroups *groups; /* NULL if one picture serves all floors */
     double pixels_per_unit;
 } Painter;
 
@@ -34,12 +35,12 @@ static double box_area(Box box)
 
 static Box layer_bounds(const Painter *painter, int layer)
 {
-    return box_grow(layers_get(painter->cover->layers, layer)->bounds, MARGIN_UNITS);
+    return box_grow(layers_get(painter->groups->layers, layer)->bounds, MARGIN_UNITS);
 }
 
 static int floor_count(const Painter *painter)
 {
-    const int count = painter->cover ? layers_count(painter->cover->layers) : 0;
+    const int count = painter->groups ? layers_count(painter->groups->layers) : 0;
     return count > 1 ? count : 0;
 }
 
@@ -48,6 +49,8 @@ static double choose_scale(const Painter *painter, Box whole)
     double area = box_area(whole);
     for (int layer = 0; layer < floor_count(painter); layer++)
         area += box_area(layer_bounds(painter, layer));
+    for (size_t i = 0; painter->groups && i < painter->groups->inset_count; i++)
+        area += box_area(painter->groups->insets[i]->bounds);
     const double longest = greater(whole.max.x - whole.min.x, whole.max.y - whole.min.y);
     return fmin(fmin(MOST_PIXELS_PER_UNIT, MOST_SIDE_PIXELS / longest), sqrt(MOST_PIXELS / area));
 }
@@ -103,21 +106,71 @@ static json_t *list_floors(const Painter *painter)
         json_t *picture =
             paint(painter, (MapPicture){.kind = PICTURE_LAYER, .layer = layer}, layer_bounds(painter, layer));
         json_array_append_new(floors, json_pack("{s:o, s:o}", "name",
-                                                text_value(layers_get(painter->cover->layers, layer)->name),
+                                                text_value(layers_get(painter->groups->layers, layer)->name),
                                                 "picture", picture));
     }
     return floors;
 }
 
+static json_t *list_layers(const LayerGroups *groups, const LayerGroup *group)
+{
+    json_t *layers = json_array();
+    for (int layer = 0; layer < layers_count(groups->layers); layer++)
+        if (layer_group_of(groups, layer) == group)
+            json_array_append_new(layers, json_integer(layer));
+    return layers;
+}
+
 static json_t *list_insets(const Painter *painter)
 {
     json_t *insets = json_array();
-    for (size_t i = 0; floor_count(painter) && i < painter->cover->covered_count; i++) {
-        const CoveredPart *part = &painter->cover->covered[i];
+    for (size_t i = 0; painter->groups && i < painter->groups->inset_count; i++) {
+        const LayerGroup *group = painter->groups->insets[i];
         json_array_append_new(
-            insets, json_pack("{s:i, s:o}", "layer", part->layer, "bounds", box_value(part->bounds)));
+            insets,
+            json_pack("{s:o, s:i, s:o, s:o, s:o}", "name", text_value(group->name), "layer", group->layer,
+                      "layers", list_layers(painter->groups, group), "bounds", box_value(group->bounds),
+                      "picture", paint(painter, picture_of_cutaway(&group->among_lower), group->bounds)));
     }
     return insets;
+}
+
+/* By inset, how far it is moved from its place in the world. */
+static json_t *list_moves(const Panes *panes, const LayerGroups *groups)
+{
+    cairo_matrix_t to_world = panes->list[0].to_screen;
+    cairo_matrix_invert(&to_world);
+    json_t *moves = json_array();
+    for (size_t i = 0; i < groups->inset_count; i++)
+        for (const Pane *pane = panes->list + 1; pane < panes->list + panes->count; pane++) {
+            double x = pane->to_screen.x0, y = pane->to_screen.y0;
+            cairo_matrix_transform_point(&to_world, &x, &y);
+            if (pane->layer == groups->insets[i]->layer)
+                json_array_append_new(moves,
+                                      json_pack("{s:i, s:i}", "dx", series_round(x), "dy", series_round(y)));
+        }
+    return moves;
+}
+
+/* The page takes the one that suits its window best. It can zoom, so all is at one scale. */
+static json_t *list_layouts(const Stage *stage, const LayerGroups *groups)
+{
+    static const Rect WINDOWS[] = {
+        {0, 0, 2000, 1000}, {0, 0, 1600, 1200}, {0, 0, 1400, 1400}, {0, 0, 1000, 1800}};
+    if (!groups || groups->inset_count == 0)
+        return json_pack("[[]]");
+    g_auto(Footprint) map = footprint_new(stage, groups, MARGIN_UNITS);
+    ArrangeSubject subject = {.map = map, .stays_upright = true, .has_one_scale = true};
+    for (size_t i = 0; i < groups->inset_count; i++)
+        subject.insets[subject.inset_count++] = (Inset){groups->insets[i], 1};
+    json_t *layouts = json_array();
+    for (size_t i = 0; i < G_N_ELEMENTS(WINDOWS); i++) {
+        subject.kept_clear =
+            (Rect){WINDOWS[i].width - KILL_FEED_PIXELS, 0, KILL_FEED_PIXELS, KILL_FEED_PIXELS / 2};
+        const Arrangement arrangement = arrange_panes(WINDOWS[i], &subject, 1);
+        json_array_append_new(layouts, list_moves(&arrangement.panes, groups));
+    }
+    return layouts;
 }
 
 static json_t *list_zones(const Stage *stage, const Painter *painter)
@@ -125,13 +178,14 @@ static json_t *list_zones(const Stage *stage, const Painter *painter)
     json_t *zones = json_array();
     for (size_t z = 0; z < stage->zone_count; z++) {
         const Zone *zone = &stage->zones[z];
-        const Vec3 centre = box_centre(zone->bounds);
-        const bool covered = painter->cover && layer_cover_hides(painter->cover, (Spot){centre, zone->layer});
+        const int covered =
+            painter->groups ? layer_groups_panels_hiding(painter->groups, (Spot){zone->middle, zone->layer})
+                            : 0;
         json_t *layers = json_array();
         for (int layer = 0; layer < floor_count(painter); layer++)
             if (stage_zone_touches(stage, zone, layer))
                 json_array_append_new(layers, json_integer(layer));
-        json_array_append_new(zones, json_pack("{s:s#, s:b, s:o, s:i, s:o, s:b}", "letter", &zone->letter,
+        json_array_append_new(zones, json_pack("{s:s#, s:b, s:o, s:i, s:o, s:i}", "letter", &zone->letter,
                                                zone->letter != 0, "rescue", zone->kind == ZONE_RESCUE,
                                                "bounds", box_value(zone->bounds), "layer", zone->layer,
                                                "layers", layers, "covered", covered));
@@ -139,7 +193,7 @@ static json_t *list_zones(const Stage *stage, const Painter *painter)
     return zones;
 }
 
-json_t *atlas_describe(const Replay *replay, const Stage *stage, const LayerCover *cover,
+json_t *atlas_describe(const Replay *replay, const Stage *stage, const LayerGroups *groups,
                        const ReviewOptions *options, GPtrArray *warnings)
 {
     g_autoptr(Timeline) own = options->perspective.kind == PERSPECTIVE_ALL
@@ -150,14 +204,17 @@ json_t *atlas_describe(const Replay *replay, const Stage *stage, const LayerCove
     g_autoptr(GPtrArray) repeated = g_ptr_array_new_with_free_func(g_free);
     if (stage->map->bsp)
         painter.textured = map_art_new(stage, walked, MAP_TEXTURED, options->smoothing, repeated);
-    painter.cover = map_art_has_layers(painter.flat) ? cover : NULL;
+    painter.groups = map_art_has_layers(painter.flat) ? groups : NULL;
     const Box whole = box_grow(map_art_bounds(painter.flat), MARGIN_UNITS);
     painter.pixels_per_unit = choose_scale(&painter, whole);
-    const MapPicture topmost = {.kind = PICTURE_TOPMOST, .played = painter.cover ? cover->played : NULL};
-    json_t *atlas = json_pack("{s:o, s:o, s:o, s:o, s:o, s:o, s:o}", "name", text_value(stage->map->name),
-                              "picture", paint(&painter, topmost, whole), "floors", list_floors(&painter),
-                              "insets", list_insets(&painter), "zones", list_zones(stage, &painter), "ground",
-                              ground_describe(cover), "sight", sight_trees_describe(stage->map->bsp));
+    const MapPicture all = painter.groups ? picture_of_cutaway(&groups->list[0].among_all)
+                                          : (MapPicture){.kind = PICTURE_TOPMOST};
+    json_t *atlas =
+        json_pack("{s:o, s:o, s:i, s:o, s:o, s:o, s:o, s:o, s:o}", "name", text_value(stage->map->name),
+                  "picture", paint(&painter, all, whole), "layer", all.layer, "floors", list_floors(&painter),
+                  "insets", list_insets(&painter), "layouts", list_layouts(stage, painter.groups), "zones",
+                  list_zones(stage, &painter), "ground", ground_describe(groups), "sight",
+                  sight_trees_describe(stage->map->bsp));
     map_art_free(painter.flat);
     if (painter.textured)
         map_art_free(painter.textured);

@@ -12,7 +12,7 @@
 #include "web/review/scoreboard.h"
 
 #define SHORTEST_CLIP_SECONDS 0.2
-enum { MOST_VIEWS = 1 + TEAM_COUNT, MOST_INSETS = 3 };
+enum { MOST_VIEWS = 1 + TEAM_COUNT };
 
 /* A round, or a stretch outside rounds: what the page plays at a time. */
 typedef struct {
@@ -25,7 +25,7 @@ typedef struct {
     const Replay *replay;
     const ReviewOptions *options;
     GArray *clips;
-    GPtrArray *stages, *covers; /* side by side; a map without floors has no cover */
+    GPtrArray *stages, *groups; /* side by side; a map without floors has NULL */
     const char *const *names;   /* by player */
 } Work;
 
@@ -78,7 +78,7 @@ static const Clip *clip_at(const Work *work, guint index)
     return &g_array_index(work->clips, Clip, index);
 }
 
-static void find_covers(const Work *work, const SceneSource *scenes)
+static void find_groups(const Work *work, const SceneSource *scenes)
 {
     for (guint map = 0; map < work->stages->len; map++) {
         const Stage *stage = work->stages->pdata[map];
@@ -86,8 +86,7 @@ static void find_covers(const Work *work, const SceneSource *scenes)
         for (guint i = 0; stage->layers && i < work->clips->len; i++)
             if (clip_at(work, i)->map == map)
                 scene_source_sample_span(scenes, clip_at(work, i)->span, spots);
-        g_ptr_array_add(work->covers,
-                        stage->layers ? layer_cover_new(stage->layers, spots, MOST_INSETS) : NULL);
+        g_ptr_array_add(work->groups, stage->layers ? layer_groups_new(stage, spots) : NULL);
     }
 }
 
@@ -106,7 +105,7 @@ static void fill_view(void *argument)
     for (guint i = 0; view->scenes && i < work->clips->len && !cancelled(&view->error); i++) {
         const Clip *clip = clip_at(work, i);
         json_array_append_new(view->samples,
-                              scene_samples_record(view->scenes, work->covers->pdata[clip->map], clip->span));
+                              scene_samples_record(view->scenes, work->groups->pdata[clip->map], clip->span));
         json_array_append_new(view->cards, clip->round ? card_describe(work->replay, clip->round,
                                                                        view->perspective, work->names)
                                                        : json_null());
@@ -256,7 +255,7 @@ static json_t *list_maps(const Work *work, GPtrArray *warnings)
     json_t *maps = json_array();
     for (guint i = 0; i < work->stages->len; i++)
         json_array_append_new(maps, atlas_describe(work->replay, work->stages->pdata[i],
-                                                   work->covers->pdata[i], work->options, warnings));
+                                                   work->groups->pdata[i], work->options, warnings));
     return maps;
 }
 
@@ -266,7 +265,7 @@ static json_t *assemble(const Work *work, GPtrArray *warnings, GError **error)
     const size_t count = plan_views(work, planned);
     open_scenes(&planned[0]);
     g_assert(planned[0].scenes); /* only a player to follow can be wrong */
-    find_covers(work, planned[0].scenes);
+    find_groups(work, planned[0].scenes);
     for (size_t i = 0; i < count; i++)
         planned[i].task = task_start(fill_view, &planned[i]);
     json_auto_t *document = describe_match(work);
@@ -283,18 +282,18 @@ static json_t *assemble(const Work *work, GPtrArray *warnings, GError **error)
     return first ? NULL : json_incref(document);
 }
 
-static void free_storeys(gpointer covers)
+static void free_groups(gpointer groups)
 {
-    if (covers)
-        layer_cover_free(covers);
+    if (groups)
+        layer_groups_free(groups);
 }
 
 json_t *document_new(const Replay *replay, const ReviewOptions *options, GPtrArray *warnings, GError **error)
 {
     g_autoptr(GArray) clips = g_array_new(false, false, sizeof(Clip));
-    g_autoptr(GPtrArray) stages = g_ptr_array_new(), covers = g_ptr_array_new_with_free_func(free_storeys);
+    g_autoptr(GPtrArray) stages = g_ptr_array_new(), groups = g_ptr_array_new_with_free_func(free_groups);
     g_auto(GStrv) names = names_shown(replay->match);
-    Work work = {replay, options, clips, stages, covers, (const char *const *)names};
+    Work work = {replay, options, clips, stages, groups, (const char *const *)names};
     cut_clips(&work);
     if (clips->len == 0) {
         fail(error, FAULT_INPUT, "there is too little play to review");

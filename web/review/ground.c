@@ -11,7 +11,7 @@
 
 static bool is_drawn_in(MapPicture picture, int layer)
 {
-    return picture.kind == PICTURE_LAYER ? layer == picture.layer : picture.played[layer];
+    return picture.kind == PICTURE_LAYER ? layer == picture.layer : picture.ranks[layer] != NOT_DRAWN;
 }
 
 /* The height of the surface that the picture shows at each spot, from its depth buffer at a pixel a spot. */
@@ -63,12 +63,11 @@ static SeriesRow spot_row(const WalkSpot *spot, bool on_top, bool on_floor)
     }};
 }
 
-static json_t *pack_spots(const LayerCover *cover, const GArray *spots, float spacing)
+static json_t *pack_spots(const LayerGroups *groups, const GArray *spots, float spacing)
 {
-    const Layers *layers = cover->layers;
+    const Layers *layers = groups->layers;
     g_autofree bool *on_top = g_new0(bool, spots->len), *on_floor = g_new0(bool, spots->len);
-    find_shown(layers, (MapPicture){.kind = PICTURE_TOPMOST, .played = cover->played}, spots, spacing,
-               on_top);
+    find_shown(layers, picture_of_cutaway(&groups->list[0].among_all), spots, spacing, on_top);
     for (int layer = 0; layer < layers_count(layers); layer++)
         find_shown(layers, (MapPicture){.kind = PICTURE_LAYER, .layer = layer}, spots, spacing, on_floor);
     Series series = {0};
@@ -77,10 +76,10 @@ static json_t *pack_spots(const LayerCover *cover, const GArray *spots, float sp
     return series_finish(&series, spots->len);
 }
 
-json_t *ground_describe(const LayerCover *cover)
+json_t *ground_describe(const LayerGroups *groups)
 {
     float spacing = 0;
-    g_autoptr(GArray) spots = cover ? plan_walk_spots(cover->layers, &spacing) : NULL;
+    g_autoptr(GArray) spots = groups ? plan_walk_spots(groups->layers, &spacing) : NULL;
     if (!spots || spots->len == 0)
         return json_null();
     const Pose standing = {0}, ducking = {.flags = POSE_DUCKING};
@@ -88,5 +87,5 @@ json_t *ground_describe(const LayerCover *cover)
                      pose_eyes(&standing).z - pose_feet(&standing).z, "duckedEyes",
                      pose_eyes(&ducking).z - pose_feet(&ducking).z, "spotFields",
                      series_field_names(spot_row(&(WalkSpot){0}, false, false)), "spots",
-                     pack_spots(cover, spots, spacing));
+                     pack_spots(groups, spots, spacing));
 }

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     const SceneSource *source;
-    const LayerCover *cover;
+    const LayerGroups *groups;
     size_t row;
     GHashTable *players;      /* PersonId to Actor */
     GHashTable *name_numbers; /* to their place in `names`, plus one */
@@ -30,9 +30,9 @@ static int32_t tenths(double seconds)
     return series_round(seconds * 10);
 }
 
-static bool is_covered(const Recorder *recorder, Spot spot)
+static int panels_hiding(const Recorder *recorder, Spot spot)
 {
-    return recorder->cover && layer_cover_hides(recorder->cover, spot);
+    return recorder->groups ? layer_groups_panels_hiding(recorder->groups, spot) : 0;
 }
 
 static int32_t name_number(Recorder *recorder, const char *name)
@@ -93,9 +93,9 @@ static void record_player(Recorder *recorder, const Scene *before, const Scene *
         g_hash_table_insert(recorder->players, GINT_TO_POINTER(player->person), actor);
     }
     const bool glides = tracking_glides(before, scene, player);
-    const PlayerExtras extras = {glides, player->marker != MARKER_NONE && is_covered(recorder, player->spot),
-                                 tracking_layer(scene, player, glides, &actor->selection),
-                                 name_number(recorder, player->name)};
+    const PlayerExtras extras = {
+        glides, player->marker != MARKER_NONE ? panels_hiding(recorder, player->spot) : 0,
+        tracking_layer(scene, player, glides, &actor->selection), name_number(recorder, player->name)};
     series_set(&actor->series, recorder->row, player_row(player, extras));
 }
 
@@ -110,10 +110,10 @@ static SeriesRow hostage_row(Spot spot, bool covered)
 
 static void record_hostage(Recorder *recorder, Spot spot, Series *series)
 {
-    series_set(series, recorder->row, hostage_row(spot, is_covered(recorder, spot)));
+    series_set(series, recorder->row, hostage_row(spot, panels_hiding(recorder, spot)));
 }
 
-static SeriesRow state_row(const Scene *scene, bool bomb_is_covered)
+static SeriesRow state_row(const Scene *scene, bool bomb_panels_hiding)
 {
     const SceneBomb *bomb = &scene->bomb;
     return (SeriesRow){{
@@ -127,7 +127,7 @@ static SeriesRow state_row(const Scene *scene, bool bomb_is_covered)
         {"x", series_round(bomb->spot.position.x)},
         {"y", series_round(bomb->spot.position.y)},
         {"layer", bomb->spot.layer},
-        {"covered", bomb_is_covered},
+        {"covered", bomb_panels_hiding},
         {"site", bomb->site},
         {"defuseLeft", tenths(bomb->defuse_left)},
         {"defuseLength", tenths(bomb->defuse_seconds)},
@@ -138,7 +138,7 @@ static SeriesRow state_row(const Scene *scene, bool bomb_is_covered)
 static void record_state(Recorder *recorder, const Scene *scene)
 {
     series_set(&recorder->state, recorder->row,
-               state_row(scene, scene->bomb.has_spot && is_covered(recorder, scene->bomb.spot)));
+               state_row(scene, scene->bomb.has_spot && panels_hiding(recorder, scene->bomb.spot)));
 }
 
 /* The page gets each effect once, with its whole life; a grenade gains a point of its path with each sample.
@@ -154,7 +154,7 @@ static void record_effect(Recorder *recorder, const SceneEffect *effect, double 
     if (!row) {
         row = json_pack("[i,o,o,i,i,i,i,i,i,i,i,i]", effect->kind, number_value(effect->life.from),
                         number_value(effect->life.to), effect->side, effect->weapon, series_round(at.x),
-                        series_round(at.y), effect->at.layer, is_covered(recorder, effect->at),
+                        series_round(at.y), effect->at.layer, panels_hiding(recorder, effect->at),
                         series_round(to.x), series_round(to.y), series_round(effect->radius));
         json_array_append_new(recorder->effects, row);
     }
@@ -162,7 +162,7 @@ static void record_effect(Recorder *recorder, const SceneEffect *effect, double 
     if (flies)
         json_array_append_new(row, json_pack("[o,i,i,i,i]", number_value(time), series_round(at.x),
                                              series_round(at.y), effect->at.layer,
-                                             is_covered(recorder, effect->at)));
+                                             panels_hiding(recorder, effect->at)));
 }
 
 static void add_kill(Recorder *recorder, const SceneKill *kill)
@@ -220,7 +220,7 @@ static json_t *finish(Recorder *recorder)
                      "doors", door_log_finish(&recorder->doors));
 }
 
-json_t *scene_samples_record(const SceneSource *source, const LayerCover *cover, Span span)
+json_t *scene_samples_record(const SceneSource *source, const LayerGroups *groups, Span span)
 {
     g_autoptr(GHashTable) players = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GHashTable) name_numbers = g_hash_table_new(g_str_hash, g_str_equal);
@@ -228,7 +228,7 @@ json_t *scene_samples_record(const SceneSource *source, const LayerCover *cover,
     g_autoptr(GPtrArray) kills_seen = g_ptr_array_new();
     Recorder recorder = {.source = source,
                          .kills_seen = kills_seen,
-                         .cover = cover,
+                         .groups = groups,
                          .players = players,
                          .name_numbers = name_numbers,
                          .effects_seen = effects_seen,

@@ -25,8 +25,7 @@ static int *rank_layers(const Layers *layers, MapPicture picture)
             ranks[layer] = picture.ranks[layer];
         else if (picture.kind == PICTURE_COMPOSED)
             ranks[layer] = composed_rank(layers, picture.layer, layer);
-        else if (picture.kind == PICTURE_LAYER ? layer != picture.layer
-                                               : picture.played && !picture.played[layer])
+        else if (picture.kind == PICTURE_LAYER && layer != picture.layer)
             ranks[layer] = NOT_DRAWN;
     }
     return ranks;

@@ -18,7 +18,7 @@ Test(layer_groups, from_the_map_alone_the_depot_has_its_ground_floor_and_two_ins
     cr_assert_eq(groups->count, 3);
     cr_expect_eq(groups->list[0].layer, GROUND_FLOOR);
     const LayerGroup *upper = layer_group_of(groups, UPPER_FLOOR), *lower = layer_group_of(groups, BASEMENT);
-    cr_expect(upper->needs_inset && upper->has_site && lower->needs_inset && !lower->has_site);
+    cr_expect(upper->has_inset && upper->has_site && lower->has_inset && !lower->has_site);
     cr_expect(box_contains_xy(upper->bounds, vec3_xy(ON_SITE_A)));
     cr_expect_not(box_contains_xy(upper->bounds, (Vec2){-1168, -984}));
 }

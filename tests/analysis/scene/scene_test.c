@@ -1,5 +1,3 @@
-#include "analysis/scene/camera.h"
-#include "analysis/scene/layer_cover.h"
 #include "tests/support/skirmish.h"
 
 #include <criterion/criterion.h>
@@ -87,51 +85,6 @@ Test(scene, the_first_defuse_of_the_sample_is_at_b_and_runs_out_as_the_round_end
     cr_assert_eq(scene->bomb.state, BOMB_DEFUSING);
     cr_assert_eq(scene->bomb.site, 'B');
     cr_assert_float_eq(scene->bomb.defuse_left, 1, 0.25);
-}
-
-Test(cover, the_depot_hides_its_two_lower_floors_under_the_building)
-{
-    g_autoptr(GArray) nobody = g_array_new(FALSE, FALSE, sizeof(Spot));
-    LayerCover *cover = layer_cover_new(sample_replay()->stages[0]->layers, nobody, 8);
-    cr_assert_eq(cover->covered_count, 2);
-    cr_assert_eq(cover->covered[0].layer, 1);
-    cr_assert(box_contains_xy(cover->covered[0].bounds, (Vec2){64, 128}));
-    cr_assert_not(box_contains_xy(cover->covered[0].bounds, (Vec2){-1168, -984}));
-    cr_assert(layer_cover_hides(cover, (Spot){{64, 128, 0}, 1}));
-    cr_assert_not(layer_cover_hides(cover, (Spot){{0, 192, 204}, 2}));
-    cr_assert_not(layer_cover_hides(cover, (Spot){{100, -480, 0}, 1}));
-    layer_cover_free(cover);
-}
-
-static LayerCover *cover_after(const Layers *layers, Spot usual, Spot rare)
-{
-    g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
-    for (int second = 0; second < 1000; second++)
-        g_array_append_vals(spots, second < 10 ? &rare : &usual, 1);
-    return layer_cover_new(layers, spots, 8);
-}
-
-Test(cover, a_floor_that_hardly_anyone_visits_hides_nothing)
-{
-    g_autoptr(Stage) stage = depot_stage();
-    g_autoptr(Layers) without_sites = layers_new(stage->map->bsp, NULL, NULL);
-    const Spot ground = {ON_SITE_B, GROUND_FLOOR}, upper = {ON_SITE_A, UPPER_FLOOR};
-    LayerCover *cover = cover_after(without_sites, ground, upper);
-    cr_assert_eq(cover->covered_count, 0);
-    cr_assert_not(layer_cover_hides(cover, ground));
-    cr_assert(layer_cover_is_roof(cover, upper));
-    layer_cover_free(cover);
-}
-
-Test(cover, a_floor_with_a_spawn_is_shown_though_nobody_was_seen_there)
-{
-    g_autoptr(Stage) stage = depot_stage();
-    const Layer *ground = layers_get(stage->layers, GROUND_FLOOR);
-    cr_expect_gt(ground->landmarks->len, 10, "the spawns, beside site B");
-    const Spot below = {IN_BASEMENT, BASEMENT};
-    LayerCover *cover = cover_after(stage->layers, below, below);
-    cr_expect(cover->played[GROUND_FLOOR]);
-    layer_cover_free(cover);
 }
 
 Test(scene, after_a_jump_of_unknown_length_clock_and_fuse_are_unknown_and_its_kill_has_no_place)

@@ -31,12 +31,19 @@ static int height_shown(const json_t *ground, const char *flag, int layer)
     return height;
 }
 
+/* With the depot's layers in one picture, or with the upper one left out as a roof. */
+static json_t *describe_depot(bool with_upper)
+{
+    LayerGroup all = {0};
+    const LayerGroups groups = {.layers = sample_replay()->stages[0]->layers, .list = &all, .count = 1};
+    all.among_all = (Cutaway){&groups, 0, (int[]){0, 0, with_upper ? 0 : NOT_DRAWN}};
+    return ground_describe(&groups);
+}
+
 Test(ground, a_click_finds_the_surface_that_is_drawn_and_not_a_roof_that_is_left_out)
 {
-    LayerCover cover = {.layers = sample_replay()->stages[0]->layers, .played = (bool[]){true, true, true}};
-    json_auto_t *with_roof = ground_describe(&cover);
-    cover.played[2] = false;
-    json_auto_t *without_roof = ground_describe(&cover);
+    json_auto_t *with_roof = describe_depot(true);
+    json_auto_t *without_roof = describe_depot(false);
     cr_expect_eq(height_shown(with_roof, "onTop", NO_LAYER), 204);
     cr_expect_eq(height_shown(without_roof, "onTop", NO_LAYER), 0);
     cr_expect_eq(height_shown(without_roof, "onFloor", 2), 204);
@@ -45,9 +52,7 @@ Test(ground, a_click_finds_the_surface_that_is_drawn_and_not_a_roof_that_is_left
 
 Test(ground, no_spot_under_a_crate_or_a_wall_counts_as_shown)
 {
-    const LayerCover cover = {.layers = sample_replay()->stages[0]->layers,
-                              .played = (bool[]){true, true, true}};
-    json_auto_t *ground = ground_describe(&cover);
+    json_auto_t *ground = describe_depot(true);
     const char *spots = page_text(ground, "spots"), *fields = page_text(ground, "spotFields");
     g_autoptr(GArray) x = page_column(spots, fields, "x");
     g_autoptr(GArray) y = page_column(spots, fields, "y");

@@ -1,17 +1,16 @@
 // Where the world lands on the canvas. Insets lie beside the map, in the same plane, so they zoom with it.
 // Their place depends on the window's shape, so the view is kept as a part of the world and a floor.
 
-/** @import { Atlas, Bounds, Picture, Point, Row } from "./types.js" */
+/** @import { Atlas, Bounds, Inset, Picture, Point, Row } from "./types.js" */
 import { unpackSeries } from "./series.js";
 import { ALL_FLOORS, clamp, currentAtlas, state, update } from "./state.js";
 
 /**
- * @typedef {{bounds: Bounds, layer: number, inset: boolean, dx: number, dy: number}} Panel
+ * @typedef {{bounds: Bounds, layer: number, inset: Inset | null, index: number, dx: number, dy: number}} Panel
  * @typedef {{width: number, height: number, scale: number, wholeScale: number, centre: Point, panels: Panel[]}} Camera
  *          `centre` is in the plane, where a panel's world is moved by its `dx` and `dy`
  */
 
-const INSET_GAP_UNITS = 170;
 const MARGIN_PIXELS = 14;
 const MOST_ZOOM = 12;
 /** Some of the map always lies within this share of the way from the canvas's middle to its edge. */
@@ -20,20 +19,15 @@ const IN_SIGHT_SHARE = 0.7;
 /** @type {Map<Picture, Row[]>} */
 const landPoints = new Map();
 
-/** @param {Atlas} atlas @param {boolean} beside left of the map, clear of the kill feed, or else below it @returns {Panel[]} */
-function placeInsets(atlas, beside) {
-    const [west, south, east, north] = atlas.picture.bounds;
-    const lengths = atlas.insets.map(
-        ({ bounds }) => (beside ? bounds[3] - bounds[1] : bounds[2] - bounds[0]) + INSET_GAP_UNITS,
-    );
-    let along = -(lengths.reduce((sum, length) => sum + length, 0) - INSET_GAP_UNITS) / 2;
-    return atlas.insets.map(({ layer, bounds }, index) => {
-        const left = beside ? west - INSET_GAP_UNITS - (bounds[2] - bounds[0]) : (west + east) / 2 + along;
-        const top = beside ? (south + north) / 2 - along : south - INSET_GAP_UNITS;
-        along += lengths[index];
-        return { bounds, layer, inset: true, dx: left - bounds[0], dy: top - bounds[3] };
-    });
-}
+/** @param {Atlas} atlas @param {Atlas["layouts"][number]} layout @returns {Panel[]} */
+const placeInsets = ({ insets }, layout) =>
+    insets.map((inset, at) => ({
+        bounds: inset.bounds,
+        layer: inset.layer,
+        inset,
+        index: 1 + at,
+        ...layout[at],
+    }));
 
 /** @param {Panel[]} panels @param {number} width @param {number} height @returns {Camera} */
 function fitPanels(panels, width, height) {
@@ -62,12 +56,10 @@ function landOf(picture) {
 }
 
 /** @param {Panel} panel */
-function landIn({ layer, inset, bounds }) {
+function landIn({ layer, inset }) {
+    if (inset) return landOf(inset.picture);
     const atlas = currentAtlas();
-    const floor = layer === ALL_FLOORS ? [] : landOf(atlas.floors[layer].picture);
-    return inset
-        ? floor.filter((point) => within(bounds, /** @type {Point} */ (point)))
-        : [...floor, ...landOf(atlas.picture)];
+    return [...(layer === ALL_FLOORS ? [] : landOf(atlas.floors[layer].picture)), ...landOf(atlas.picture)];
 }
 
 /** The nearest centre from which some of the panel's map is in sight, and how far out that map was: 1 at the limit.
@@ -92,14 +84,14 @@ function sightOf({ centre, scale, width, height }, panel) {
 function panelOfFrame({ panels }, { x, y, width, height, layer }) {
     const meets = (/** @type {Bounds} */ [west, south, east, north]) =>
         within([west - width / 2, south - height / 2, east + width / 2, north + height / 2], { x, y });
-    return panels.find((panel) => panel.inset && panel.layer === layer && meets(panel.bounds)) ?? panels[0];
+    return panels.find((panel) => panel.inset?.layers.includes(layer) && meets(panel.bounds)) ?? panels[0];
 }
 
 /** @param {number} width @param {number} height @param {number} floor @returns {Camera} */
 export function aimCamera(width, height, floor) {
     const atlas = currentAtlas();
-    const main = { bounds: atlas.picture.bounds, layer: floor, inset: false, dx: 0, dy: 0 };
-    const layouts = floor === ALL_FLOORS ? [placeInsets(atlas, true), placeInsets(atlas, false)] : [[]];
+    const main = { bounds: atlas.picture.bounds, layer: floor, inset: null, index: 0, dx: 0, dy: 0 };
+    const layouts = floor === ALL_FLOORS ? atlas.layouts.map((layout) => placeInsets(atlas, layout)) : [[]];
     const fits = layouts.map((insets) => fitPanels([main, ...insets], width, height));
     const whole = fits.reduce((best, fit) => (fit.scale > best.scale ? fit : best));
     const { frame } = state;
@@ -152,7 +144,7 @@ export const panelAt = (camera, screen) =>
 
 /** @param {Camera} camera @param {Point & {layer: number}} spot */
 export const insetShowing = (camera, spot) =>
-    camera.panels.find((panel) => panel.inset && panel.layer === spot.layer && within(panel.bounds, spot));
+    camera.panels.find((panel) => panel.inset?.layers.includes(spot.layer) && within(panel.bounds, spot));
 
 /** @param {Camera} camera @param {Panel} panel @param {Bounds} bounds @returns {[number, number, number, number]} */
 export function screenRectangle(camera, panel, [west, south, east, north]) {

@@ -8,7 +8,7 @@ import { insetShowing, panelAt, toScreen, toWorld } from "./camera.js";
 import { clockText } from "./dom.js";
 import { contentOf, isStroke } from "./note_format.js";
 import { allNotes, belongsTo, changeNote, notesOn, takeNotes } from "./notes.js";
-import { OTHER_FLOOR_OPACITY, isShown, onScreen, polyline } from "./pen.js";
+import { OTHER_FLOOR_OPACITY, onScreen, polyline } from "./pen.js";
 import { colour } from "./pictures.js";
 import { currentCamera } from "./radar.js";
 import {
@@ -21,7 +21,7 @@ import {
     state,
     update,
 } from "./state.js";
-import { layerOnTop } from "./walk.js";
+import { layerIn, layerOnTop } from "./walk.js";
 
 /** @typedef {{added: Stroke[], removed: Stroke[]}} Edit */
 
@@ -66,11 +66,7 @@ function middleOf(path) {
 }
 
 /** @param {Stroke} stroke */
-const spotOf = (stroke) => ({
-    ...middleOf(pathOf(stroke)),
-    layer: stroke.layer,
-    covered: Number(stroke.covered),
-});
+const spotOf = (stroke) => ({ ...middleOf(pathOf(stroke)), layer: stroke.layer });
 
 /** One for each moment, in order of time. @param {Clip} clip */
 export function drawingsIn(clip) {
@@ -92,7 +88,10 @@ export function drawingsIn(clip) {
 function panelOfStroke(camera, stroke) {
     const [main] = camera.panels;
     if (main.layer !== ALL_FLOORS) return main.layer === stroke.layer ? main : undefined;
-    return stroke.covered ? insetShowing(camera, spotOf(stroke)) : main;
+    const { layer, insets } = currentAtlas();
+    const hasInset = insets.some(({ layers }) => layers.includes(stroke.layer));
+    const isHidden = hasInset && (stroke.covered || stroke.layer > layer);
+    return isHidden ? insetShowing(camera, spotOf(stroke)) : main;
 }
 
 /** @param {Stroke} stroke */
@@ -149,8 +148,7 @@ export function eraseDrawing() {
 function strokeOf({ camera, path }) {
     const panel = panelAt(camera, middleOf(path));
     const world = path.map((point) => toWorld(camera, panel, point));
-    const top = layerOnTop(middleOf(world));
-    const layer = panel.layer === ALL_FLOORS ? top : panel.layer;
+    const layer = layerIn(panel, middleOf(world));
     return {
         start: currentClip().start,
         field: "stroke",
@@ -158,7 +156,7 @@ function strokeOf({ camera, path }) {
         edited: Date.now(),
         time: shownStrokes().find(isOfThisMoment)?.time ?? Number(state.time.toFixed(3)),
         layer,
-        covered: panel.inset || layer < top,
+        covered: layer < (panel.inset ? currentAtlas().layer : layerOnTop(middleOf(world))),
         points: world.flatMap(({ x, y }) => [Math.round(x), Math.round(y)]),
     };
 }
@@ -196,8 +194,7 @@ function drawInk(pen, path, opacity) {
 /** @param {Pen} pen */
 export function drawStrokes(pen) {
     for (const stroke of shownStrokes()) {
-        const spot = spotOf(stroke);
-        if (!isShown(pen, spot)) continue;
+        if (pen.panel.inset && insetShowing(pen.camera, spotOf(stroke)) !== pen.panel) continue;
         const path = pathOf(stroke).map((point) => onScreen(pen, point));
         const opacity = panelOfStroke(pen.camera, stroke) === pen.panel ? 1 : OTHER_FLOOR_OPACITY;
         drawInk(pen, path, opacity * (isOfThisMoment(stroke) ? 1 : LINGER_OPACITY));

@@ -92,13 +92,13 @@ function drawLiving(pen, player) {
     else if (row.vip) badge(pen, review.icons.star, corner, radius * 0.6, colour("text"));
 }
 
-/** A name that would cover a marker or another name is left out: the number still tells who it is.
- * @param {Pen} pen @param {Player[]} players */
-function drawNames(pen, players) {
+/** A name that would cover a marker, the bomb or another name is left out: the number still tells who it is.
+ * @param {Pen} pen @param {Player[]} players @param {Spot[]} bombs */
+function drawNames(pen, players, bombs) {
     const size = Math.max(9, pen.radius * 1.15);
     setFont(pen, size);
-    const taken = players.map((player) => ({
-        ...onScreen(pen, player),
+    const taken = [...players, ...bombs].map((spot) => ({
+        ...onScreen(pen, spot),
         halfWidth: pen.radius,
         halfHeight: pen.radius,
     }));
@@ -157,11 +157,14 @@ export function drawFloorMarks(pen, { players, doors }) {
     );
 }
 
+/** One, or none while it is carried. @param {Moment["state"]} row */
+const bombSpots = (row) =>
+    row.bombPlaced ? [{ x: row.x, y: row.y, layer: row.layer, covered: row.covered }] : [];
+
 /** @param {Pen} pen @param {Moment} moment */
 function drawBomb(pen, { state: row, time }) {
     const { planted, defusing, defused } = review.legend.bomb;
-    const spots = row.bombPlaced ? [{ x: row.x, y: row.y, layer: row.layer, covered: row.covered }] : [];
-    drawEach(pen, spots, (spot) => {
+    drawEach(pen, bombSpots(row), (spot) => {
         const centre = onScreen(pen, spot);
         badge(
             pen,
@@ -195,5 +198,5 @@ export function drawMarkers(pen, moment) {
         drawLiving(pen, player);
         floorArrow(pen, player);
     });
-    drawNames(pen, placed);
+    drawNames(pen, placed, bombSpots(moment.state));
 }

@@ -5,7 +5,7 @@
 /** @import { Point } from "./types.js" */
 import { toScreen, within } from "./camera.js";
 import { colour, iconImage } from "./pictures.js";
-import { ALL_FLOORS } from "./state.js";
+import { ALL_FLOORS, currentAtlas } from "./state.js";
 
 /** @typedef {{context: CanvasRenderingContext2D, camera: Camera, panel: Panel, radius: number}} Pen `radius` is a marker's */
 
@@ -18,13 +18,14 @@ export const onScreen = (pen, world) => toScreen(pen.camera, pen.panel, world);
 
 /** 1 if the spot lies above what the panel shows, -1 if below, else 0. @param {Pen} pen @param {Spot} spot */
 export function floorOffset({ panel }, spot) {
-    if (panel.layer !== ALL_FLOORS) return Math.sign(spot.layer - panel.layer);
-    return spot.covered ? -1 : 0;
+    if (!panel.inset && panel.layer !== ALL_FLOORS) return Math.sign(spot.layer - panel.layer);
+    const isHidden = (spot.covered >> panel.index) & 1;
+    return isHidden ? Math.sign(spot.layer - (panel.inset ?? currentAtlas()).layer) : 0;
 }
 
-/** Each spot is drawn in full in one panel only. @param {Pen} pen @param {Spot} spot */
+/** What stands on ground that is shown is drawn in full. @param {Pen} pen @param {Spot} spot */
 export function opacityAt(pen, spot) {
-    if (floorOffset(pen, spot) === 0) return pen.panel.inset && !spot.covered ? OTHER_FLOOR_OPACITY : 1;
+    if (floorOffset(pen, spot) === 0) return 1;
     return pen.panel.inset ? 0 : OTHER_FLOOR_OPACITY;
 }
 

@@ -49,7 +49,7 @@ function drawPicture({ context, camera, panel }, picture, opacity) {
 function drawZone(pen, zone) {
     const [west, south, east, north] = zone.bounds;
     const layer = zone.layers.includes(pen.panel.layer) ? pen.panel.layer : zone.layer;
-    const spot = { x: (west + east) / 2, y: (south + north) / 2, layer, covered: Number(zone.covered) };
+    const spot = { x: (west + east) / 2, y: (south + north) / 2, layer, covered: zone.covered };
     if (!isShown(pen, spot)) return;
     const tint = colour(zone.rescue ? "hostage" : "bomb");
     const rectangle = screenRectangle(pen.camera, pen.panel, zone.bounds);
@@ -70,8 +70,8 @@ function drawZone(pen, zone) {
     caption(pen, zone.letter, onScreen(pen, spot), tint);
 }
 
-/** @param {Pen} pen */
-function drawInsetFrame(pen) {
+/** @param {Pen} pen @param {string} title */
+function drawInsetFrame(pen, title) {
     const { context, camera, panel } = pen;
     const [x, y, width, height] = screenRectangle(camera, panel, panel.bounds);
     Object.assign(context, {
@@ -84,16 +84,19 @@ function drawInsetFrame(pen) {
     context.fillRect(x, y, width, height);
     setFont(pen, INSET_TITLE_PIXELS);
     Object.assign(context, { textAlign: "left", fillStyle: colour("faint") });
-    context.fillText(currentAtlas().floors[panel.layer].name.toUpperCase(), x, y - INSET_TITLE_PIXELS * 0.7);
+    context.fillText(title.toUpperCase(), x, y - INSET_TITLE_PIXELS * 0.7);
 }
 
 /** @param {Pen} pen */
 function drawMap(pen) {
     const atlas = currentAtlas();
     const { layer, inset } = pen.panel;
-    if (!inset) drawPicture(pen, atlas.picture, layer === ALL_FLOORS ? 1 : OTHER_FLOOR_OPACITY);
-    if (layer !== ALL_FLOORS) drawPicture(pen, atlas.floors[layer].picture, 1);
-    for (const zone of atlas.zones) drawZone(pen, zone);
+    const isOneFloor = !inset && layer !== ALL_FLOORS;
+    drawPicture(pen, (inset ?? atlas).picture, isOneFloor ? OTHER_FLOOR_OPACITY : 1);
+    if (isOneFloor) drawPicture(pen, atlas.floors[layer].picture, 1);
+    // A faint letter of another floor must not lie over this floor's.
+    const isOwn = (/** @type {Zone} */ zone) => Number(zone.layers.includes(layer));
+    for (const zone of [...atlas.zones].sort((a, b) => isOwn(a) - isOwn(b))) drawZone(pen, zone);
 }
 
 /** @param {Pen} pen @param {Moment} moment */
@@ -148,7 +151,7 @@ function refreshBackdrop(camera) {
     )
         return;
     for (const pen of beginDrawing(backdrop, camera)) {
-        if (pen.panel.inset) drawInsetFrame(pen);
+        if (pen.panel.inset) drawInsetFrame(pen, pen.panel.inset.name);
         insidePanel(pen, () => drawMap(pen));
     }
 }

@@ -5,7 +5,8 @@ import { unpackSeries } from "./series.js";
 import { clamp, currentClip, currentView, review, state } from "./state.js";
 
 /**
- * @typedef {{x: number, y: number, layer: number, covered: number}} Spot
+ * @typedef {{x: number, y: number, layer: number, covered: number}} Spot `covered` has a bit for each panel that
+ *          hides it while all floors are shown
  * @typedef {Spot & {kind: number, from: number, to: number, side: number, weapon: number, toX: number, toY: number,
  *           radius: number, path: (Spot & {time: number})[]}} Effect
  * @typedef {{rows: number, players: {id: number, rows: Row[]}[], hostages: Row[][], state: Row[], names: string[],

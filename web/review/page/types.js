@@ -8,7 +8,9 @@
 
 /**
  * @typedef {{bounds: Bounds, land: string, flat: string, textured: string | null}} Picture
- * @typedef {{letter: string, rescue: boolean, bounds: Bounds, layer: number, layers: number[], covered: boolean}} Zone
+ * @typedef {{letter: string, rescue: boolean, bounds: Bounds, layer: number, layers: number[], covered: number}} Zone
+ * @typedef {{name: string, layer: number, layers: number[], bounds: Bounds, picture: Picture}} Inset a group of layers;
+ *          `layer` is its busiest
  * @typedef {{cell: number, eyes: number, duckedEyes: number, spots: string, spotFields: string}} PackedGround
  * @typedef {{model: number, root: number, origin: Point3, min: Point3, max: Point3}} Brush
  * @typedef {{root: number, brushes: Brush[], solid: number, normalSteps: number, distanceSteps: number, nodes: string,
@@ -16,9 +18,11 @@
  *
  * @typedef {object} Atlas
  * @property {string} name
- * @property {Picture} picture the topmost played surfaces
+ * @property {Picture} picture the main group of layers, with the others around it
+ * @property {number} layer the busiest of that group
  * @property {{name: string, picture: Picture}[]} floors by layer; empty if there is only one
- * @property {{layer: number, bounds: Bounds}[]} insets what the topmost surfaces cover
+ * @property {Inset[]} insets the groups that it hides
+ * @property {{dx: number, dy: number}[][]} layouts for windows of several shapes: how far each inset is moved
  * @property {Zone[]} zones
  * @property {PackedGround | null} ground
  * @property {PackedSight | null} sight

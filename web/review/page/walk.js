@@ -1,6 +1,6 @@
 // Walk mode: a marker that moves from spot to spot along the links that the program found.
 
-/** @import { Camera } from "./camera.js" */
+/** @import { Camera, Panel } from "./camera.js" */
 /** @import { PackedGround, Point, Row } from "./types.js" */
 import { panelAt, toWorld } from "./camera.js";
 import { unpackSeries } from "./series.js";
@@ -63,6 +63,12 @@ function spotUnder(point, spots) {
 const spotNearest = (point, spots) =>
     spotUnder(point, spots) ?? cheapestSpot(spots, (spot) => distanceToSpot(point, spot));
 
+/** Those on the surface of the panel's own floor or floors, the highest first. @param {Panel} panel @param {Row[]} spots */
+function ownSpots({ inset, layer }, spots) {
+    const layers = inset?.layers ?? [layer];
+    return spots.filter((spot) => spot.onFloor && layers.includes(spot.layer)).sort((a, b) => b.z - a.z);
+}
+
 /** The floor that the picture of all floors shows at a point, or nearest to it. @param {Point} point */
 export const layerOnTop = (point) =>
     spotNearest(
@@ -70,13 +76,19 @@ export const layerOnTop = (point) =>
         walkableSpots().filter(({ onTop }) => onTop),
     )?.layer ?? ALL_FLOORS;
 
+/** The same for any panel. @param {Panel} panel @param {Point} point */
+export function layerIn(panel, point) {
+    if (panel.inset) return spotNearest(point, ownSpots(panel, walkableSpots()))?.layer ?? panel.layer;
+    return panel.layer === ALL_FLOORS ? layerOnTop(point) : panel.layer;
+}
+
 /** On the surface that is shown there. Around one floor, the others show faintly.
  * @param {Camera} camera @param {Point} screen */
 export function dropWalker(camera, screen) {
     const panel = panelAt(camera, screen);
     const point = toWorld(camera, panel, screen);
     const inReach = walkableSpots().filter((spot) => distanceToSpot(point, spot) < DROP_REACH_UNITS);
-    const onFloor = inReach.filter((spot) => spot.onFloor && spot.layer === panel.layer);
+    const onFloor = ownSpots(panel, inReach);
     const onTop = inReach.filter((spot) => spot.onTop && !panel.inset);
     const spot = spotUnder(point, onFloor) ?? spotNearest(point, [...onFloor, ...onTop]);
     walkerTarget = null;
