@@ -191,10 +191,12 @@ static void choose_frame(Action *action, float zoom, bool shows_every_kill)
     for (int i = 0; shows_every_kill && i < action->count; i++)
         if (action->actors[i].weight > KILL_WEIGHT)
             take_in(action, i);
+    const Box fight = action->frame;
     const float heat = lesser((focus->weight - 1) / FIGHT_WEIGHT, 1);
     const float span = (CALM_SPAN_UNITS + (FIGHT_SPAN_UNITS - CALM_SPAN_UNITS) * heat) / zoom;
     for (int next; (next = next_to_frame(action, greater(span, longest_side(action->frame)))) != NO_ACTOR;)
         take_in(action, next);
+    action->core = heat < 1 ? action->frame : fight;
 }
 
 Action action_find(const Scene *scene, const Action *before, float zoom, bool keeps_followed)

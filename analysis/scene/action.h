@@ -20,6 +20,7 @@ typedef struct {
     int count;
     int focus; /* NO_ACTOR only if there are none */
     Box frame; /* around the focus, his opponent, and whoever else fits */
+    Box core;  /* the part of it that may not be missed: in a fight, only those who fight */
 } Action;
 
 /* `before` is the action a moment ago, zeroed at first; the focus leaves it only for a clear gain. Knows only

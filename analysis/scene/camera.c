@@ -10,7 +10,7 @@ enum { EASE_PASSES = 2, YAW_SAMPLES = 4 };
 #define GROUP_MIN_GAIN 1.2F
 #define ASIDE_SHARE 0.7F /* of the weight of one who stands on the dimmed ground around it */
 enum { GROUP_LEAST_STEPS = 6 };
-#define TOO_WIDE_SHARE 1.3F
+#define REFRAME_RATIO 1.45F
 #define YAW_SAMPLE_SECONDS 0.06
 
 /* Steps before (negative) and after a moment. */
@@ -81,16 +81,16 @@ static float girth(Box box)
     return box.max.x - box.min.x + box.max.y - box.min.y;
 }
 
-/* Keeps a roomy frame until someone would leave it or it has become far too wide. A camera that never rests
- * is tiring to watch, and takes several times the bit rate. */
-static void hold_still(BoxTrack *track, float room)
+/* Keeps a roomy frame until its core would leave it, or it has become far too wide or narrow. A camera that
+ * never rests is tiring to watch, and takes several times the bit rate. */
+static void hold_still(BoxTrack *track, const BoxTrack *cores, float room)
 {
     Box held = BOX_EMPTY;
     for (size_t i = 0; i < track->count; i++) {
-        const Box needed = track->boxes[i], roomy = box_grow(needed, room);
+        const Box core = cores->boxes[i], roomy = box_grow(track->boxes[i], room);
         const bool fits =
-            box_contains_xy(held, vec3_xy(needed.min)) && box_contains_xy(held, vec3_xy(needed.max));
-        if (!fits || girth(held) > TOO_WIDE_SHARE * girth(roomy))
+            box_contains_xy(held, vec3_xy(core.min)) && box_contains_xy(held, vec3_xy(core.max));
+        if (!fits || girth(held) > REFRAME_RATIO * girth(roomy) || girth(roomy) > REFRAME_RATIO * girth(held))
             held = roomy;
         track->boxes[i] = held;
     }
@@ -119,18 +119,20 @@ static int group_for(const Action *action, const LayerGroups *groups, int open)
     return best;
 }
 
-static void find_action(Camera *camera, const SceneSource *source, const CameraOptions *options)
+static void find_action(Camera *camera, BoxTrack *cores, const SceneSource *source,
+                        const CameraOptions *options)
 {
     g_autofree Scene *scene = g_new(Scene, 1);
     const BoxTrack *track = &camera->track;
     Action action = {0};
-    Box frame = options->map_bounds;
+    Box frame = options->map_bounds, core = frame;
     int open = 0, steps_open = GROUP_LEAST_STEPS;
     for (size_t i = 0; i < track->count; i++) {
         const double time = (double)(track->first_step + (int64_t)i) / STEPS_PER_SECOND;
         scene_at(source, fmin(time, source->window.to), scene);
         action = action_find(scene, &action, options->zoom, options->keeps_followed);
         track->boxes[i] = frame = action.count ? action.frame : frame;
+        cores->boxes[i] = core = action.count ? action.core : core;
         const bool may_change = options->groups && scene->stage->layers == options->groups->layers &&
                                 ++steps_open >= GROUP_LEAST_STEPS;
         const int wanted = may_change ? group_for(&action, options->groups, open) : open;
@@ -149,9 +151,12 @@ Camera *camera_new(const SceneSource *source, const CameraOptions *options)
     const size_t count = (size_t)fmax(end - (double)first_step, 1);
     Camera *camera = g_new(Camera, 1);
     *camera = (Camera){{g_new(Box, count), count, first_step}, g_new(int, count)};
-    find_action(camera, source, options);
+    BoxTrack cores = {g_new(Box, count), count, first_step};
+    find_action(camera, &cores, source, options);
+    filter(&cores, widest_around, easing.widen);
     filter(&camera->track, widest_around, easing.widen);
-    hold_still(&camera->track, ROOM_UNITS / sqrtf(options->zoom));
+    hold_still(&camera->track, &cores, ROOM_UNITS / sqrtf(options->zoom));
+    g_free(cores.boxes);
     for (int pass = 0; pass < EASE_PASSES; pass++)
         filter(&camera->track, mean_around, easing.ease);
     return camera;
