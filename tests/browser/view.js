@@ -79,7 +79,7 @@ export function testView() {
             await assertShowsA(phone, "on its floor");
             await page.bringToFront();
             await page.keyboard.press("m");
-            await drag(page, [0, 0]);
+            await drag(page, [120, 120]);
             await assertShowsA(page, "walking");
         }),
     );

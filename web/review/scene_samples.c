@@ -47,7 +47,8 @@ static int32_t name_number(Recorder *recorder, const char *name)
 
 /* What the page is told of a player beyond the scene's own words. */
 typedef struct {
-    bool glides, covered;
+    bool glides;
+    int covered; /* a bit for each panel that hides him */
     int floor, name;
 } PlayerExtras;
 
@@ -99,7 +100,7 @@ static void record_player(Recorder *recorder, const Scene *before, const Scene *
     series_set(&actor->series, recorder->row, player_row(player, extras));
 }
 
-static SeriesRow hostage_row(Spot spot, bool covered)
+static SeriesRow hostage_row(Spot spot, int covered)
 {
     return (SeriesRow){{{"x", series_round(spot.position.x)},
                         {"y", series_round(spot.position.y)},
@@ -113,7 +114,7 @@ static void record_hostage(Recorder *recorder, Spot spot, Series *series)
     series_set(series, recorder->row, hostage_row(spot, panels_hiding(recorder, spot)));
 }
 
-static SeriesRow state_row(const Scene *scene, bool bomb_panels_hiding)
+static SeriesRow state_row(const Scene *scene, int covered)
 {
     const SceneBomb *bomb = &scene->bomb;
     return (SeriesRow){{
@@ -127,7 +128,7 @@ static SeriesRow state_row(const Scene *scene, bool bomb_panels_hiding)
         {"x", series_round(bomb->spot.position.x)},
         {"y", series_round(bomb->spot.position.y)},
         {"layer", bomb->spot.layer},
-        {"covered", bomb_panels_hiding},
+        {"covered", covered},
         {"site", bomb->site},
         {"defuseLeft", tenths(bomb->defuse_left)},
         {"defuseLength", tenths(bomb->defuse_seconds)},
@@ -138,7 +139,7 @@ static SeriesRow state_row(const Scene *scene, bool bomb_panels_hiding)
 static void record_state(Recorder *recorder, const Scene *scene)
 {
     series_set(&recorder->state, recorder->row,
-               state_row(scene, scene->bomb.has_spot && panels_hiding(recorder, scene->bomb.spot)));
+               state_row(scene, scene->bomb.has_spot ? panels_hiding(recorder, scene->bomb.spot) : 0));
 }
 
 /* The page gets each effect once, with its whole life; a grenade gains a point of its path with each sample.
