@@ -99,13 +99,15 @@ static bool read_phase(const FilterSettings *typed, MomentFilter *filter, GError
 
 static MomentKind implied_kind(const MomentFilter *filter, MomentKind usual)
 {
+    if (usual != MOMENT_ROUND)
+        return usual;
     if (filter->least_kills)
         return MOMENT_MULTIKILL;
     if (filter->victim || filter->headshot)
         return MOMENT_KILL;
     if (filter->weapon)
         return weapon_class(filter->weapon) == CLASS_GRENADE ? MOMENT_GRENADE : MOMENT_KILL;
-    return usual;
+    return MOMENT_ROUND;
 }
 
 /* An answer that must be empty would be taken for "it never happened". */
@@ -163,7 +165,9 @@ bool filter_options_read(const Settings *settings, MomentKind usual, MomentFilte
 bool filter_options_read_moments(const Settings *settings, MomentFilter *filter, GError **error)
 {
     const bool by_place = settings->filter.place || settings->filter.player_place;
-    return filter_options_read(settings, by_place ? MOMENT_KILL : MOMENT_ROUND, filter, error) &&
+    const bool implies_other = settings->filter.weapon || settings->filter.least_kills;
+    return filter_options_read(settings, by_place && !implies_other ? MOMENT_KILL : MOMENT_ROUND, filter,
+                               error) &&
            (!by_place || filter->kind != MOMENT_ROUND ||
             fail(error, FAULT_USAGE, "a round has no one place; use --site, or choose another --event"));
 }

@@ -6,7 +6,7 @@
 
 extern const OptionGroup filter_options;
 
-/* Without --event, the kind is the one that the other filters ask about, and else `usual`. */
+/* Without --event, the kind is `usual`; MOMENT_ROUND gives way to a kind that the other filters ask about. */
 bool filter_options_read(const Settings *settings, MomentKind usual, MomentFilter *filter, GError **error);
 
 /* For whole moments: a round has no one place, so asking for one means a kill, and with --event round fails.

@@ -2,6 +2,7 @@
 
 #include "analysis/moments/identity.h"
 #include "analysis/moments/maker.h"
+#include "export/player_keys.h"
 #include "library/schema.h"
 
 #include <string.h>
@@ -144,11 +145,12 @@ static void add_people(Entry *entry, const Match *match)
                 SQL_INT(match->teams[team].name != NULL), SQL_INT(match->teams[team].score));
 
     PendingRows *roster = add_table(entry, "INSERT INTO roster VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+    g_auto(GStrv) keys = player_keys_new(match);
     g_autoptr(GArray) identities = identities_find(match);
     for (int i = 0; i < (int)match->player_count; i++) {
         const Player *player = &match->players[i];
         const PlayerIdentity *identity = &g_array_index(identities, PlayerIdentity, i);
-        ADD_ROW(roster, SQL_INT(i), SQL_STRING(keep_text(entry, player->name)),
+        ADD_ROW(roster, SQL_INT(i), SQL_STRING(keep_text(entry, keys[i])),
                 SQL_STRING(keep_text(entry, player->name)),
                 SQL_STRING(identity->is_nameless ? NULL : keep_text(entry, identity->name)),
                 SQL_STRING(aliases_of(entry, match, i)),

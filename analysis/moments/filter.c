@@ -156,7 +156,7 @@ void filter_select(const MomentFilter *filter, FilterSubjects subjects, const Mo
 static void add_phrase(GString *text, const char *lead, const char *words)
 {
     if (words)
-        g_string_append_printf(text, " · %s%s", lead, words);
+        g_string_append_printf(text, FILTER_DIVIDER "%s%s", lead, words);
 }
 
 char *filter_describe(const MomentFilter *filter)
@@ -167,18 +167,19 @@ char *filter_describe(const MomentFilter *filter)
     add_phrase(text, "", weapon_title(filter->weapon));
     add_phrase(text, "", filter->headshot ? "headshots" : NULL);
     if (filter->least_kills)
-        g_string_append_printf(text, " · %d kills or more", filter->least_kills);
+        g_string_append_printf(text, FILTER_DIVIDER "%d kills or more", filter->least_kills);
     add_phrase(text, "from ", filter->player_place);
     add_phrase(text, "at ", filter->place);
     add_phrase(text, "site ", filter->site);
     add_phrase(text, "buy: ", buy_name((Buy)filter->buy));
     add_phrase(text, "rounds ", OUTCOMES[filter->outcome]);
     if (filter->has_alive)
-        g_string_append_printf(text, " · %dv%d", filter->alive, filter->enemies);
+        g_string_append_printf(text, FILTER_DIVIDER "%dv%d", filter->alive, filter->enemies);
     if (filter->has_between && filter->between.from > 0)
-        g_string_append_printf(text, " · %.0f to %.0f s", filter->between.from, filter->between.to);
+        g_string_append_printf(text, FILTER_DIVIDER "%.0f to %.0f s", filter->between.from,
+                               filter->between.to);
     else if (filter->has_between)
-        g_string_append_printf(text, " · first %.0f s", filter->between.to);
+        g_string_append_printf(text, FILTER_DIVIDER "first %.0f s", filter->between.to);
     add_phrase(text, "", filter->after_plant ? "after the plant" : NULL);
     return g_string_free(text, false);
 }

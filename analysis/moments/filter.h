@@ -56,6 +56,8 @@ bool filter_keeps(const MomentFilter *filter, FilterSubjects subjects, const Mom
 /* Appends those that it keeps to `kept` (of Moment). A round is kept once, from when it first fits. */
 void filter_select(const MomentFilter *filter, FilterSubjects subjects, const MomentList *list, GArray *kept);
 
+#define FILTER_DIVIDER " · "
+
 /* What it asks besides the kind, the player, the team, the side and the map, as " · 3v2 · after the plant".
  * Newly allocated. */
 char *filter_describe(const MomentFilter *filter);

@@ -1,23 +1,39 @@
 #include "analysis/scene/heat.h"
 
-#include "analysis/match/spans.h"
-
+#include "analysis/moments/maker.h"
 #include "map/bsp.h"
-
-enum { ANY = -2 };
 
 /* The filter as it applies to one match. */
 typedef struct {
     Heat *heat;
     const Match *match;
     const Spans *spans;
-    int team, player; /* or ANY */
+    MomentMaker *maker;
+    FilterSubjects subjects;
 } Counter;
 
-Heat *heat_new(const Stage *stage, HeatFilter filter)
+MomentKind heat_subject_kind(HeatSubject subject)
 {
+    switch (subject) {
+    case HEAT_POSITIONS: return MOMENT_ROUND;
+    case HEAT_KILLS: return MOMENT_KILL;
+    case HEAT_DEATHS: return MOMENT_DEATH;
+    default: return MOMENT_GRENADE;
+    }
+}
+
+Heat *heat_new(const Stage *stage, HeatSubject subject, const MomentFilter *wanted)
+{
+    static const Weapon GRENADES[] = {
+        [HEAT_SMOKES] = WEAPON_SMOKEGRENADE, [HEAT_FLASHES] = WEAPON_FLASHBANG, [HEAT_HE] = WEAPON_HEGRENADE};
     Heat *heat = g_new(Heat, 1);
-    *heat = (Heat){.filter = filter, .stage = stage, .points = g_array_new(FALSE, FALSE, sizeof(HeatPoint))};
+    *heat = (Heat){.filter = {.subject = subject, .side = wanted->side},
+                   .wanted = *wanted,
+                   .stage = stage,
+                   .points = g_array_new(FALSE, FALSE, sizeof(HeatPoint))};
+    heat->wanted.map = stage->map->name;
+    if (GRENADES[subject])
+        heat->wanted.weapon = GRENADES[subject];
     return heat;
 }
 
@@ -31,42 +47,10 @@ void heat_free(Heat *heat)
     g_free(heat);
 }
 
-static bool on_this_map(const Counter *counter, int part)
+static bool is_wanted(const Counter *counter, const Moment *moment)
 {
-    return g_ascii_strcasecmp(counter->match->timeline->parts[part].map, counter->heat->stage->map->name) ==
-           0;
-}
-
-static bool in_phase(const Counter *counter, double time)
-{
-    const HeatFilter *filter = &counter->heat->filter;
-    const Round *round = match_round_at(counter->match, time);
-    if (!round)
-        return filter->first_seconds == 0 && !filter->after_plant;
-    const double played = time - round_play_start(round);
-    const bool start_known = round->played.start_seen || !isnan(round->played.freeze_end);
-    if (filter->subject == HEAT_POSITIONS && (played < 0 || time >= round->played.end))
-        return false;
-    if (filter->first_seconds > 0 && (!start_known || played > filter->first_seconds))
-        return false;
-    return !filter->after_plant || timeline_bomb_at(counter->match->timeline, time)->state >= BOMB_PLANTED;
-}
-
-static bool counts_moment(const Counter *counter, double time)
-{
-    return spans_contain(counter->spans, time) &&
-           on_this_map(counter, timeline_part_at(counter->match->timeline, time)) && in_phase(counter, time);
-}
-
-static bool counts_person(const Counter *counter, PersonId id, double time)
-{
-    const Side wanted = counter->heat->filter.side;
-    const Status *status =
-        id == NOBODY ? NULL : person_status_at(&counter->match->timeline->people[id], time);
-    const Side side = status ? status->side : SIDE_NONE;
-    return (wanted == SIDE_NONE || side == wanted) &&
-           (counter->team == ANY || match_team_on(counter->match, side, time) == counter->team) &&
-           (counter->player == ANY || (id != NOBODY && counter->match->player_of[id] == counter->player));
+    const char *const *texts = (const char *const *)moment_maker_texts(counter->maker)->pdata;
+    return filter_keeps(&counter->heat->wanted, counter->subjects, moment, texts);
 }
 
 static void add_point(Heat *heat, Vec3 feet)
@@ -77,78 +61,109 @@ static void add_point(Heat *heat, Vec3 feet)
     g_array_append_val(heat->points, point);
 }
 
-static void add_positions(const Counter *counter, PersonId id)
+static bool is_in_play(const Match *match, double time)
+{
+    const Round *round = match_round_at(match, time);
+    return !round || !(time < round_play_start(round) || time >= round->played.end);
+}
+
+static bool is_wanted_there(const Counter *counter, PersonId id, double time)
+{
+    const bool in_full = filter_needs_full_moments(&counter->heat->wanted);
+    const Moment presence = moment_of_presence(counter->maker, id, time, in_full);
+    return is_wanted(counter, &presence);
+}
+
+/* With `is_judged`, the span itself was what the filter kept. */
+static void add_positions(const Counter *counter, PersonId id, Span span, bool is_judged)
 {
     const Track *track = &counter->match->timeline->people[id].track;
     if (track->count == 0)
         return;
-    const long last = (long)(track->poses[track->count - 1].time / HEAT_SAMPLE_SECONDS);
-    for (long sample = (long)(track->poses[0].time / HEAT_SAMPLE_SECONDS); sample <= last; sample++) {
+    const long last = (long)(fmin(track->poses[track->count - 1].time, span.to) / HEAT_SAMPLE_SECONDS);
+    for (long sample = (long)(fmax(track->poses[0].time, span.from) / HEAT_SAMPLE_SECONDS); sample <= last;
+         sample++) {
         const double time = (double)sample * HEAT_SAMPLE_SECONDS;
         Pose pose;
-        if (counts_moment(counter, time) && counts_person(counter, id, time) &&
-            track_pose_at(track, time, &pose))
+        if (spans_contain(counter->spans, time) && is_in_play(counter->match, time) &&
+            track_pose_at(track, time, &pose) && (is_judged || is_wanted_there(counter, id, time)))
             add_point(counter->heat, pose_feet(&pose));
     }
 }
 
-static bool is_subject(const Counter *counter, const Event *event)
+static GArray *select_moments(const Counter *counter, const MomentFilter *filter, FilterSubjects subjects)
 {
-    const HeatSubject subject = counter->heat->filter.subject;
-    switch (event->kind) {
-    case EVENT_KILL:
-        return subject == HEAT_DEATHS || (subject == HEAT_KILLS && match_kill_counts(counter->match, event));
-    case EVENT_SMOKE_DETONATE: return subject == HEAT_GRENADES || subject == HEAT_SMOKES;
-    case EVENT_FLASH_DETONATE: return subject == HEAT_GRENADES || subject == HEAT_FLASHES;
-    case EVENT_HE_DETONATE: return subject == HEAT_GRENADES || subject == HEAT_HE;
-    default: return false;
+    GArray *kept = g_array_new(FALSE, FALSE, sizeof(Moment));
+    const MomentList all = moments_list(counter->maker, counter->spans, filter->kind);
+    filter_select(filter, subjects, &all, kept);
+    return kept;
+}
+
+static void add_all_positions(const Counter *counter)
+{
+    const Match *match = counter->match;
+    const MomentFilter *wanted = &counter->heat->wanted;
+    g_autoptr(GArray) moments =
+        wanted->kind == MOMENT_ROUND ? NULL : select_moments(counter, wanted, counter->subjects);
+    for (PersonId id = 0; id < (PersonId)match->timeline->person_count; id++) {
+        if (!moments &&
+            (counter->subjects.player == ANYONE || counter->subjects.player == match->player_of[id]))
+            add_positions(counter, id, (Span){0, INFINITY}, false);
+        for (guint i = 0; moments && i < moments->len; i++) {
+            const Moment *moment = &g_array_index(moments, Moment, i);
+            if (moment->player == match->player_of[id])
+                add_positions(counter, id, (Span){moment->from, moment->to}, true);
+        }
     }
 }
 
 static void add_event(const Counter *counter, const Event *event)
 {
     Heat *heat = counter->heat;
-    const PersonId person = heat->filter.subject == HEAT_DEATHS ? event->target : event->actor;
-    if (!is_subject(counter, event) || !counts_moment(counter, event->time) ||
-        !counts_person(counter, person, event->time))
+    Moment moment;
+    if (!spans_contain(counter->spans, event->time) ||
+        !moment_of_event(counter->maker, event, heat->wanted.kind, &moment) || !is_wanted(counter, &moment))
         return;
     Pose pose;
     if (heat->filter.subject != HEAT_KILLS && event->has_position)
         add_point(heat, event->position);
     else if (heat->filter.subject == HEAT_KILLS &&
-             track_pose_at(&counter->match->timeline->people[person].track, event->time, &pose))
+             track_pose_at(&counter->match->timeline->people[event->actor].track, event->time, &pose))
         add_point(heat, pose_feet(&pose));
     else
         heat->unknown++;
 }
 
-static bool counts_round(const Counter *counter, size_t index)
+/* Those in which something could have been counted: the filter without what it asks of a deed or a spot. */
+static size_t count_rounds(const Counter *counter)
 {
-    const Round *round = &counter->match->rounds[index];
-    const Side side = counter->heat->filter.side;
-    return counter->spans->has_round[index] && on_this_map(counter, round->played.part) &&
-           (counter->team == ANY || side == SIDE_NONE ||
-            (round->t_team == counter->team) == (side == SIDE_T));
+    const MomentFilter *wanted = &counter->heat->wanted;
+    const MomentFilter filter = {
+        .side = wanted->side, .map = wanted->map, .buy = wanted->buy, .outcome = wanted->outcome};
+    FilterSubjects subjects = counter->subjects;
+    subjects.victim = ANYONE;
+    g_autoptr(GArray) rounds = select_moments(counter, &filter, subjects);
+    return rounds->len;
 }
 
-bool heat_add(Heat *heat, const Match *match, const Spans *spans, GError **error)
+bool heat_add(Heat *heat, const Replay *replay, const Spans *spans, GError **error)
 {
-    Counter counter = {heat, match, spans, ANY, ANY};
-    if ((heat->filter.team && !match_find_team(match, heat->filter.team, &counter.team, error)) ||
-        (heat->filter.player && !match_find_player(match, heat->filter.player, &counter.player, error)))
+    const Match *match = replay->match;
+    g_autoptr(MomentMaker) maker = moment_maker_new(replay, heat->stage);
+    Counter counter = {heat, match, spans, maker, {0}};
+    if (!filter_find_subjects(&heat->wanted, match, &counter.subjects, error))
         return false;
-    if (counter.team != ANY && !heat->team)
-        heat->team = g_strdup(match_team_title(match, counter.team));
-    if (counter.player != ANY && !heat->player)
-        heat->player = g_strdup(match->players[counter.player].name);
+    if (counter.subjects.team != ANYONE && !heat->team)
+        heat->team = g_strdup(match_team_title(match, counter.subjects.team));
+    if (counter.subjects.player != ANYONE && !heat->player)
+        heat->player = g_strdup(match->players[counter.subjects.player].name);
 
     const Timeline *timeline = match->timeline;
-    for (size_t i = 0; heat->filter.subject == HEAT_POSITIONS && i < timeline->person_count; i++)
-        add_positions(&counter, (PersonId)i);
-    for (size_t i = 0; i < timeline->event_count; i++)
+    if (heat->filter.subject == HEAT_POSITIONS)
+        add_all_positions(&counter);
+    for (size_t i = 0; heat->filter.subject != HEAT_POSITIONS && i < timeline->event_count; i++)
         add_event(&counter, &timeline->events[i]);
-    for (size_t i = 0; i < match->round_count; i++)
-        heat->rounds += counts_round(&counter, i);
+    heat->rounds += count_rounds(&counter);
     heat->demos++;
     heat->from_players_view |= timeline->kind == DEMO_POV;
     return true;

@@ -1,10 +1,10 @@
 /* The spots that a heatmap counts, added up over demos of one map. */
 #pragma once
 
+#include "analysis/moments/filter.h"
 #include "analysis/stage.h"
-#include "demo/terms.h"
 
-typedef struct Match Match;
+typedef struct Replay Replay;
 typedef struct Spans Spans;
 
 typedef enum {
@@ -17,12 +17,11 @@ typedef enum {
     HEAT_HE,
 } HeatSubject;
 
-/* Zeroed, it takes everybody's positions. */
+/* What the picture's title tells. */
 typedef struct {
     HeatSubject subject;
-    const char *team, *player; /* as typed; NULL for all */
-    Side side;                 /* SIDE_NONE for both */
-    double first_seconds;      /* of each round's play; 0 for all of it */
+    Side side;
+    double first_seconds; /* of each round's play; 0 for all of it */
     bool after_plant;
 } HeatFilter;
 
@@ -35,6 +34,7 @@ typedef struct {
 
 typedef struct {
     HeatFilter filter;
+    MomentFilter wanted;
     const Stage *stage;
     GArray *points;         /* of HeatPoint */
     char *team, *player;    /* the filter's, spelled as in the first demo; NULL for all */
@@ -43,10 +43,15 @@ typedef struct {
     bool from_players_view; /* a POV demo was added, which holds only what its recorder was sent */
 } Heat;
 
-/* Borrows the stage and the filter's text. */
-Heat *heat_new(const Stage *stage, HeatFilter filter);
+/* The kind of moment that a subject counts. */
+MomentKind heat_subject_kind(HeatSubject subject);
+
+/* Borrows the stage and the filter's text. Positions may go with any kind of moment, and are then those of
+ * its player while it is worth watching. */
+Heat *heat_new(const Stage *stage, HeatSubject subject, const MomentFilter *wanted);
 void heat_free(Heat *heat);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Heat, heat_free)
 
-/* Adds the selected spans of the match's parts on this map. Fails if it lacks the filter's team or player. */
-bool heat_add(Heat *heat, const Match *match, const Spans *spans, GError **error);
+/* Adds the selected spans of the parts on this map. Fails if the match lacks somebody whom the filter names.
+ * The replay needs no maps. */
+bool heat_add(Heat *heat, const Replay *replay, const Spans *spans, GError **error);

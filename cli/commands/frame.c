@@ -1,4 +1,6 @@
 #include "cli/batch.h"
+#include "cli/filter_options.h"
+#include "cli/overlay.h"
 #include "cli/picture.h"
 #include "cli/radar.h"
 #include "render/png.h"
@@ -21,13 +23,21 @@ static bool run(const Settings *settings, GError **error)
 {
     if (!settings->at)
         return fail(error, FAULT_USAGE, "say which moment to draw, as in --at 1:23.5 or --at r5+20");
+    if (overlay_is_wanted(settings))
+        return overlay_draw_frame(settings, error);
+    if (settings->spans.rounds)
+        return fail(error, FAULT_USAGE, "--rounds goes with --overlay; --at r5+20 is a moment of round 5");
     return batch_run(settings, &(Batch){.ending = ".png", .run = draw_frame}, settings->arguments, error);
 }
 
 static const OptionGroup frame_options = {
     "Options",
-    (const Option[]){{"at", "TIME", "The moment: 83.5, 1:23.5, or r5+20 for 20 s into round 5", TEXT_IN(at)},
-                     {0}}};
+    (const Option[]){
+        {"at", "TIME", "The moment: 83.5, 1:23.5, or r5+20 for 20 s into round 5", TEXT_IN(at)},
+        {"overlay", NULL, "Draw one side's rounds at once, from all the demos, --at seconds into each",
+         FLAG_IN(video.overlay)},
+        {"rounds", "LIST", "With --overlay, only these rounds: 3,5-7 or pistol", TEXT_IN(spans.rounds)},
+        {0}}};
 
 const Command frame_command = {
     .name = "frame",
@@ -38,10 +48,12 @@ const Command frame_command = {
     .examples = "# 20 seconds into round 5\n"
                 "demradar frame match.dem --at r5+20 -o round5.png\n"
                 "# What the Terrorists knew then\n"
-                "demradar frame match.dem --at r5+20 --perspective t -o known.png\n",
+                "demradar frame match.dem --at r5+20 --perspective t -o known.png\n"
+                "# Where a team stands 20 seconds into its Counter-Terrorist rounds\n"
+                "demradar frame match.dem --overlay --team NORTH --side ct --at 20 -o set-ups.png\n",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .groups = {&frame_options, &picture_options, &map_options, &video_options, &demo_options, &game_options,
-               &output_options},
+    .groups = {&frame_options, &picture_options, &map_options, &video_options, &filter_options, &demo_options,
+               &game_options, &output_options},
     .run = run,
 };

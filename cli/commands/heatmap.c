@@ -1,30 +1,25 @@
 #include "render/poster/heatmap.h"
 #include "base/input.h"
 #include "base/remedy.h"
+#include "cli/filter_options.h"
 #include "cli/message.h"
 #include "cli/open.h"
 #include "cli/recordings.h"
 #include "render/png.h"
 
 #define SUBJECT_CHOICES "positions|kills|deaths|grenades|smokes|flashes|he"
-#define SIDE_CHOICES "both|t|ct"
 
-enum { LONGEST_PHASE_SECONDS = 3600, TRIMMED_HEIGHT = 1440 };
+enum { TRIMMED_HEIGHT = 1440 };
 
 static const Option ENTRIES[] = {
     {"show", SUBJECT_CHOICES, "What to count (positions)", TEXT_IN(heat_subject)},
-    {"team", "NAME", "Only this team", TEXT_IN(filter.team)},
-    {"player", "NAME", "Only this player", TEXT_IN(filter.player)},
-    {"side", SIDE_CHOICES, "Only this side (both)", TEXT_IN(filter.side)},
-    {"first", "SECONDS", "Only each round's first seconds after freeze time", TEXT_IN(filter.first_seconds)},
-    {"after-plant", NULL, "Only after the bomb is planted", FLAG_IN(filter.after_plant)},
-    {"map", "NAME", "Take this map from demos of several", TEXT_IN(filter.map)},
     {0},
 };
 static const OptionGroup heatmap_options = {"Heatmap options", ENTRIES};
 
 typedef struct {
-    HeatFilter filter;
+    HeatSubject subject;
+    MomentFilter filter;
     Recordings recordings;
     Replay *first; /* on the map; its stage is the one drawn */
     Heat *heat;
@@ -38,20 +33,26 @@ static void tally_clear(Tally *tally)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Tally, tally_clear)
 
-static bool read_filter(const Settings *settings, HeatFilter *filter, GError **error)
+static HeatSubject subject_of(MomentKind kind)
 {
-    int subject = HEAT_POSITIONS, side = SIDE_NONE;
-    *filter = (HeatFilter){.team = settings->filter.team,
-                           .player = settings->filter.player,
-                           .after_plant = settings->filter.after_plant};
-    if (!option_choice("--show", settings->heat_subject, SUBJECT_CHOICES, &subject, error) ||
-        !option_choice("--side", settings->filter.side, SIDE_CHOICES, &side, error) ||
-        !option_number("--first", settings->filter.first_seconds, 1, LONGEST_PHASE_SECONDS,
-                       &filter->first_seconds, error))
+    HeatSubject subject = HEAT_GRENADES;
+    while (subject > HEAT_POSITIONS && heat_subject_kind(subject) != kind)
+        subject--;
+    return subject;
+}
+
+/* --show and --event each imply the other. */
+static bool read_filter(const Settings *settings, Tally *tally, GError **error)
+{
+    int shown = HEAT_POSITIONS;
+    if (!option_choice("--show", settings->heat_subject, SUBJECT_CHOICES, &shown, error) ||
+        !filter_options_read(settings, heat_subject_kind((HeatSubject)shown), &tally->filter, error))
         return false;
-    filter->subject = (HeatSubject)subject;
-    filter->side = (Side)side;
-    return true;
+    tally->subject = settings->heat_subject ? (HeatSubject)shown : subject_of(tally->filter.kind);
+    const bool kind_fits =
+        tally->subject == HEAT_POSITIONS || heat_subject_kind(tally->subject) == tally->filter.kind;
+    return (kind_fits && !(tally->subject > HEAT_GRENADES && tally->filter.weapon)) ||
+           fail(error, FAULT_USAGE, "--show %s disagrees with --event or --weapon", settings->heat_subject);
 }
 
 /* -1 if the timeline has no part on it. */
@@ -71,11 +72,11 @@ static void warn_of_other_maps(const Settings *settings, const Timeline *timelin
 }
 
 /* Among several demos, one without the team, player or rounds is only left out. */
-static bool add_match(const Settings *settings, Tally *tally, const Match *match, GError **error)
+static bool add_match(const Settings *settings, Tally *tally, const Replay *replay, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Spans) spans = open_spans(match, &settings->spans, &cause);
-    if (spans && heat_add(tally->heat, match, spans, &cause))
+    g_autoptr(Spans) spans = open_spans(replay->match, &settings->spans, &cause);
+    if (spans && heat_add(tally->heat, replay, spans, &cause))
         return true;
     const bool several = tally->recordings.list->len > 1;
     if (several)
@@ -117,13 +118,13 @@ static bool add_demo(const Settings *settings, Tally *tally, const char *const *
                                             demos[0], timeline->parts[0].map, map);
     warn_of_other_maps(settings, timeline, map);
     if (!tally->first) {
-        tally->heat = heat_new(replay->stages[part], tally->filter);
+        tally->heat = heat_new(replay->stages[part], tally->subject, &tally->filter);
         tally->first = g_steal_pointer(&owned);
     }
     const Timeline *drawn = tally->first->timeline;
     if (timeline->parts[part].map_crc != drawn->parts[part_on(drawn, map)].map_crc)
         message_warning("played on another version of %s than the first demo", map);
-    return add_match(settings, tally, replay->match, error);
+    return add_match(settings, tally, replay, error);
 }
 
 static bool add_demos(const Settings *settings, Tally *tally, GError **error)
@@ -138,6 +139,19 @@ static bool add_demos(const Settings *settings, Tally *tally, GError **error)
            ((tally->heat && tally->heat->demos > 0) || fail(error, FAULT_INPUT, "every demo was left out"));
 }
 
+/* For the picture's heading; NULL if there are none. */
+static char *describe_conditions(const Settings *settings, const Tally *tally)
+{
+    const MomentKind kind = tally->filter.kind;
+    const bool is_around = tally->subject == HEAT_POSITIONS && kind != MOMENT_ROUND;
+    const char *rounds = settings->spans.rounds;
+    g_autofree char *filters = filter_describe(&tally->filter);
+    g_autofree char *all = g_strconcat(rounds ? FILTER_DIVIDER : "", rounds ? rounds : "",
+                                       is_around ? FILTER_DIVIDER "during each " : "",
+                                       is_around ? moment_kind_name(kind) : "", filters, NULL);
+    return *all ? g_strdup(all + strlen(FILTER_DIVIDER)) : NULL;
+}
+
 static bool save_picture(const Settings *settings, const Tally *tally, const char *path, GError **error)
 {
     const Heat *heat = tally->heat;
@@ -146,8 +160,9 @@ static bool save_picture(const Settings *settings, const Tally *tally, const cha
     if (heat->points->len == 0)
         message_warning("nothing matches these filters, so the map is bare");
     MapArt *art = open_map_art(settings, heat->stage, tally->first->timeline);
+    g_autofree char *conditions = describe_conditions(settings, tally);
     cairo_surface_t *image =
-        heatmap_draw(heat, art, settings->spans.rounds, settings->width,
+        heatmap_draw(heat, art, conditions, settings->width,
                      settings->has_size ? settings->height : TRIMMED_HEIGHT, !settings->has_size);
     const bool saved = image_save_png(image, path, settings->force, error);
     cairo_surface_destroy(image);
@@ -158,7 +173,7 @@ static bool save_picture(const Settings *settings, const Tally *tally, const cha
 static bool run_heatmap(const Settings *settings, GError **error)
 {
     g_auto(Tally) tally = {0};
-    if (!read_filter(settings, &tally.filter, error) || !recordings_find(settings, &tally.recordings, error))
+    if (!read_filter(settings, &tally, error) || !recordings_find(settings, &tally.recordings, error))
         return false;
     g_autofree char *path = recordings_prepare_output(settings, &tally.recordings, ".heatmap.png", error);
     return path && add_demos(settings, &tally, error) && save_picture(settings, &tally, path, error);
@@ -177,7 +192,7 @@ const Command heatmap_command = {
                 "demradar heatmap match.dem --show deaths --side ct --after-plant\n",
     .least_arguments = 1,
     .most_arguments = ANY_NUMBER,
-    .groups = {&heatmap_options, &selection_options, &map_options, &game_options, &demo_options,
-               &output_options},
+    .groups = {&heatmap_options, &filter_options, &selection_options, &map_options, &game_options,
+               &demo_options, &output_options},
     .run = run_heatmap,
 };

@@ -5,6 +5,8 @@
 #include "render/view/effects.h"
 
 #define LEGEND_DOT_RADIUS 10.0
+#define TRAIL_WIDTH 3.0
+#define TRAIL_OPACITY 0.8
 
 struct RoundSetRenderer {
     FrameSource source;
@@ -18,41 +20,58 @@ typedef struct {
     FramePainter painter;
     const RoundSetRenderer *renderer;
     Pen *pen;
-    Scene *scenes; /* one for each round */
+    Scene scene; /* of the round at hand */
 } Painter;
 
 typedef enum { PASS_TRACES, PASS_EFFECTS, PASS_DISCS, PASS_COUNT } Pass;
 
-static void paint_round(const Canvas *canvas, const RoundSet *set, const SetRound *round, Pass pass)
+static bool is_shown_in_full(const Canvas *canvas, Spot spot, Placement *placement)
+{
+    return pane_place(canvas->panes, canvas->pane, spot, placement) && placement->opacity == 1;
+}
+
+static void paint_trail(const Canvas *canvas, const RoundTape *tape, size_t player, double elapsed,
+                        Colour colour)
+{
+    const double seconds = canvas->pen->look->trail_seconds;
+    Trail trail;
+    round_tape_trail(tape, player, elapsed, seconds, &trail);
+    for (size_t i = 1; i < trail.count; i++) {
+        const TrailPoint *point = &trail.points[i];
+        Placement from, to;
+        if (point->joined && is_shown_in_full(canvas, point[-1].spot, &from) &&
+            is_shown_in_full(canvas, point->spot, &to))
+            pen_line(canvas->pen, from.at, to.at, colour, TRAIL_WIDTH,
+                     TRAIL_OPACITY * fade_in(seconds - (canvas->scene->time - point->time), seconds / 2));
+    }
+}
+
+static void paint_round(const Canvas *canvas, const SetRound *round, double elapsed, Pass pass)
 {
     const Scene *scene = canvas->scene;
     for (size_t i = 0; pass == PASS_EFFECTS && i < scene->effect_count; i++)
-        if (scene->effects[i].side == set->side && scene->effects[i].kind <= EFFECT_FLASH)
-            effect_draw(canvas, &scene->effects[i]);
+        effect_draw(canvas, &scene->effects[i]);
     for (size_t i = 0; pass != PASS_EFFECTS && i < scene->player_count; i++) {
         const ScenePlayer *player = &scene->players[i];
-        const int member = round->member_of[player->person];
-        if (member == NO_MEMBER)
-            continue;
-        const Colour colour = theme_series((size_t)member);
+        const Colour colour = theme_series((size_t)player->person);
         if (pass == PASS_DISCS) {
             marker_draw_disc(canvas, player, colour, round->number);
         } else {
-            marker_draw_trail(canvas, player, colour);
+            paint_trail(canvas, round->tape, i, elapsed, colour);
             marker_draw_remains(canvas, player, colour);
         }
     }
 }
 
-static void paint_pane(const Painter *self, const Panes *panes, const Pane *pane, double elapsed)
+static void paint_pane(Painter *self, const Panes *panes, const Pane *pane, double elapsed)
 {
     const RoundSet *set = self->renderer->set;
     backdrop_open(self->pen, self->renderer->viewport, panes, pane);
     for (Pass pass = 0; pass < PASS_COUNT; pass++)
         for (guint i = 0; i < set->list->len; i++) {
             const SetRound *round = round_set_get(set, i);
-            if (round->span.from + elapsed < round->span.to)
-                paint_round(&(Canvas){self->pen, &self->scenes[i], panes, pane}, set, round, pass);
+            if (round_tape_play(round->tape, set->stage, elapsed, &self->scene))
+                paint_round(&(Canvas){self->pen, &self->scene, panes, pane}, round, elapsed, pass);
         }
     backdrop_close(self->pen, self->renderer->viewport, pane);
 }
@@ -87,23 +106,24 @@ static void paint_heading(Pen *pen, const HudLayout *layout, const RoundSet *set
     char clock[16];
     hud_format_clock((int)elapsed, clock, sizeof clock);
     g_autofree char *title = g_strdup_printf("%s%s%s · %s", set->team ? set->team : "",
-                                             set->team ? " as " : "", side_name(set->side), clock);
+                                             set->team ? " as " : "", side_name(set->filter.side), clock);
+    g_autofree char *conditions = filter_describe(&set->filter);
+    g_autofree char *start = set->starts_with_play ? g_strdup("the end of freeze time")
+                             : set->filter.kind == MOMENT_ROUND
+                                 ? g_strdup("when that holds")
+                                 : g_strconcat("before the first ", moment_kind_name(set->filter.kind), NULL);
     g_autofree char *detail =
-        g_strdup_printf("%s · %u round%s from the end of freeze time · discs show the round",
-                        set->stage->map->name, set->list->len, set->list->len == 1 ? "" : "s");
+        g_strdup_printf("%s%s · %u round%s from %s · discs show the round", set->stage->map->name, conditions,
+                        set->list->len, set->list->len == 1 ? "" : "s", start);
     Rect place = layout->score;
     place.x = MIN(place.x, (int)(20 * pen->unit));
     hud_draw_caption(pen, place, title, detail);
 }
 
-static PaintedFrame paint_frame(FramePainter *painter, int64_t frame)
+static PaintedFrame paint_moment(Painter *self, double elapsed)
 {
-    const Painter *self = (const Painter *)painter;
     const RoundSetRenderer *renderer = self->renderer;
     const RoundSet *set = renderer->set;
-    const double elapsed = (double)frame * renderer->playback.speed / renderer->playback.fps;
-    for (guint i = 0; i < set->list->len; i++)
-        scene_at(round_set_get(set, i)->source, round_set_get(set, i)->span.from + elapsed, &self->scenes[i]);
     const Panes *panes = &renderer->viewport->whole.panes;
     backdrop_clear(self->pen);
     for (size_t i = 0; i < panes->count; i++)
@@ -113,11 +133,17 @@ static PaintedFrame paint_frame(FramePainter *painter, int64_t frame)
     return stack_finish(self->pen->stack);
 }
 
+static PaintedFrame paint_frame(FramePainter *painter, int64_t frame)
+{
+    Painter *self = (Painter *)painter;
+    const Playback playback = self->renderer->playback;
+    return paint_moment(self, (double)frame * playback.speed / playback.fps);
+}
+
 static void painter_free(FramePainter *painter)
 {
     Painter *self = (Painter *)painter;
     pen_free(self->pen);
-    g_free(self->scenes);
     g_free(self);
 }
 
@@ -128,22 +154,15 @@ static FramePainter *painter_new(const FrameSource *source)
     *self = (Painter){{paint_frame, painter_free},
                       renderer,
                       pen_new(renderer->look, true),
-                      g_new(Scene, renderer->set->list->len)};
+                      {.stage = renderer->set->stage}};
     return &self->painter;
 }
 
 RoundSetRenderer *round_set_renderer_new(const RoundSet *set, const Look *look, Playback playback,
                                          GPtrArray *warnings)
 {
-    g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
-    double longest = 0;
-    for (guint i = 0; i < set->list->len; i++) {
-        const SetRound *round = round_set_get(set, i);
-        scene_source_sample_span(round->source, round->span, spots);
-        longest = fmax(longest, round->span.to - round->span.from);
-    }
-    const ViewportSubject subject = {round_set_get(set, 0)->source, set->stage, spots, (int)set->names->len};
-    const int64_t frames = (int64_t)fmax(ceil(longest / playback.speed * playback.fps), 1);
+    const ViewportSubject subject = {set->source, set->stage, set->spots, (int)set->names->len};
+    const int64_t frames = (int64_t)fmax(ceil(round_set_seconds(set) / playback.speed * playback.fps), 1);
     RoundSetRenderer *renderer = g_new(RoundSetRenderer, 1);
     *renderer = (RoundSetRenderer){{painter_new, frames, look->width, look->height, NULL},
                                    set,
@@ -163,4 +182,12 @@ void round_set_renderer_free(RoundSetRenderer *renderer)
 const FrameSource *round_set_renderer_source(const RoundSetRenderer *renderer)
 {
     return &renderer->source;
+}
+
+cairo_surface_t *round_set_renderer_still(const RoundSetRenderer *renderer, double elapsed)
+{
+    FramePainter *painter = painter_new(&renderer->source);
+    cairo_surface_t *image = cairo_surface_reference(paint_moment((Painter *)painter, elapsed).image);
+    painter_free(painter);
+    return image;
 }

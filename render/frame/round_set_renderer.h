@@ -15,3 +15,6 @@ void round_set_renderer_free(RoundSetRenderer *renderer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RoundSetRenderer, round_set_renderer_free)
 
 const FrameSource *round_set_renderer_source(const RoundSetRenderer *renderer);
+
+/* The frame so many seconds into the rounds; destroy it. */
+cairo_surface_t *round_set_renderer_still(const RoundSetRenderer *renderer, double elapsed);

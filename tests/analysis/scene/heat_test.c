@@ -28,26 +28,34 @@ static Replay *one_round(void)
 Test(heat, each_filter_counts_what_it_names_on_the_right_floor)
 {
     static const struct {
-        HeatFilter filter;
+        HeatSubject subject;
+        MomentFilter filter;
         double amounts[3]; /* by layer: seconds, or events */
         size_t unknown;
     } CASES[] = {
-        {{0}, {0, 10, 25}, 0},
-        {{.side = SIDE_CT}, {0, 10, 0}, 0},
-        {{.player = "ann"}, {0, 0, 25}, 0},
-        {{.first_seconds = 4}, {0, 4, 4}, 0},
-        {{.after_plant = true}, {0, 0, 10}, 0},
-        {{.subject = HEAT_KILLS}, {0, 0, 1}, 0},
-        {{.subject = HEAT_DEATHS}, {0, 1, 0}, 0},
-        {{.subject = HEAT_DEATHS, .side = SIDE_T}, {0, 0, 0}, 0},
-        {{.subject = HEAT_GRENADES}, {1, 0, 0}, 1},
-        {{.subject = HEAT_FLASHES}, {0, 0, 0}, 0},
+        {HEAT_POSITIONS, {0}, {0, 10, 25}, 0},
+        {HEAT_POSITIONS, {.side = SIDE_CT}, {0, 10, 0}, 0},
+        {HEAT_POSITIONS, {.player = "ann"}, {0, 0, 25}, 0},
+        {HEAT_POSITIONS, {.has_between = true, .between = {0, 4}}, {0, 4, 4}, 0},
+        {HEAT_POSITIONS, {.has_between = true, .between = {8, 14}}, {0, 2, 6}, 0},
+        {HEAT_POSITIONS, {.after_plant = true}, {0, 0, 10}, 0},
+        {HEAT_POSITIONS, {.outcome = OUTCOME_LOST}, {0, 10, 0}, 0},
+        {HEAT_POSITIONS, {.has_alive = true, .alive = 1, .enemies = 0}, {0, 0, 15}, 0},
+        {HEAT_POSITIONS, {.place = "bsite"}, {0, 10, 0}, 0},
+        {HEAT_POSITIONS, {.kind = MOMENT_KILL}, {0, 0, 8}, 0},
+        {HEAT_KILLS, {.kind = MOMENT_KILL}, {0, 0, 1}, 0},
+        {HEAT_KILLS, {.kind = MOMENT_KILL, .site = "b", .player_place = "A Site"}, {0, 0, 1}, 0},
+        {HEAT_KILLS, {.kind = MOMENT_KILL, .site = "A"}, {0, 0, 0}, 0},
+        {HEAT_DEATHS, {.kind = MOMENT_DEATH}, {0, 1, 0}, 0},
+        {HEAT_DEATHS, {.kind = MOMENT_DEATH, .side = SIDE_T}, {0, 0, 0}, 0},
+        {HEAT_GRENADES, {.kind = MOMENT_GRENADE}, {1, 0, 0}, 1},
+        {HEAT_FLASHES, {.kind = MOMENT_GRENADE}, {0, 0, 0}, 0},
     };
     g_autoptr(Replay) replay = one_round();
     g_autoptr(Spans) spans = spans_select(replay->match, &(SpanOptions){.all = true}, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(CASES); i++) {
-        g_autoptr(Heat) heat = heat_new(replay->stages[0], CASES[i].filter);
-        cr_assert(heat_add(heat, replay->match, spans, NULL));
+        g_autoptr(Heat) heat = heat_new(replay->stages[0], CASES[i].subject, &CASES[i].filter);
+        cr_assert(heat_add(heat, replay, spans, NULL));
         double amounts[3] = {0};
         for (guint n = 0; n < heat->points->len; n++)
             amounts[g_array_index(heat->points, HeatPoint, n).layer] +=
@@ -63,9 +71,9 @@ Test(heat, demos_add_up_and_one_without_the_player_adds_nothing)
 {
     g_autoptr(Replay) replay = one_round();
     g_autoptr(Spans) spans = spans_select(replay->match, &(SpanOptions){.all = true}, NULL);
-    g_autoptr(Heat) heat = heat_new(replay->stages[0], (HeatFilter){.subject = HEAT_KILLS});
-    cr_assert(heat_add(heat, replay->match, spans, NULL) && heat_add(heat, replay->match, spans, NULL));
-    heat->filter.player = "Zed";
-    cr_expect(!heat_add(heat, replay->match, spans, NULL));
+    g_autoptr(Heat) heat = heat_new(replay->stages[0], HEAT_KILLS, &(MomentFilter){.kind = MOMENT_KILL});
+    cr_assert(heat_add(heat, replay, spans, NULL) && heat_add(heat, replay, spans, NULL));
+    heat->wanted.player = "Zed";
+    cr_expect(!heat_add(heat, replay, spans, NULL));
     cr_expect(heat->points->len == 2 && heat->demos == 2 && heat->rounds == 2);
 }

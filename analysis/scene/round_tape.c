@@ -1,0 +1,228 @@
+#include "analysis/scene/round_tape.h"
+
+#include "demo/timeline.h"
+
+#include <string.h>
+
+#define TICK_SECONDS 0.1
+/* Further than anybody moves in a tick, so he was carried off by a teleport. */
+#define LONGEST_TICK_UNITS 100.0F
+
+enum { TICKS_PER_TRAIL_POINT = 2 };
+
+typedef enum { HAS_BOMB = 1 << 0, IS_DEFUSING = 1 << 1, IS_VIP = 1 << 2, IN_PASSAGE = 1 << 3 } MarkFlag;
+
+/* A player's marker from one tick until his next mark. It has no padding, so marks compare as bytes. */
+typedef struct {
+    uint16_t tick;
+    int16_t x, y, z, layer;
+    int8_t health;
+    uint8_t marker, opacity, flags;
+} Mark;
+
+typedef struct {
+    PersonId person;
+    int member;
+    GArray *marks;
+} TapedPlayer;
+
+struct RoundTape {
+    Span span;
+    Side side;
+    GArray *players; /* of TapedPlayer */
+    GArray *effects; /* of SceneEffect, with their own paths */
+};
+
+static int16_t whole_units(float coordinate)
+{
+    return (int16_t)lrintf(CLAMP(coordinate, INT16_MIN, INT16_MAX));
+}
+
+static Mark mark_of(const ScenePlayer *player, int tick)
+{
+    if (!player || player->marker == MARKER_NONE)
+        return (Mark){.tick = (uint16_t)tick};
+    const Vec3 feet = player->spot.position;
+    return (Mark){(uint16_t)tick,
+                  whole_units(feet.x),
+                  whole_units(feet.y),
+                  whole_units(feet.z),
+                  (int16_t)player->spot.layer,
+                  (int8_t)MIN(player->health, INT8_MAX),
+                  player->marker,
+                  (uint8_t)lrintf(player->opacity * UINT8_MAX),
+                  player->has_bomb * HAS_BOMB | player->defusing * IS_DEFUSING | player->is_vip * IS_VIP |
+                      player->in_passage * IN_PASSAGE};
+}
+
+static void record_player(TapedPlayer *player, const Scene *scene, int tick)
+{
+    const Mark mark = mark_of(scene_player(scene, player->person), tick);
+    GArray *marks = player->marks;
+    Mark held = marks->len ? g_array_index(marks, Mark, marks->len - 1) : (Mark){0};
+    held.tick = mark.tick;
+    if (marks->len == 0 || memcmp(&held, &mark, sizeof mark) != 0)
+        g_array_append_val(marks, mark);
+}
+
+static bool same_effect(const SceneEffect *a, const SceneEffect *b)
+{
+    return a->kind == b->kind && a->life.from == b->life.from && a->path == b->path &&
+           (a->path || vec3_distance(a->at.position, b->at.position) == 0);
+}
+
+/* Each is kept as it was last seen. */
+static void record_effect(GArray *effects, const SceneEffect *effect)
+{
+    guint index = 0;
+    while (index < effects->len && !same_effect(&g_array_index(effects, SceneEffect, index), effect))
+        index++;
+    if (index == effects->len)
+        g_array_set_size(effects, index + 1);
+    g_array_index(effects, SceneEffect, index) = *effect;
+}
+
+static void copy_path(SceneEffect *effect)
+{
+    if (!effect->path)
+        return;
+    Pose *kept = g_new(Pose, effect->path_count);
+    size_t count = 0;
+    for (size_t i = 0; i < effect->path_count; i++) {
+        const Pose *pose = &effect->path[i];
+        if (i == 0 || i + 1 == effect->path_count || (pose->flags & POSE_CUT) ||
+            pose->time - kept[count - 1].time >= TICK_SECONDS)
+            kept[count++] = *pose;
+    }
+    effect->path = g_renew(Pose, kept, count);
+    effect->path_count = count;
+    effect->life.to = count ? effect->path[count - 1].time + TICK_SECONDS : effect->life.from;
+}
+
+static void record_tick(RoundTape *tape, const Scene *scene, int tick)
+{
+    for (guint i = 0; i < tape->players->len; i++)
+        record_player(&g_array_index(tape->players, TapedPlayer, i), scene, tick);
+    for (const SceneEffect *effect = scene->effects; effect < scene->effects + scene->effect_count; effect++)
+        if (effect->side == tape->side && effect->kind <= EFFECT_FLASH)
+            record_effect(tape->effects, effect);
+}
+
+RoundTape *round_tape_new(const SceneSource *source, Span span, Side side, const int *member_of)
+{
+    RoundTape *tape = g_new(RoundTape, 1);
+    *tape = (RoundTape){span, side, g_array_new(false, false, sizeof(TapedPlayer)),
+                        g_array_new(false, false, sizeof(SceneEffect))};
+    g_autofree Scene *scene = g_new(Scene, 1);
+    scene_at(source, span.from, scene);
+    for (size_t i = 0; i < scene->player_count; i++) {
+        const PersonId person = scene->players[i].person;
+        if (member_of[person] != NO_MEMBER)
+            g_array_append_vals(
+                tape->players,
+                &(TapedPlayer){person, member_of[person], g_array_new(false, false, sizeof(Mark))}, 1);
+    }
+    for (int tick = 0; tick <= UINT16_MAX && span.from + tick * TICK_SECONDS < span.to; tick++) {
+        scene_at(source, span.from + tick * TICK_SECONDS, scene);
+        record_tick(tape, scene, tick);
+    }
+    for (guint i = 0; i < tape->effects->len; i++)
+        copy_path(&g_array_index(tape->effects, SceneEffect, i));
+    return tape;
+}
+
+void round_tape_free(RoundTape *tape)
+{
+    for (guint i = 0; i < tape->players->len; i++)
+        g_array_unref(g_array_index(tape->players, TapedPlayer, i).marks);
+    for (guint i = 0; i < tape->effects->len; i++)
+        g_free((Pose *)g_array_index(tape->effects, SceneEffect, i).path);
+    g_array_unref(tape->players);
+    g_array_unref(tape->effects);
+    g_free(tape);
+}
+
+/* The first is at tick 0. */
+static const Mark *mark_at(const GArray *marks, int tick)
+{
+    guint low = 0, high = marks->len;
+    while (high - low > 1) {
+        const guint middle = (low + high) / 2;
+        *(g_array_index(marks, Mark, middle).tick <= tick ? &low : &high) = middle;
+    }
+    return &g_array_index(marks, Mark, low);
+}
+
+static Vec3 feet_of(const Mark *mark)
+{
+    return (Vec3){mark->x, mark->y, mark->z};
+}
+
+static ScenePlayer player_at(const TapedPlayer *player, double elapsed)
+{
+    const double ticks = elapsed / TICK_SECONDS;
+    const Mark *mark = mark_at(player->marks, (int)ticks), *next = mark_at(player->marks, (int)ticks + 1);
+    const bool glides = mark->marker == MARKER_LIVE && next->marker == MARKER_LIVE &&
+                        vec3_distance(feet_of(mark), feet_of(next)) < LONGEST_TICK_UNITS;
+    const float share = glides ? (float)(ticks - floor(ticks)) : 0;
+    return (ScenePlayer){.person = player->member,
+                         .alive = mark->marker != MARKER_DEAD,
+                         .health = mark->health,
+                         .has_bomb = mark->flags & HAS_BOMB,
+                         .is_vip = mark->flags & IS_VIP,
+                         .defusing = mark->flags & IS_DEFUSING,
+                         .marker = mark->marker,
+                         .opacity = (float)mark->opacity / UINT8_MAX,
+                         .spot = {vec3_lerp(feet_of(mark), feet_of(next), share), mark->layer},
+                         .in_passage = mark->flags & IN_PASSAGE};
+}
+
+static void fly(SceneEffect *grenade, const Stage *stage, double time)
+{
+    const size_t whole = grenade->path_count;
+    grenade->path_count = MAX(track_count_until(&(Track){(Pose *)grenade->path, whole}, time), 1);
+    const Pose *last = &grenade->path[grenade->path_count - 1];
+    const bool moves_on = grenade->path_count < whole && time > last->time && !(last[1].flags & POSE_CUT);
+    const Vec3 position = moves_on ? pose_between(last, last + 1, time).origin : last->origin;
+    grenade->at = (Spot){position, stage_layer_at(stage, position)};
+}
+
+bool round_tape_play(const RoundTape *tape, const Stage *stage, double elapsed, Scene *scene)
+{
+    scene->time = tape->span.from + elapsed;
+    scene->player_count = scene->effect_count = 0;
+    if (scene->time >= tape->span.to)
+        return false;
+    for (guint i = 0; i < tape->players->len; i++) {
+        scene->players[scene->player_count] =
+            player_at(&g_array_index(tape->players, TapedPlayer, i), elapsed);
+        scene->players[scene->player_count++].side = tape->side;
+    }
+    for (guint i = 0; i < tape->effects->len && scene->effect_count < SCENE_MAX_EFFECTS; i++) {
+        SceneEffect effect = g_array_index(tape->effects, SceneEffect, i);
+        if (scene->time < effect.life.from || scene->time >= effect.life.to)
+            continue;
+        if (effect.path_count)
+            fly(&effect, stage, scene->time);
+        scene->effects[scene->effect_count++] = effect;
+    }
+    return true;
+}
+
+void round_tape_trail(const RoundTape *tape, size_t player, double elapsed, double seconds, Trail *trail)
+{
+    const double step = TICKS_PER_TRAIL_POINT * TICK_SECONDS;
+    bool was_placed = false;
+    trail->count = 0;
+    for (int beat = (int)ceil(fmax(elapsed - fmin(seconds, TRAIL_SECONDS_MAX), 0) / step);
+         seconds > 0 && (beat - 1) * step < elapsed && trail->count < G_N_ELEMENTS(trail->points); beat++) {
+        const double then = fmin(beat * step, elapsed);
+        const ScenePlayer past = player_at(&g_array_index(tape->players, TapedPlayer, player), then);
+        TrailPoint *point = &trail->points[trail->count];
+        const float length = was_placed ? vec3_distance(past.spot.position, point[-1].spot.position) : 0;
+        *point = (TrailPoint){tape->span.from + then, past.spot,
+                              length > 0 && length < TICKS_PER_TRAIL_POINT * LONGEST_TICK_UNITS};
+        was_placed = past.marker == MARKER_LIVE;
+        trail->count += was_placed;
+    }
+}
