@@ -95,7 +95,7 @@ static bool gather_all(Gathering *gathering, GError **error)
     if (!gathered)
         return false;
     if (!gathering->first)
-        return fail(error, FAULT_INPUT, "none of the selected rounds matches these filters");
+        return fail(error, FAULT_INPUT, "none of the selected rounds matches the filters on that side");
     prepare_renderer(gathering);
     return true;
 }

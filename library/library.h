@@ -36,7 +36,7 @@ typedef struct {
     const char *opening; /* equal for a recording and for a part of it, and seldom for two others */
     double duration;
     int rounds;    /* that count */
-    bool has_maps; /* all of its maps were found, so places and sites are known */
+    bool has_maps; /* all of its maps were found */
     bool is_pov;
     LibraryTeam teams[TEAM_COUNT]; /* as Match.teams */
     LibraryPlayer *players;        /* as Match.players */

@@ -40,7 +40,7 @@ static void warn_of_missing_maps(const Library *library, const MomentFilter *fil
         message_warning("no demo is played on %s", filter->map);
     if (example && (filter->place || filter->player_place || filter->site))
         message_warning(
-            "places and sites are unknown in %u demo%s whose map was not found, such as %s; name a "
+            "places and sites may be unknown in %u demo%s whose map was not found, such as %s; name a "
             "game folder with --game",
             count, count == 1 ? "" : "s", example->path);
 }

@@ -16,6 +16,7 @@ from pathlib import Path
 
 sys.dont_write_bytecode = True
 
+import season  # noqa: E402
 from subject import Cost, Subject, Word, measure  # noqa: E402
 
 # How much of the longest clip a row renders, so that slow formats take no longer than fast ones.
@@ -74,6 +75,10 @@ def command(arguments: Callable[[Subject], list[Word]]) -> Callable[..., Result]
     return partial(against_md5sum, arguments)
 
 
+def library(run: Callable[..., Cost], note: str, *filters: Word) -> Callable[..., Result]:
+    return lambda subject: Result(run(subject, *filters), note)
+
+
 ROWS: list[tuple[str, str, Callable[..., Result]]] = [
     ("video default", "7x", video(WHOLE, "a.mp4")),
     ("video encoder", "at most 1.3x", against_x264),
@@ -104,6 +109,11 @@ ROWS: list[tuple[str, str, Callable[..., Result]]] = [
     ("route check", "", command(route_check)),
     ("heatmap", "1.5 s", command(lambda s: ["heatmap", s.demo, *s.writing("a.png")])),
     ("review", "3 s", command(lambda s: ["review", s.demo, *s.writing("a.html")])),
+    ("library index", "20 s", library(season.indexing, f"{season.INDEXED} demos, packed with xz")),
+    *((f"library find {name}", "0.1 s", library(season.search, f"{season.SEARCHED} indexed demos", *filters.split()))
+      for name, filters in (("rounds", ""), ("retakes", "--side ct --alive 3v2 --after-plant --lost"),
+                            ("awp kills", "--weapon awp --first 20"), ("all kills", "--event kill"))),
+    ("library overlay", "300 MB", library(season.overlay, f"{season.INDEXED} demos, at 20 times their speed")),
 ]
 
 

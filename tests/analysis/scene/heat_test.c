@@ -77,3 +77,20 @@ Test(heat, demos_add_up_and_one_without_the_player_adds_nothing)
     cr_expect(!heat_add(heat, replay, spans, NULL));
     cr_expect(heat->points->len == 2 && heat->demos == 2 && heat->rounds == 2);
 }
+
+Test(heat, a_coach_who_is_slain_in_freeze_time_is_no_death)
+{
+    Timeline *timeline = depot_timeline(DEMO_HLTV);
+    const PersonId ann = depot_add_player(timeline, "Ann", SIDE_T, ON_SITE_A, 35);
+    const PersonId cy = depot_add_player(timeline, "Cy", SIDE_CT, ON_SITE_B, 35);
+    const PersonId coach = depot_add_player(timeline, "Coach", SIDE_CT, IN_BASEMENT, 35);
+    APPEND(timeline->rounds, timeline->round_count,
+           (ServerRound){.freeze_end = 5, .end = 30, .close = 35, .winner = SIDE_T, .start_seen = true});
+    depot_kill(timeline, 1, coach, coach);
+    depot_kill(timeline, 15, ann, cy);
+    g_autoptr(Replay) replay = depot_replay(timeline, 35);
+    g_autoptr(Spans) spans = spans_select(replay->match, &(SpanOptions){.all = true}, NULL);
+    g_autoptr(Heat) heat = heat_new(replay->stages[0], HEAT_DEATHS, &(MomentFilter){.kind = MOMENT_DEATH});
+    cr_assert(heat_add(heat, replay, spans, NULL));
+    cr_expect(heat->points->len == 1 && g_array_index(heat->points, HeatPoint, 0).layer == GROUND_FLOOR);
+}
