@@ -126,6 +126,7 @@ Settings *settings_parse(const Command *command, const char *const *words, GErro
     if (!read_options(&parser, &rest, error) || !read_arguments(command, rest + 1, settings, error))
         return NULL;
 
+    picture_apply_layout(settings);
     g_autoptr(Digest) digest = digest_new();
     digest_add_text(digest, command->name);
     digest_options(&parser, digest);

@@ -6,6 +6,12 @@
 
 extern const OptionGroup picture_options, video_options;
 
+/* Gives the frame the size and the transparency of its layout, where no option says otherwise. */
+void picture_apply_layout(Settings *settings);
+
+/* For how many frames more a video stands still on the card of a break. */
+int64_t picture_hold_frames(const Settings *settings);
+
 /* Finds a wrong format or encoder before a demo is read. */
 bool picture_can_encode(const Settings *settings, const char *path, GError **error);
 

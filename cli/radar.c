@@ -1,7 +1,9 @@
 #include "cli/radar.h"
 
 #include "base/unpack.h"
+#include "render/hud/logo.h"
 
+#define SMALL_SCREEN_MARKER_SIZE 1.2
 enum { MOST_LOGO_BYTES = 64 << 20 };
 
 static cairo_status_t read_png_bytes(void *data, unsigned char *buffer, unsigned int size)
@@ -12,15 +14,10 @@ static cairo_status_t read_png_bytes(void *data, unsigned char *buffer, unsigned
     return bytes ? CAIRO_STATUS_SUCCESS : CAIRO_STATUS_READ_ERROR;
 }
 
-/* The image of "TEAM=FILE". The file is added to `digest`, if there is one. */
-static cairo_surface_t *read_logo(const char *setting, Digest *digest, GError **error)
+/* The file is added to `digest`, if there is one. */
+static cairo_surface_t *read_image(const char *path, Digest *digest, GError **error)
 {
-    const char *divide = strchr(setting, '=');
-    if (!divide) {
-        fail(error, FAULT_USAGE, "--logo takes TEAM=FILE, not \"%s\"", setting);
-        return NULL;
-    }
-    g_autoptr(GBytes) bytes = unpack_all(divide + 1, MOST_LOGO_BYTES, error);
+    g_autoptr(GBytes) bytes = unpack_all(path, MOST_LOGO_BYTES, error);
     if (!bytes)
         return NULL;
     Reader png = reader_over(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
@@ -30,19 +27,42 @@ static cairo_surface_t *read_logo(const char *setting, Digest *digest, GError **
     if (cairo_surface_status(image) == CAIRO_STATUS_SUCCESS)
         return image;
     cairo_surface_destroy(image);
-    fail(error, FAULT_INPUT, "cannot read %s as a PNG image", divide + 1);
+    fail(error, FAULT_INPUT, "cannot read %s as a PNG image", path);
     return NULL;
+}
+
+/* Adds the teams' logos to `images` in the order of the settings, and then the event's. */
+static bool read_logos(const PictureSettings *picture, GPtrArray *images, Digest *digest, GError **error)
+{
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    for (const char *const *logo = picture->logos; logo && *logo; logo++) {
+        const char *divide = strchr(*logo, '=');
+        if (!divide)
+            return fail(error, FAULT_USAGE, "--logo takes TEAM=FILE, not \"%s\"", *logo);
+        g_ptr_array_add(paths, (char *)divide + 1);
+    }
+    if (picture->event_logo)
+        g_ptr_array_add(paths, (char *)picture->event_logo);
+    for (guint i = 0; i < paths->len; i++) {
+        cairo_surface_t *image = read_image(paths->pdata[i], digest, error);
+        if (!image)
+            return false;
+        g_ptr_array_add(images, image);
+    }
+    return true;
+}
+
+static GPtrArray *images_new(void)
+{
+    return g_ptr_array_new_with_free_func((GDestroyNotify)cairo_surface_destroy);
 }
 
 bool picture_options_check(const Settings *settings, Digest *digest, GError **error)
 {
-    for (const char *const *logo = settings->picture.logos; logo && *logo; logo++) {
-        cairo_surface_t *image = read_logo(*logo, digest, error);
-        if (!image)
-            return false;
-        cairo_surface_destroy(image);
-    }
-    return true;
+    if (settings->picture.event && !g_utf8_validate(settings->picture.event, -1, NULL))
+        return fail(error, FAULT_USAGE, "--event takes text in UTF-8");
+    g_autoptr(GPtrArray) images = images_new();
+    return read_logos(&settings->picture, images, digest, error);
 }
 
 /* A player's own name may hold an equals sign, so the last one divides. */
@@ -61,23 +81,40 @@ static bool read_settings(Radar *radar, GError **error)
     for (const char *const *alias = picture->aliases; alias && *alias; alias++)
         if (!shown_name(*alias, error))
             return false;
-    for (const char *const *logo = picture->logos; logo && *logo; logo++) {
-        cairo_surface_t *image = read_logo(*logo, NULL, error);
-        if (!image)
-            return false;
-        g_ptr_array_add(radar->logos, image);
-    }
-    return !picture->colours || theme_apply(&radar->look.theme, picture->colours, error);
+    g_autoptr(GPtrArray) images = images_new();
+    if (!read_logos(picture, images, NULL, error) ||
+        (picture->colours && !theme_apply(&radar->look.theme, picture->colours, error)))
+        return false;
+    for (guint i = 0; i < images->len; i++)
+        g_ptr_array_add(radar->logos, logo_prepare(images->pdata[i], radar->look.theme.panel));
+    if (picture->event_logo)
+        radar->look.event_logo = g_ptr_array_steal_index(radar->logos, radar->logos->len - 1);
+    return true;
+}
+
+/* What the layout chooses, unless an option does. */
+static void follow_layout(Look *look, const PictureSettings *picture)
+{
+    const bool is_corner = picture->layout == LAYOUT_CORNER;
+    look->layout = picture->layout;
+    look->hud = picture->hud != HUD_UNSET ? (HudLevel)picture->hud : is_corner ? HUD_NONE : HUD_FULL;
+    look->hides_names = picture->names != NAMES_UNSET ? picture->names : is_corner;
+    look->orientation = picture->orientation != ORIENTATION_UNSET ? (Orientation)picture->orientation
+                        : is_corner                               ? UP_NORTH
+                                                                  : UP_AUTO;
+    look->marker_size = picture->marker_size > 0 || picture->layout == LAYOUT_FULL ? picture->marker_size
+                                                                                   : SMALL_SCREEN_MARKER_SIZE;
 }
 
 Radar *radar_new(const Settings *settings, GError **error)
 {
     g_autoptr(Radar) radar = g_new0(Radar, 1);
     radar->settings = settings;
-    radar->logos = g_ptr_array_new_with_free_func((GDestroyNotify)cairo_surface_destroy);
+    radar->logos = images_new();
     radar->look = (Look){.width = settings->width,
                          .height = settings->height,
-                         .hud = settings->picture.hud,
+                         .event = settings->picture.event,
+                         .plate = settings->picture.plate,
                          .map_mode = settings->map_mode,
                          .smoothing = settings->smoothing,
                          .transparent = settings->picture.transparent,
@@ -86,6 +123,7 @@ Radar *radar_new(const Settings *settings, GError **error)
                          .zoom = settings->picture.zoom,
                          .trail_seconds = settings->picture.trail_seconds,
                          .theme = DEFAULT_THEME};
+    follow_layout(&radar->look, &settings->picture);
     return read_settings(radar, error) ? g_steal_pointer(&radar) : NULL;
 }
 
@@ -93,6 +131,8 @@ static ViewKind view_for(const Settings *settings, DemoKind kind)
 {
     if (settings->picture.view != VIEW_UNSET)
         return (ViewKind)settings->picture.view;
+    if (settings->picture.layout == LAYOUT_VERTICAL)
+        return VIEW_ACTION;
     return kind == DEMO_HLTV && !settings->follow ? VIEW_FLOORS : VIEW_FULL;
 }
 
@@ -188,6 +228,7 @@ void radar_free(Radar *radar)
     if (!radar)
         return;
     g_ptr_array_unref(radar->logos);
+    cairo_surface_destroy(radar->look.event_logo);
     scene_source_free(radar->scenes);
     g_clear_pointer(&radar->replay, replay_free);
     g_free(radar);

@@ -12,8 +12,13 @@ Settings *settings_new(void)
                            .port = PORT_UNSET,
                            .width = 1920,
                            .height = 1080,
-                           .picture = {.view = VIEW_UNSET, .hud = HUD_FULL, .zoom = 1},
-                           .video = {.playback = {.fps = 30, .speed = 1}},
+                           .picture = {.view = VIEW_UNSET,
+                                       .hud = HUD_UNSET,
+                                       .names = NAMES_UNSET,
+                                       .orientation = ORIENTATION_UNSET,
+                                       .card = CARD_UNSET,
+                                       .zoom = 1},
+                           .video = {.playback = {.fps = 30, .speed = 1}, .hold_seconds = HOLD_UNSET},
                            .rate_hz = 4,
                            .memory = g_ptr_array_new_with_free_func(g_free)};
     return settings;

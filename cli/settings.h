@@ -7,19 +7,33 @@
 #include "render/frame/frame_renderer.h"
 #include "render/map/art.h"
 
-enum { VIEW_UNSET = -1, PORT_UNSET = -1 };
+enum {
+    VIEW_UNSET = -1,
+    HUD_UNSET = -1,
+    NAMES_UNSET = -1,
+    ORIENTATION_UNSET = -1,
+    CARD_UNSET = -1,
+    HOLD_UNSET = -1,
+    PORT_UNSET = -1
+};
 
 typedef struct {
-    int view; /* a ViewKind, or VIEW_UNSET */
-    HudLevel hud;
+    int view;  /* a ViewKind, or VIEW_UNSET */
+    int hud;   /* a HudLevel, or HUD_UNSET */
+    int names; /* 0 for on, 1 for off, or NAMES_UNSET */
+    int card;  /* a SheetMoment, or CARD_UNSET */
+    LayoutKind layout;
+    int orientation; /* an Orientation, or ORIENTATION_UNSET */
     double zoom, trail_seconds;
-    const char *colours;
+    double marker_size, plate; /* 0 unless given */
+    const char *colours, *event, *event_logo;
     const char *const *aliases, *const *logos; /* NULL-terminated, or NULL */
     bool transparent, rotate, square;
 } PictureSettings;
 
 typedef struct {
     Playback playback;
+    double hold_seconds; /* or HOLD_UNSET */
     Quality quality;
     const char *encoder, *format;
     bool per_round, overlay;
@@ -53,7 +67,7 @@ typedef struct {
 
     MapMode map_mode;
     bool smoothing;
-    int width, height; /* 1920x1080 unless `has_size` */
+    int width, height; /* the layout's unless `has_size` */
     bool has_size;
     PictureSettings picture;
     VideoSettings video;

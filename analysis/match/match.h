@@ -1,6 +1,7 @@
 /* The match in a recording: which rounds count, who plays for whom, and the score. */
 #pragma once
 
+#include "analysis/match/reading/format.h"
 #include "analysis/match/terms.h"
 #include "demo/timeline.h"
 
@@ -19,6 +20,7 @@ typedef struct {
     int t_team;            /* the team on the Terrorist side */
     int winner;            /* a team, or NO_TEAM */
     int score[TEAM_COUNT]; /* as the round begins; -1 if unknown */
+    Format format; /* of a live round's match; zeroed in a public game, and where the score is unsure */
 } Round;
 
 /* One human or bot, over all his connections. */

@@ -36,6 +36,9 @@ Spot source_spot(const SceneSource *source, Vec3 position, double time);
 /* Whether play of unknown length is left out in this span, so that a clock started before it is wrong. */
 bool source_loses_time(const SceneSource *source, Span span);
 
+/* Of the match that is on at that time; NULL if none has begun. */
+const Round *source_latest_live_round(const SceneSource *source, double time);
+
 /* The parts of scene_at. They rely on the scene's time, round and players. */
 void scene_add_effects(const SceneSource *source, Scene *scene);
 void scene_add_bomb(const SceneSource *source, Scene *scene);

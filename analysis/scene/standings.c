@@ -15,6 +15,16 @@ static SceneRound round_as_of(const Match *match, const Round *round, double tim
     return seen;
 }
 
+const Round *source_latest_live_round(const SceneSource *source, double time)
+{
+    const Match *match = source->replay->match;
+    size_t begun = COUNT_UNTIL(match->rounds, match->round_count, played.start, time);
+    while (begun > 0 && match->rounds[begun - 1].kind != ROUND_LIVE)
+        begun--;
+    const Round *round = begun ? &match->rounds[begun - 1] : NULL;
+    return round && round->played.start >= match_map_start(match, time) ? round : NULL;
+}
+
 static void add_rounds(const Match *match, Scene *scene)
 {
     const double since = match_map_start(match, scene->time);

@@ -5,14 +5,19 @@
 #include "cli/picture.h"
 #include "cli/radar.h"
 #include "cli/render_clips.h"
+#include "render/frame/held_frames.h"
 
-static bool write_spans(const Settings *settings, const FrameRenderer *renderer, const Match *match,
-                        const Span *spans, size_t count, const char *path, GError **error)
+static bool write_spans(const Radar *radar, const FrameRenderer *renderer, const Span *spans, size_t count,
+                        const char *path, GError **error)
 {
-    g_autoptr(EditList) edits = edit_list_new(match, spans, count, settings->video.playback);
+    const Settings *settings = radar->settings;
+    g_autoptr(EditList) edits = edit_list_new(radar->replay->match, spans, count, settings->video.playback);
     g_autoptr(GArray) chapters = edit_list_chapters(edits);
     const EditListFrames frames = frame_renderer_play(renderer, edits);
-    return picture_encode(settings, &frames.source, chapters, path, error);
+    g_auto(HeldFrames) held =
+        frames_hold_cards(&frames, radar->scenes, &radar->look, picture_hold_frames(settings));
+    held_frames_move_chapters(&held, chapters);
+    return picture_encode(settings, &held.source, chapters, path, error);
 }
 
 /* "match.mp4" becomes "match-r05.mp4", or "match-played23.mp4" for a doubtful round that has no number. */
@@ -52,10 +57,11 @@ static bool check_round_files(const Settings *settings, const Match *match, cons
     return !cancelled(error) && (in_the_way == 0 || fail(error, FAULT_OUTPUT, "no round was written"));
 }
 
-static bool write_round(const Settings *settings, const FrameRenderer *renderer, const Match *match,
-                        const Spans *selection, const Round *round, const char *pattern, GError **error)
+static bool write_round(const Radar *radar, const FrameRenderer *renderer, const Spans *selection,
+                        const Round *round, const char *pattern, GError **error)
 {
-    g_autofree char *path = round_path(pattern, match, round);
+    const Settings *settings = radar->settings;
+    g_autofree char *path = round_path(pattern, radar->replay->match, round);
     if (stays(settings, path) && origin_matches_replay(path, NULL)) {
         message_note("%s is up to date", path);
         return true;
@@ -68,18 +74,19 @@ static bool write_round(const Settings *settings, const FrameRenderer *renderer,
             g_array_append_val(spans, span);
     }
     return spans->len == 0 ||
-           (write_spans(settings, renderer, match, (const Span *)spans->data, spans->len, path, error) &&
+           (write_spans(radar, renderer, (const Span *)spans->data, spans->len, path, error) &&
             batch_announce(settings, path));
 }
 
-static bool write_rounds(const Settings *settings, const FrameRenderer *renderer, const Match *match,
-                         const Spans *selection, const char *pattern, GError **error)
+static bool write_rounds(const Radar *radar, const FrameRenderer *renderer, const Spans *selection,
+                         const char *pattern, GError **error)
 {
+    const Match *match = radar->replay->match;
     bool any = false;
     for (size_t i = 0; i < match->round_count; i++) {
         if (!is_wanted(match, selection, i))
             continue;
-        if (!write_round(settings, renderer, match, selection, &match->rounds[i], pattern, error))
+        if (!write_round(radar, renderer, selection, &match->rounds[i], pattern, error))
             return false;
         any = true;
     }
@@ -102,8 +109,8 @@ static bool render_demo(const BatchItem *item, GError **error)
         return false;
     g_autoptr(FrameRenderer) renderer = radar_renderer_new(radar);
     if (settings->video.per_round)
-        return write_rounds(settings, renderer, match, selection, item->output, error);
-    return write_spans(settings, renderer, match, selection->spans, selection->count, item->output, error);
+        return write_rounds(radar, renderer, selection, item->output, error);
+    return write_spans(radar, renderer, selection->spans, selection->count, item->output, error);
 }
 
 static bool check_kind(const Settings *settings, GError **error)

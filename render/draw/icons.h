@@ -23,6 +23,8 @@ typedef enum {
     ICON_BLAST,
     ICON_PERSON,
     ICON_STAR,
+    ICON_VEST,
+    ICON_HELMET,
     ICON_NONE,
 } Icon;
 

@@ -8,13 +8,14 @@ Pen *pen_new(const Look *look, bool crowded)
 {
     Pen *pen = g_new(Pen, 1);
     const double unit = look_unit(look);
+    const double marker_size =
+        (look->marker_size > 0 ? look->marker_size : 1) * (crowded ? CROWDED_MARKER_SHARE : 1);
     *pen = (Pen){.stack = stack_new(look->width, look->height),
                  .typesetter = typesetter_new(),
                  .look = look,
                  .theme = &look->theme,
                  .unit = unit,
-                 .marker_unit =
-                     fmax(unit, fmin(2 * unit, SMALLEST_MARKER_UNIT)) * (crowded ? CROWDED_MARKER_SHARE : 1)};
+                 .marker_unit = fmax(unit, fmin(2 * unit, SMALLEST_MARKER_UNIT)) * marker_size};
     return pen;
 }
 

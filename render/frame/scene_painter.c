@@ -45,7 +45,7 @@ static void paint_caption(const Hud *hud, const Viewport *viewport, const Pane *
     g_autofree char *title =
         g_strjoin(" · ", hud->scene->map, names_floor ? pane_floor_name(pane, stage->layers) : NULL, NULL);
     g_autofree char *viewpoint = describe_viewpoint(hud);
-    hud_draw_caption(hud->pen, hud->layout->caption, title, viewpoint);
+    hud_draw_event_caption(hud->pen, hud->layout->caption, title, viewpoint);
 }
 
 void scene_paint(Pen *pen, Labels *labels, const Viewport *viewport, const Scene *scene)

@@ -1,5 +1,10 @@
 #include "render/hud/hud.h"
 
+#include "render/hud/logo.h"
+
+#define EVENT_LOGO_BOX ((Vec2){150, 58})
+#define EVENT_LOGO_GAP 12.0
+
 Side hud_side_of(const Hud *hud, int team)
 {
     if (!hud->scene->has_sides)
@@ -7,7 +12,7 @@ Side hud_side_of(const Hud *hud, int team)
     return team == hud->scene->t_team ? SIDE_T : SIDE_CT;
 }
 
-static const char *name_of(const Hud *hud, int team, Side side)
+const char *hud_team_name_on(const Hud *hud, int team, Side side)
 {
     const char *name = hud->scene->team_names[team];
     return name ? name : side == SIDE_T ? "Terrorists" : "Counter-Terrorists";
@@ -15,12 +20,19 @@ static const char *name_of(const Hud *hud, int team, Side side)
 
 const char *hud_team_name(const Hud *hud, int team)
 {
-    return name_of(hud, team, hud_side_of(hud, team));
+    return hud_team_name_on(hud, team, hud_side_of(hud, team));
 }
 
-const char *hud_winner_name(const Hud *hud, const SceneRound *round)
+double hud_fit_names(Pen *pen, const char *const names[TEAM_COUNT], const double rooms[TEAM_COUNT],
+                     double least, double most)
 {
-    return name_of(hud, round->winning_team, round->winner);
+    double size = most;
+    for (int team = 0; team < TEAM_COUNT; team++) {
+        const double width =
+            text_width(pen->typesetter, names[team], (TextStyle){.size = most, .weight = WEIGHT_BOLD});
+        size = fmin(size, floor(most * rooms[team] / fmax(width, 1)));
+    }
+    return fmax(size, least);
 }
 
 size_t hud_team_players(const Hud *hud, int team, const ScenePlayer **players)
@@ -40,6 +52,25 @@ void hud_format_clock(int seconds, char *text, size_t size)
     g_snprintf(text, size, "%d:%02d", seconds / 60, seconds % 60);
 }
 
+void hud_format_score(int score, char *text, size_t size)
+{
+    if (score < 0)
+        g_strlcpy(text, "–", size);
+    else
+        g_snprintf(text, size, "%d", score);
+}
+
+void hud_format_money(Figure money, char *text, size_t size)
+{
+    const char *mark = money.basis == BASIS_ESTIMATED ? "~" : "";
+    if (money.basis == BASIS_UNKNOWN)
+        g_strlcpy(text, "$?", size);
+    else if (money.value < 1000)
+        g_snprintf(text, size, "%s$%d", mark, money.value);
+    else
+        g_snprintf(text, size, "%s$%d,%03d", mark, money.value / 1000, money.value % 1000);
+}
+
 void hud_draw_caption(Pen *pen, Rect place, const char *title, const char *detail)
 {
     Vec2 size;
@@ -53,4 +84,22 @@ void hud_draw_caption(Pen *pen, Rect place, const char *title, const char *detai
     style.weight = WEIGHT_MEDIUM;
     style.colour = pen->theme->faint_text;
     text_draw(pen->typesetter, cr, detail, style, 3, 53);
+}
+
+void hud_draw_event_caption(Pen *pen, Rect place, const char *title, const char *detail)
+{
+    const Look *look = pen->look;
+    if (look->event_logo && place.width > 0) {
+        const Vec2 box = {lesser(EVENT_LOGO_BOX.x, (float)(place.width / pen->unit / 3)), EVENT_LOGO_BOX.y};
+        const double width = logo_width(look->event_logo, box);
+        const int taken = (int)ceil((width + EVENT_LOGO_GAP) * pen->unit);
+        Vec2 size;
+        cairo_t *cr = pen_panel(pen, KEY(0), (Rect){place.x, place.y, taken, place.height}, 1, &size);
+        if (cr)
+            logo_draw(cr, look->event_logo, box, width / 2, size.y / 2);
+        place.x += taken;
+        place.width -= taken;
+    }
+    g_autofree char *both = look->event ? g_strjoin(" · ", title, *detail ? detail : NULL, NULL) : NULL;
+    hud_draw_caption(pen, place, both ? look->event : title, both ? both : detail);
 }

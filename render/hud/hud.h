@@ -1,7 +1,7 @@
 /* What surrounds the map. Each part draws nothing if the layout has no place for it. */
 #pragma once
 
-#include "analysis/scene/scene.h"
+#include "analysis/scene/figures.h"
 #include "render/draw/pen.h"
 #include "render/hud/layout.h"
 
@@ -19,8 +19,12 @@ Side hud_side_of(const Hud *hud, int team);
 /* Its name, else its side's. */
 const char *hud_team_name(const Hud *hud, int team);
 
-/* Of a round that T or CT won. */
-const char *hud_winner_name(const Hud *hud, const SceneRound *round);
+/* The same for a round that it played on this side. */
+const char *hud_team_name_on(const Hud *hud, int team, Side side);
+
+/* The largest size of bold text, within these limits, at which both names fit their rooms. */
+double hud_fit_names(Pen *pen, const char *const names[TEAM_COUNT], const double rooms[TEAM_COUNT],
+                     double least, double most);
 
 /* The players who belong in a team's panel; without sides, one half of all. Returns how many. */
 size_t hud_team_players(const Hud *hud, int team, const ScenePlayer **players);
@@ -28,17 +32,35 @@ size_t hud_team_players(const Hud *hud, int team, const ScenePlayer **players);
 /* "1:05" */
 void hud_format_clock(int seconds, char *text, size_t size);
 
+/* A dash if it is unknown. */
+void hud_format_score(int score, char *text, size_t size);
+
+/* "$3,400", "~$3,400" for an estimate, or "$?". */
+void hud_format_money(Figure money, char *text, size_t size);
+
 /* A title over a fainter line, in the top corner. */
 void hud_draw_caption(Pen *pen, Rect place, const char *title, const char *detail);
+
+/* The same under the event's name and beside its logo, if the look has them. */
+void hud_draw_event_caption(Pen *pen, Rect place, const char *title, const char *detail);
 
 /* A short line on a yellow pill. */
 void hud_draw_warning(Pen *pen, Vec2 top_middle, const char *text);
 
 void hud_draw_score(const Hud *hud);
-void hud_draw_strip(const Hud *hud);
 void hud_draw_cards(const Hud *hud);
 void hud_draw_feed(const Hud *hud);
 
-/* The banner and scoreboard at a round's end, and the notice that play is missing. */
+/* The rounds so far, unless there are highlights to draw in their place. */
+void hud_draw_strip(const Hud *hud);
+
+/* Returns whether there are any. */
+bool hud_draw_highlights(const Hud *hud);
+
+/* The banner and scoreboard at a round's end, the card of a break, and the notice that play is missing. */
 void hud_draw_notices(const Hud *hud);
 void hud_draw_scoreboard(const Hud *hud, Rect room, double opacity);
+void hud_draw_match_card(const Hud *hud, double opacity);
+
+/* How far the card of a break has appeared, from 0 to 1. */
+double hud_match_card_opacity(const Look *look, const Scene *scene);

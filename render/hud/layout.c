@@ -3,10 +3,10 @@
 #include "analysis/scene/scene.h"
 
 #define MARGIN 20.0
-#define SCORE_TOP 14.0
-#define SCORE_WIDTH 860.0
+#define SCORE_TOP 10.0
+#define SCORE_WIDTH 920.0
 #define SCORE_HEIGHT 70.0
-#define STRIP_HEIGHT 24.0
+#define STRIP_HEIGHT 36.0
 #define CAPTION_HEIGHT 70.0
 #define SIDE_PANEL_WIDTH 300.0
 #define CARD_GAP 6.0
@@ -21,6 +21,15 @@
 #define BANNER_HEIGHT 96.0
 #define BANNER_MARGIN 8.0
 #define UPRIGHT_ASPECT 1.4
+#define MATCH_CARD_MARGIN 28.0
+/* Apps for short videos put their tabs at the top, their captions at the bottom, and buttons down the right
+ * edge below the score. As shares of the frame: */
+#define APP_TOP_SHARE 0.12
+#define APP_BOTTOM_SHARE 0.22
+#define APP_SIDE_SHARE 0.06
+#define APP_BUTTONS_SHARE 0.12
+#define PHONE_FEED_ROW_HEIGHT 44.0
+enum { PHONE_FEED_ROWS = 2 };
 enum { MOST_TALL_CARDS = 6, MOST_SIDE_CARDS = 20, FEED_LEAST_ROWS = 3 };
 
 /* In panel units. */
@@ -85,21 +94,21 @@ static void put_corners(HudLayout *layout, Frame frame, double top, double score
         place_at(frame, frame.width - margin - width, y, width, layout->feed_rows * FEED_ROW_HEIGHT);
 }
 
-static HudLayout lay_out_around_map(const Look *look, int side_size, PanelPlace place)
+static HudLayout lay_out_around_map(const Look *look, Frame frame, int side_size, PanelPlace place)
 {
-    const double unit = look_unit(look);
-    const Frame frame = {look->width / unit, look->height / unit, unit};
     const double score_width = fmin(SCORE_WIDTH, frame.width - 2 * MARGIN),
                  left = (frame.width - score_width) / 2;
-    HudLayout layout = {.feed_rows = FEED_LEAST_ROWS};
+    HudLayout layout = {.feed_rows = FEED_LEAST_ROWS,
+                        .match_card = place_at(frame, MATCH_CARD_MARGIN, MATCH_CARD_MARGIN,
+                                               frame.width - 2 * MATCH_CARD_MARGIN,
+                                               frame.height - 2 * MATCH_CARD_MARGIN)};
     double top = MARGIN;
     if (look->hud != HUD_NONE) {
         layout.score = place_at(frame, left, SCORE_TOP, score_width, SCORE_HEIGHT);
         top = SCORE_TOP + SCORE_HEIGHT + CARD_GAP;
-    }
-    if (look->hud == HUD_FULL) {
-        layout.strip = place_at(frame, left, top, score_width, STRIP_HEIGHT);
-        top += STRIP_HEIGHT + 2 * CARD_GAP;
+        layout.highlights = place_at(frame, left, top, score_width, STRIP_HEIGHT);
+        layout.strip = look->hud == HUD_FULL ? layout.highlights : (Rect){0};
+        top += STRIP_HEIGHT + CARD_GAP;
     }
     layout.map = place_at(frame, MARGIN, top, frame.width - 2 * MARGIN, frame.height - MARGIN - top);
     if (look->hud != HUD_FULL)
@@ -126,13 +135,42 @@ static void take_subtitle_from_map(HudLayout *layout, double unit)
     map->height -= height + (int)(2 * CARD_GAP * unit);
 }
 
+/* One column: caption, score, strip, map and feed. Cards would be too small to read, so it has none. */
+static HudLayout lay_out_for_phone(const Look *look, Frame frame)
+{
+    const double left = frame.width * APP_BUTTONS_SHARE, width = frame.width - 2 * left;
+    const double bar_left = frame.width * APP_SIDE_SHARE, bar_width = frame.width - 2 * bar_left;
+    double top = frame.height * APP_TOP_SHARE, bottom = frame.height * (1 - APP_BOTTOM_SHARE);
+    HudLayout layout = {.feed_rows = PHONE_FEED_ROWS,
+                        .match_card = place_at(frame, left, top, width, bottom - top)};
+    if (look->hud == HUD_FULL) {
+        layout.caption = place_at(frame, bar_left, top, bar_width, CAPTION_HEIGHT);
+        top += CAPTION_HEIGHT + CARD_GAP;
+        bottom -= PHONE_FEED_ROWS * PHONE_FEED_ROW_HEIGHT;
+        layout.feed = place_at(frame, left, bottom, width, PHONE_FEED_ROWS * PHONE_FEED_ROW_HEIGHT);
+        bottom -= CARD_GAP;
+    }
+    if (look->hud != HUD_NONE) {
+        layout.score = place_at(frame, bar_left, top, bar_width, SCORE_HEIGHT);
+        top += SCORE_HEIGHT + CARD_GAP;
+        layout.highlights = place_at(frame, bar_left, top, bar_width, STRIP_HEIGHT);
+        layout.strip = look->hud == HUD_FULL ? layout.highlights : (Rect){0};
+        top += STRIP_HEIGHT + CARD_GAP;
+    }
+    layout.map = place_at(frame, left, top, width, bottom - top);
+    return layout;
+}
+
 HudLayout hud_layout(const Look *look, int side_size, PanelPlace place)
 {
-    HudLayout layout = lay_out_around_map(look, side_size, place);
+    const double unit = look_unit(look);
+    const Frame frame = {look->width / unit, look->height / unit, unit};
+    HudLayout layout = look->layout == LAYOUT_VERTICAL ? lay_out_for_phone(look, frame)
+                                                       : lay_out_around_map(look, frame, side_size, place);
     if (look->has_subtitles)
-        take_subtitle_from_map(&layout, look_unit(look));
+        take_subtitle_from_map(&layout, unit);
     const Rect map = layout.map;
-    const double unit = look_unit(look), width = fmin(BANNER_WIDTH * unit, map.width);
+    const double width = fmin(BANNER_WIDTH * unit, map.width);
     layout.banner =
         rect_of(map.x + (map.width - width) / 2, map.y + BANNER_MARGIN * unit, width, BANNER_HEIGHT * unit);
     return layout;

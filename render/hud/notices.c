@@ -1,4 +1,5 @@
-/* What is laid over the map for a moment: a round's result, and that play is missing. */
+/* What is laid over the map for a moment: a round's result, the card of a break, and that play is missing. */
+#include "analysis/scene/situation.h"
 #include "render/hud/hud.h"
 
 #define NOTICE_WIDTH 410.0
@@ -8,6 +9,7 @@
 #define SCOREBOARD_DELAY_SECONDS 2.0
 #define DIMMING 0.6
 #define RESULT_MAX_SECONDS 10.0
+#define MATCH_CARD_MAX_SECONDS 16.0
 
 static const char *reason_words(RoundReason reason)
 {
@@ -53,8 +55,16 @@ static void draw_result(const Hud *hud, const SceneRound *round, double elapsed)
         draw_banner(hud, "Round drawn", "", theme->line, opacity);
         return;
     }
-    g_autofree char *title = g_strconcat(hud_winner_name(hud, round), " win the round", NULL);
-    draw_banner(hud, title, reason_words(round->reason), theme_side(theme, round->winner), opacity);
+    const Scene *scene = hud->scene;
+    const bool wins_match = round->kind == ROUND_LIVE && scene_break(scene).winner == round->winning_team;
+    g_autofree char *title = g_strconcat(hud_team_name_on(hud, round->winning_team, round->winner),
+                                         wins_match ? " win the match" : " win the round", NULL);
+    const char *reason = reason_words(round->reason);
+    const LoneStand clutch = scene_won_clutch(scene);
+    g_autofree char *detail = clutch.player ? g_strdup_printf("%s wins a 1v%d%s%s", clutch.player->name,
+                                                              clutch.enemies, *reason ? " · " : "", reason)
+                                            : g_strdup(reason);
+    draw_banner(hud, title, detail, wins_match ? theme->bomb : theme_side(theme, round->winner), opacity);
 }
 
 void hud_draw_warning(Pen *pen, Vec2 top_middle, const char *text)
@@ -100,22 +110,58 @@ static Rect room_beside_banner(const Hud *hud)
     return above.height > below.height ? above : below;
 }
 
-void hud_draw_notices(const Hud *hud)
+/* A server may begin the next round at once, and a video may end with this one: then the card comes sooner.
+ */
+double hud_match_card_opacity(const Look *look, const Scene *scene)
+{
+    const MatchBreak pause = scene_break(scene);
+    if (look->hud != HUD_FULL || pause.kind == BREAK_NONE ||
+        scene->time >= fmin(pause.span.to, pause.span.from + MATCH_CARD_MAX_SECONDS))
+        return 0;
+    const double appears =
+        fmin(pause.span.from + SCOREBOARD_DELAY_SECONDS, pause.round_close - 4 * APPEAR_SECONDS);
+    return fade_in(scene->time - appears, APPEAR_SECONDS);
+}
+
+static void draw_round_end(const Hud *hud)
 {
     const Scene *scene = hud->scene;
-    if (scene->play_missing) {
-        draw_missing_play(hud);
-        return;
-    }
     if (scene->phase != PHASE_OVER || hud->pen->look->hud == HUD_NONE || !scene->has_sides)
         return;
     const SceneRound *round = &scene->round;
     const double elapsed = scene->time - round->end;
     if (elapsed > RESULT_MAX_SECONDS || (round->winner == SIDE_NONE && round->reason != REASON_DRAW))
         return;
-    const double board =
-        hud->pen->look->hud == HUD_FULL ? fade_in(elapsed - SCOREBOARD_DELAY_SECONDS, APPEAR_SECONDS) : 0;
+    const bool has_card = round->kind == ROUND_LIVE && scene_break(scene).kind != BREAK_NONE;
+    const double board = hud->pen->look->hud == HUD_FULL && !has_card
+                             ? fade_in(elapsed - SCOREBOARD_DELAY_SECONDS, APPEAR_SECONDS)
+                             : 0;
     dim_map(hud, board);
     draw_result(hud, round, elapsed);
     hud_draw_scoreboard(hud, room_beside_banner(hud), board);
+}
+
+/* Over game footage nothing can be laid on the radar to hide it, so it is rubbed out. */
+static void cover_frame(Pen *pen, double opacity)
+{
+    const Rect frame = {0, 0, pen->look->width, pen->look->height};
+    if (!pen->look->transparent)
+        pen_fill(pen, frame, pen->theme->background, opacity);
+    cairo_t *cr = pen->look->transparent ? stack_eraser(pen->stack, KEY(0), frame) : NULL;
+    if (cr)
+        cairo_paint(cr);
+}
+
+void hud_draw_notices(const Hud *hud)
+{
+    const Look *look = hud->pen->look;
+    const double card = hud_match_card_opacity(look, hud->scene);
+    if (hud->scene->play_missing)
+        draw_missing_play(hud);
+    else
+        draw_round_end(hud);
+    if (card > 0) {
+        cover_frame(hud->pen, card);
+        hud_draw_match_card(hud, card);
+    }
 }

@@ -1,10 +1,13 @@
 /* The bar at the top: teams, score, round and clock. */
+#include "analysis/scene/situation.h"
 #include "render/hud/hud.h"
+#include "render/hud/logo.h"
 
-#define CLOCK_WIDTH 170.0
+#define CLOCK_WIDTH 160.0
 #define SCORE_BOX_WIDTH 78.0
-#define LOGO_SIZE 48.0
-#define PADDING 16.0
+#define LOGO_HEIGHT 50.0F
+#define LOGO_SHARE_OF_ROOM 0.36
+#define PADDING 14.0
 #define HURRY_SECONDS 10
 enum { MOST_PIPS = 8, FUSE_BAR_STEPS = 80 };
 
@@ -23,20 +26,40 @@ static Headcount headcount(const Hud *hud, int team)
     return count;
 }
 
-static void draw_logo(cairo_t *cr, cairo_surface_t *logo, double x, double y)
+static TextStyle side_style(const Hud *hud, Side side, int way)
 {
-    const double width = cairo_image_surface_get_width(logo), height = cairo_image_surface_get_height(logo);
-    const double scale = LOGO_SIZE / fmax(width, height);
-    cairo_save(cr);
-    cairo_translate(cr, x, y);
-    cairo_scale(cr, scale, scale);
-    cairo_set_source_surface(cr, logo, -width / 2, -height / 2);
-    cairo_paint(cr);
-    cairo_restore(cr);
+    return (TextStyle){.size = 16,
+                       .weight = WEIGHT_BOLD,
+                       .colour = colour_mix(theme_side(hud->pen->theme, side), COLOUR_WHITE, 0.2),
+                       .align = way < 0 ? ALIGN_RIGHT : ALIGN_LEFT};
+}
+
+/* "FULL · ~$21,400"; empty outside buy time, and if nothing is known. */
+static void describe_buy(const Scene *scene, Side side, char *text, size_t size)
+{
+    const TeamBuy buy = scene_is_buy_time(scene) ? scene_buy(scene, side) : (TeamBuy){0};
+    char value[24];
+    hud_format_money(buy.equipment_value, value, sizeof value);
+    g_autofree char *kind = buy.kind ? g_ascii_strup(buy.kind, -1) : NULL;
+    if (buy.equipment_value.value > 0)
+        g_snprintf(text, size, "%s · %s", kind ? kind : "GEAR", value);
+    else
+        g_snprintf(text, size, "%s%s", kind ? "~" : "", kind ? kind : "");
+}
+
+static void draw_buy(const Hud *hud, cairo_t *cr, Side side, const char *buy, double x, int way, double room)
+{
+    TextStyle style = side_style(hud, side, way);
+    const double taken = text_draw(hud->pen->typesetter, cr, side_name(side), style, x, 54) + 10;
+    style.colour = hud->pen->theme->text;
+    style.size = 17;
+    style.size = CLAMP(floor(17 * (room - taken) / text_width(hud->pen->typesetter, buy, style)), 11, 17);
+    text_draw(hud->pen->typesetter, cr, buy, style, x + way * taken, 54);
 }
 
 /* The side in letters, then a pip for each player. `way` is the direction from the score outward. */
-static void draw_headcount(const Hud *hud, cairo_t *cr, Side side, Headcount count, double x, int way)
+static void draw_headcount(const Hud *hud, cairo_t *cr, Side side, Headcount count, double x, int way,
+                           double room)
 {
     const Colour colour = theme_side(hud->pen->theme, side);
     char text[32];
@@ -45,13 +68,10 @@ static void draw_headcount(const Hud *hud, cairo_t *cr, Side side, Headcount cou
                    count.unknown ? "+" : "");
     else
         g_strlcpy(text, side_name(side), sizeof text);
-    const TextStyle style = {.size = 16,
-                             .weight = WEIGHT_BOLD,
-                             .colour = colour_mix(colour, COLOUR_WHITE, 0.2),
-                             .align = way < 0 ? ALIGN_RIGHT : ALIGN_LEFT};
-    x += way * (text_draw(hud->pen->typesetter, cr, text, style, x, 54) + 18);
+    const double taken = text_draw(hud->pen->typesetter, cr, text, side_style(hud, side, way), x, 54) + 10;
+    const double pitch = CLAMP(floor((room - taken) / MAX(count.total, 1)), 6, 21), width = pitch - 4;
     for (int i = 0; count.total <= MOST_PIPS && i < count.total; i++) {
-        path_rounded(cr, x + way * i * 21 - 8.5, 51, 17, 6, 2);
+        path_rounded(cr, x + way * (taken + i * pitch + width / 2) - width / 2, 51, width, 6, 2);
         if (i >= count.alive && i < count.alive + count.unknown)
             stroke_with(cr, colour, 1, 1);
         else
@@ -62,9 +82,8 @@ static void draw_headcount(const Hud *hud, cairo_t *cr, Side side, Headcount cou
 static void draw_score_box(const Hud *hud, cairo_t *cr, int team, double middle, double height)
 {
     const Colour colour = theme_side(hud->pen->theme, hud_side_of(hud, team));
-    char digits[12] = "–";
-    if (hud->scene->score[team] >= 0)
-        g_snprintf(digits, sizeof digits, "%d", hud->scene->score[team]);
+    char digits[12];
+    hud_format_score(hud->scene->score[team], digits, sizeof digits);
     cairo_rectangle(cr, middle - SCORE_BOX_WIDTH / 2, 0, SCORE_BOX_WIDTH, height);
     fill_with(cr, colour, 1);
     const TextStyle style = {
@@ -72,16 +91,42 @@ static void draw_score_box(const Hud *hud, cairo_t *cr, int team, double middle,
     text_draw(hud->pen->typesetter, cr, digits, style, middle, height / 2);
 }
 
+/* Both teams' names have one size. Returns the width that the logo leaves. */
+static double draw_name_and_logo(const Hud *hud, cairo_t *cr, int team, Vec2 size)
+{
+    Pen *pen = hud->pen;
+    const int way = team == 0 ? -1 : 1;
+    const double inner = team == 0 ? size.x : 0, whole = size.x - SCORE_BOX_WIDTH - 2 * PADDING;
+    const Vec2 box = {(float)(whole * LOGO_SHARE_OF_ROOM), LOGO_HEIGHT};
+    const char *const names[] = {hud_team_name(hud, 0), hud_team_name(hud, 1)};
+    double rooms[TEAM_COUNT];
+    for (int i = 0; i < TEAM_COUNT; i++)
+        rooms[i] = whole - (pen->look->logos[i] ? logo_width(pen->look->logos[i], box) + PADDING / 2 : 0);
+    cairo_surface_t *logo = pen->look->logos[team];
+    logo_draw(cr, logo, box, inner + way * (size.x - PADDING * 0.75 - logo_width(logo, box) / 2), size.y / 2);
+    const TextStyle style = {.size = hud_fit_names(pen, names, rooms, 19, 29),
+                             .weight = WEIGHT_BOLD,
+                             .colour = pen->theme->text,
+                             .align = team == 0 ? ALIGN_RIGHT : ALIGN_LEFT,
+                             .max_width = rooms[team]};
+    text_draw(pen->typesetter, cr, names[team], style, inner + way * (SCORE_BOX_WIDTH + PADDING), 26);
+    return rooms[team];
+}
+
 static void draw_team(const Hud *hud, int team, Rect place)
 {
     Pen *pen = hud->pen;
     const Side side = hud_side_of(hud, team);
     const Headcount count = headcount(hud, team);
-    cairo_surface_t *logo = pen->look->logos[team];
-    const Key key = KEY(team, side, hud->scene->score[team], count.alive, count.unknown, count.total,
-                        (double)(uintptr_t)logo);
+    char buy[48] = "";
+    if (count.alive + count.unknown == count.total)
+        describe_buy(hud->scene, side, buy, sizeof buy);
+    Key key =
+        key_text(KEY(team, side, hud->scene->score[team], count.alive, count.unknown, count.total), buy);
+    for (int i = 0; i < TEAM_COUNT; i++)
+        key = key_text(KEY_WITH(key, (double)(uintptr_t)pen->look->logos[i]), hud_team_name(hud, i));
     Vec2 size;
-    cairo_t *cr = pen_panel(pen, key_text(key, hud_team_name(hud, team)), place, 1, &size);
+    cairo_t *cr = pen_panel(pen, key, place, 1, &size);
     if (!cr)
         return;
     const int way = team == 0 ? -1 : 1;
@@ -89,18 +134,11 @@ static void draw_team(const Hud *hud, int team, Rect place)
     path_rounded(cr, team == 0 ? 0 : -PANEL_CORNER, 0, size.x + PANEL_CORNER, size.y, PANEL_CORNER);
     fill_with(cr, pen->theme->panel, PANEL_OPACITY);
     draw_score_box(hud, cr, team, inner + way * SCORE_BOX_WIDTH / 2, size.y);
-    if (logo)
-        draw_logo(cr, logo, inner + way * (size.x - PADDING / 1.5 - LOGO_SIZE / 2), size.y / 2);
-    TextStyle style = {.size = 29,
-                       .weight = WEIGHT_BOLD,
-                       .colour = pen->theme->text,
-                       .align = team == 0 ? ALIGN_RIGHT : ALIGN_LEFT};
-    const double room = size.x - SCORE_BOX_WIDTH - 2 * PADDING - (logo ? LOGO_SIZE : 0);
-    const double width = text_width(pen->typesetter, hud_team_name(hud, team), style);
-    style.size = CLAMP(floor(style.size * room / fmax(width, 1)), 19, style.size);
-    style.max_width = room;
-    text_draw(pen->typesetter, cr, hud_team_name(hud, team), style, text_x, 26);
-    draw_headcount(hud, cr, side, count, text_x, way);
+    const double room = draw_name_and_logo(hud, cr, team, size);
+    if (*buy)
+        draw_buy(hud, cr, side, buy, text_x, way, room);
+    else
+        draw_headcount(hud, cr, side, count, text_x, way, room);
 }
 
 static void describe_round(const Scene *scene, char *text, size_t size)
@@ -118,6 +156,8 @@ static void describe_round(const Scene *scene, char *text, size_t size)
         g_strlcpy(text, "PLANTED", size);
     else if (round->kind != ROUND_LIVE)
         g_strlcpy(text, KINDS[round->kind], size);
+    else if (scene_match_point(scene) != NO_TEAM)
+        g_strlcpy(text, "MATCH POINT", size);
     else
         g_snprintf(text, size, "%sROUND %d", round->half >= FIRST_OVERTIME_HALF ? "OT · " : "",
                    round->number);
@@ -156,8 +196,11 @@ static void draw_clock(const Hud *hud, Rect place)
     const Icon icon = clock_face(hud->scene, time, sizeof time);
     const Colour colour = clock_colour(hud);
     describe_round(hud->scene, label, sizeof label);
+    const Colour label_colour =
+        scene_match_point(hud->scene) == NO_TEAM ? pen->theme->faint_text : pen->theme->bomb;
     Vec2 size;
-    cairo_t *cr = pen_panel(pen, key_text(key_text(KEY(icon, colour), time), label), place, 1, &size);
+    cairo_t *cr =
+        pen_panel(pen, key_text(key_text(KEY(icon, colour, label_colour), time), label), place, 1, &size);
     if (!cr)
         return;
     path_rounded(cr, 0, 0, size.x, size.y, hud->scene->has_sides ? 0 : PANEL_CORNER);
@@ -167,8 +210,7 @@ static void draw_clock(const Hud *hud, Rect place)
     const double left = (size.x - icon_room - text_width(pen->typesetter, time, style)) / 2;
     icon_draw(cr, icon, left + icon_width(icon, 27) / 2, 25, 27, colour);
     text_draw(pen->typesetter, cr, time, style, left + icon_room, 26);
-    style = (TextStyle){
-        .size = 15, .weight = WEIGHT_SEMIBOLD, .colour = pen->theme->faint_text, .align = ALIGN_CENTRE};
+    style = (TextStyle){.size = 15, .weight = WEIGHT_SEMIBOLD, .colour = label_colour, .align = ALIGN_CENTRE};
     text_draw(pen->typesetter, cr, label, style, size.x / 2, 55);
 }
 

@@ -1,103 +1,93 @@
-/* The table of kills and deaths at a round's end. */
+/* The table of the players' figures at a round's end. */
 #include "render/hud/hud.h"
+#include "render/hud/player_table.h"
 
-#define BOARD_WIDTH 1100.0
-#define HEAD_HEIGHT 72.0
-#define ROW_HEIGHT 60.0
+#define BOARD_WIDTH 1280.0
+#define SIDE_BY_SIDE_MIN_WIDTH 1000.0
 #define PADDING 24.0
-#define COLUMN_WIDTH 66.0
+#define TOP_PADDING 6.0
+#define FOOT_HEIGHT 30.0
 
-typedef struct {
-    const ScenePlayer *players[SCENE_MAX_PLAYERS];
-    size_t count;
-} Ranking;
-
-static bool ranks_above(const ScenePlayer *a, const ScenePlayer *b)
+static int by_record(gconstpointer left, gconstpointer right)
 {
-    return a->kills != b->kills ? a->kills > b->kills : a->deaths < b->deaths;
+    const SheetPlayer *a = left, *b = right;
+    return a->kills != b->kills ? b->kills - a->kills : a->deaths - b->deaths;
 }
 
-static Ranking ranking_of(const Hud *hud, int team)
+static SheetPlayer line_of(const GArray *counted, PersonId person)
 {
-    Ranking ranking;
-    ranking.count = hud_team_players(hud, team, ranking.players);
-    for (size_t i = 1; i < ranking.count; i++) {
-        const ScenePlayer *player = ranking.players[i];
-        size_t at = i;
-        for (; at > 0 && ranks_above(player, ranking.players[at - 1]); at--)
-            ranking.players[at] = ranking.players[at - 1];
-        ranking.players[at] = player;
+    for (guint i = 0; i < counted->len; i++)
+        if (g_array_index(counted, SheetPlayer, i).person == person)
+            return g_array_index(counted, SheetPlayer, i);
+    return (SheetPlayer){.person = person};
+}
+
+/* Those who are here now, with the kills and deaths that their cards show. */
+static GArray *list_players(const Hud *hud)
+{
+    g_autoptr(GArray) counted = scene_sheet_players(hud->scene);
+    GArray *lines = g_array_new(FALSE, FALSE, sizeof(SheetPlayer));
+    for (int team = 0; team < TEAM_COUNT; team++) {
+        const ScenePlayer *players[SCENE_MAX_PLAYERS];
+        const size_t count = hud_team_players(hud, team, players);
+        for (size_t i = 0; i < count; i++) {
+            SheetPlayer line = line_of(counted, players[i]->person);
+            line.name = players[i]->name;
+            line.team = team;
+            line.kills = players[i]->kills;
+            line.deaths = players[i]->deaths;
+            g_array_append_val(lines, line);
+        }
     }
-    return ranking;
+    g_array_sort(lines, by_record);
+    return lines;
 }
 
-static void draw_line(Pen *pen, cairo_t *cr, const char *const cells[4], TextStyle first, TextStyle rest,
-                      double width, double y)
-{
-    first.max_width = width - 3 * COLUMN_WIDTH - 10;
-    rest.align = ALIGN_RIGHT;
-    text_draw(pen->typesetter, cr, cells[0], first, 0, y);
-    for (int i = 1; i < 4; i++)
-        text_draw(pen->typesetter, cr, cells[i], rest, width - (3 - i) * COLUMN_WIDTH, y);
-}
-
-static void draw_player(Pen *pen, cairo_t *cr, const ScenePlayer *player, double width, double y,
-                        double height)
-{
-    char kills[12], deaths[12], difference[16] = "0";
-    g_snprintf(kills, sizeof kills, "%d", player->kills);
-    g_snprintf(deaths, sizeof deaths, "%d", player->deaths);
-    if (player->kills != player->deaths)
-        g_snprintf(difference, sizeof difference, "%s%d", player->kills > player->deaths ? "+" : "−",
-                   ABS(player->kills - player->deaths));
-    const TextStyle style = {
-        .size = floor(fmin(28, height * 0.62)), .weight = WEIGHT_SEMIBOLD, .colour = pen->theme->text};
-    draw_line(pen, cr, (const char *const[]){player->name, kills, deaths, difference}, style, style, width,
-              y + height / 2);
-    cairo_rectangle(cr, 0, y, width, 1);
-    fill_with(cr, pen->theme->line, 0.7);
-}
-
-static void draw_team(const Hud *hud, cairo_t *cr, int team, const Ranking *ranking, double width,
-                      double row_height)
+static void draw_board(const Hud *hud, cairo_t *cr, Vec2 size, bool is_stacked)
 {
     Pen *pen = hud->pen;
-    const Colour colour = theme_side(pen->theme, hud_side_of(hud, team));
-    for (size_t i = 0; i < ranking->count; i++)
-        draw_player(pen, cr, ranking->players[i], width, HEAD_HEIGHT + (double)i * row_height, row_height);
-    draw_line(
-        pen, cr, (const char *const[]){hud_team_name(hud, team), "K", "D", "+/−"},
-        (TextStyle){.size = 31, .weight = WEIGHT_BOLD, .colour = colour_mix(colour, COLOUR_WHITE, 0.15)},
-        (TextStyle){.size = 19, .weight = WEIGHT_SEMIBOLD, .colour = pen->theme->faint_text}, width,
-        HEAD_HEIGHT / 2 + 3);
-    cairo_rectangle(cr, 0, HEAD_HEIGHT - 1, width, 3);
-    fill_with(cr, colour, 1);
+    g_autoptr(GArray) players = list_players(hud);
+    const PlayerTable table = {
+        players,
+        {hud_team_name(hud, 0), hud_team_name(hud, 1)},
+        {theme_side(pen->theme, hud_side_of(hud, 0)), theme_side(pen->theme, hud_side_of(hud, 1))},
+        {SHOWS_KILLS, SHOWS_DEATHS, SHOWS_DIFFERENCE, SHOWS_ASSISTS, SHOWS_ADR},
+        is_stacked};
+    const Vec2 inside = {size.x - 2 * (float)PADDING, size.y - (float)(TOP_PADDING + FOOT_HEIGHT)};
+    path_rounded(cr, 0, 0, size.x, size.y, PANEL_CORNER);
+    fill_with(cr, pen->theme->panel, 1);
+    cairo_translate(cr, PADDING, TOP_PADDING);
+    const TextStyle note = {
+        .size = 16, .weight = WEIGHT_MEDIUM, .colour = pen->theme->faint_text, .align = ALIGN_RIGHT};
+    if (player_table_draw(pen, cr, &table, inside))
+        text_draw(pen->typesetter, cr, ESTIMATE_NOTE, note, inside.x, inside.y + FOOT_HEIGHT / 2 - 3);
 }
 
 void hud_draw_scoreboard(const Hud *hud, Rect room, double opacity)
 {
+    const Scene *scene = hud->scene;
     const double unit = hud->pen->unit;
-    const Ranking rankings[TEAM_COUNT] = {ranking_of(hud, 0), ranking_of(hud, 1)};
-    Key key = KEY(hud->scene->t_team, (double)rankings[0].count);
-    for (int team = 0; team < TEAM_COUNT; team++)
-        for (size_t i = 0; i < rankings[team].count; i++) {
-            const ScenePlayer *player = rankings[team].players[i];
-            key = key_text(KEY_WITH(key, player->kills, player->deaths), player->name);
-        }
-    const double rows = (double)MAX(MAX(rankings[0].count, rankings[1].count), 1);
-    const double row_height =
-        floor(CLAMP((room.height / unit - HEAD_HEIGHT - PADDING / 2) / rows, 1, ROW_HEIGHT));
+    if (opacity <= 0)
+        return;
+    Key key = KEY(scene->t_team, scene->seen_by, scene_score_sheet_time(scene));
+    size_t rows = 1;
+    for (int team = 0; team < TEAM_COUNT; team++) {
+        const ScenePlayer *players[SCENE_MAX_PLAYERS];
+        const size_t count = hud_team_players(hud, team, players);
+        rows = MAX(rows, count);
+        key = key_text(key, hud_team_name(hud, team));
+        for (size_t i = 0; i < count; i++)
+            key = key_text(KEY_WITH(key, players[i]->person, players[i]->kills, players[i]->deaths),
+                           players[i]->name);
+    }
+    const bool is_stacked = room.width < SIDE_BY_SIDE_MIN_WIDTH * unit && 2 * room.height > room.width;
+    const double table =
+        (TABLE_HEAD_HEIGHT + (double)rows * TABLE_ROW_HEIGHT) * (is_stacked ? TEAM_COUNT : 1);
     const double width = fmin(BOARD_WIDTH * unit, room.width);
     const Rect place = rect_of(room.x + (room.width - width) / 2, room.y, width,
-                               (HEAD_HEIGHT + rows * row_height + PADDING / 2) * unit);
+                               fmin((TOP_PADDING + table + FOOT_HEIGHT) * unit, room.height));
     Vec2 size;
     cairo_t *cr = pen_panel(hud->pen, key, place, opacity, &size);
-    if (!cr)
-        return;
-    path_rounded(cr, 0, 0, size.x, size.y, PANEL_CORNER);
-    fill_with(cr, hud->pen->theme->panel, 1);
-    for (int team = 0; team < TEAM_COUNT; team++) {
-        cairo_translate(cr, team == 0 ? PADDING : size.x / 2, 0);
-        draw_team(hud, cr, team, &rankings[team], size.x / 2 - 2 * PADDING, row_height);
-    }
+    if (cr)
+        draw_board(hud, cr, size, is_stacked);
 }

@@ -201,7 +201,7 @@ static Plan best_plan(Plan plan, const ArrangeSubject *subject)
 {
     const size_t squeezes = plan.map->ground && !subject->has_one_scale ? G_N_ELEMENTS(SQUEEZES) : 1;
     Plan best = plan;
-    for (int turned = 0; turned <= !subject->stays_upright; turned++)
+    for (int turned = subject->stays_turned; turned <= !subject->stays_upright; turned++)
         for (size_t i = 0; i < squeezes * squeezes; i++) {
             plan.turned = turned;
             plan.squeeze = (Squeeze){plan.map->core, {SQUEEZES[i % squeezes], SQUEEZES[i / squeezes]}};
@@ -231,10 +231,34 @@ static Pane pane_of(const Plan *plan, Block block, Box box, double scale, double
     return pane_looking_at(rect, vec3_xy(box_centre(box)), scale, plan->turned ? 0 : 90);
 }
 
+static Rect opposite_in(Rect area, Rect rect)
+{
+    return (Rect){2 * area.x + area.width - rect.x - rect.width,
+                  2 * area.y + area.height - rect.y - rect.height, rect.width, rect.height};
+}
+
+/* Turns everything about the middle of the area, so that the insets stay in the map's empty corners. Their
+ * titles stay above them. */
+static void turn_upside_down(Arrangement *arrangement, Rect area, double unit)
+{
+    arrangement->up_degrees += 180;
+    for (Pane *pane = arrangement->panes.list; pane < arrangement->panes.list + arrangement->panes.count;
+         pane++) {
+        const int title = pane->is_inset ? (int)lround(INSET_TITLE_HEIGHT * unit) : 0;
+        const cairo_matrix_t half_turn = {
+            .xx = -1, .yy = -1, .x0 = 2 * area.x + area.width, .y0 = 2 * area.y + area.height + title};
+        cairo_matrix_multiply(&pane->to_screen, &pane->to_screen, &half_turn);
+        pane->rect = opposite_in(area, pane->rect);
+        pane->rect.y += title;
+    }
+}
+
 Arrangement arrange_panes(Rect area, const ArrangeSubject *subject, double unit)
 {
     Plan plan = {.area = area,
-                 .kept_clear = subject->kept_clear,
+                 .kept_clear =
+                     subject->is_upside_down ? opposite_in(area, subject->kept_clear) : subject->kept_clear,
+                 .turned = subject->stays_turned,
                  .map = &subject->map,
                  .unit = unit,
                  .inset_share = subject->has_one_scale ? 1 : INSET_LEAST_SHARE},
@@ -259,5 +283,7 @@ Arrangement arrange_panes(Rect area, const ArrangeSubject *subject, double unit)
         inset->cutaway = &group->among_lower;
         inset->is_inset = true;
     }
+    if (subject->is_upside_down)
+        turn_upside_down(&result, area, unit);
     return result;
 }

@@ -16,8 +16,9 @@ typedef struct {
     Inset insets[INSETS_MAX]; /* the most important first */
     size_t inset_count;
     Rect kept_clear; /* a corner that the insets are not tucked into */
-    bool stays_upright;
-    bool has_one_scale; /* nothing is squeezed, and an inset of size 1 has the map's scale */
+    bool stays_upright, stays_turned;
+    bool is_upside_down; /* from what it would be otherwise */
+    bool has_one_scale;  /* nothing is squeezed, and an inset of size 1 has the map's scale */
 } ArrangeSubject;
 
 typedef struct {

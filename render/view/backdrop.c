@@ -4,6 +4,7 @@
 /* A zooming view draws from images this far apart in scale, so that shrinking one never shimmers. */
 #define IMAGE_SCALE_STEP 1.7
 #define PANE_CORNER 10.0
+#define PLATE_CORNER 18.0
 #define PANE_EDGE 2.0
 #define BADGE_RADIUS 17.0
 #define OPAQUE_BLACK 0xff000000U
@@ -19,12 +20,37 @@ static bool is_framed(const Look *look, const Pane *pane)
     return pane->is_inset || is_moving(look);
 }
 
+/* A moving view is its own plate, with its own shape. */
+static bool frame_is_plate(const Look *look)
+{
+    return look->transparent && look->plate > 0 && !is_moving(look);
+}
+
 static uint32_t fill_of(const Pen *pen, bool framed)
 {
+    const double plate = pen->look->plate;
+    if (pen->look->transparent && plate > 0 && (framed || frame_is_plate(pen->look)))
+        return (uint32_t)lround(255 * plate) << 24 | colour_mix(COLOUR_BLACK, pen->theme->background, plate);
     if (pen->look->transparent)
         return framed ? SMOKED_GLASS : 0;
     return OPAQUE_BLACK |
            (framed ? colour_mix(pen->theme->background, pen->theme->panel, 0.45) : pen->theme->background);
+}
+
+static void round_off_frame(Pen *pen)
+{
+    const int radius = (int)ceil(PLATE_CORNER * pen->unit), width = pen->look->width,
+              height = pen->look->height;
+    for (int corner = 0; corner < 4; corner++) {
+        const Rect place = {corner % 2 * (width - radius), corner / 2 * (height - radius), radius, radius};
+        cairo_t *cr = stack_eraser(pen->stack, KEY(corner), place);
+        if (!cr)
+            continue;
+        cairo_rectangle(cr, 0, 0, radius, radius);
+        path_rounded(cr, -place.x, -place.y, width, height, radius);
+        cairo_set_fill_rule(cr, CAIRO_FILL_RULE_EVEN_ODD);
+        fill_with(cr, COLOUR_BLACK, 1);
+    }
 }
 
 void backdrop_clear(Pen *pen)
@@ -33,6 +59,8 @@ void backdrop_clear(Pen *pen)
     cairo_matrix_init_identity(&unmoved);
     stack_image(pen->stack, KEY(0), NULL, &unmoved, (Rect){0, 0, pen->look->width, pen->look->height},
                 fill_of(pen, false));
+    if (frame_is_plate(pen->look))
+        round_off_frame(pen);
 }
 
 /* A moving pane looks at an image of the whole map. */
@@ -155,7 +183,8 @@ static void draw_matte(cairo_t *cr, const Pen *pen, const Pane *pane)
 
 static void draw_edge_part(Pen *pen, const Pane *pane)
 {
-    cairo_t *cr = pen->look->transparent ? stack_eraser(pen->stack, KEY(0), pane->rect) : NULL;
+    const bool is_cut_out = pen->look->transparent && !frame_is_plate(pen->look);
+    cairo_t *cr = is_cut_out ? stack_eraser(pen->stack, KEY(0), pane->rect) : NULL;
     if (cr)
         draw_matte(cr, pen, pane);
     cr = stack_sprite(pen->stack, KEY(0), pane->rect, 1);

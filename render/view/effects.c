@@ -98,7 +98,7 @@ static void draw_burst(const Canvas *canvas, const SceneEffect *effect, const Pl
     const double progress = progress_of(canvas, effect), spread = 1 - pow(1 - progress, 3);
     const double radius =
         fmax(marker_units(canvas, effect->radius * (0.3 + 0.7 * spread)), 2) * canvas->pen->marker_unit;
-    const Colour colour = effect->kind == EFFECT_FLASH ? COLOUR_WHITE : 0xff8a2a;
+    const Colour colour = effect->kind == EFFECT_FLASH ? COLOUR_WHITE : COLOUR_FIRE;
     const double x = roundf(placement->at.x), y = roundf(placement->at.y);
     const Rect place = rect_around(x - radius - 2, y - radius - 2, x + radius + 2, y + radius + 2);
     cairo_t *cr = stack_fleeting(canvas->pen->stack, KEY(radius, colour), place,

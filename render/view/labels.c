@@ -192,6 +192,8 @@ static void draw_name(Pen *pen, const ScenePlayer *player, const Placement *plac
 
 void labels_draw(Labels *labels, const Viewport *viewport, const Canvas *canvas)
 {
+    if (canvas->pen->look->hides_names)
+        return;
     const size_t pane = (size_t)(canvas->pane - canvas->panes->list);
     float share = 0;
     const Step *steps = steps_around(labels, viewport, canvas, &share);

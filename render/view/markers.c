@@ -1,11 +1,16 @@
 #include "render/view/markers.h"
 
+#include "analysis/scene/figures.h"
+
 #define DISC_RADIUS 11.5
 #define RING_RADIUS 13.6
 #define RING_WIDTH 2.4
 #define CROSS_REACH 6.0
 #define RIM_MARGIN 22.0
 #define RIM_SHRINK 0.72
+#define HIT_RADIUS 27.0
+#define GLARE_RADIUS 30.0
+#define BLIND_WHITENESS 0.85
 #define LOW_HEALTH 25
 
 bool marker_place(const Canvas *canvas, Spot spot, Placement *placement)
@@ -105,14 +110,19 @@ static void draw_health_ring(cairo_t *cr, const Pen *pen, int health)
     stroke_with(cr, health <= LOW_HEALTH ? pen->theme->bomb : COLOUR_WHITE, 1, RING_WIDTH);
 }
 
-/* Under a bridge the disc is hollow. */
-static void draw_face(cairo_t *cr, Pen *pen, Colour colour, int number, bool hollow)
+/* Under a bridge the disc is hollow. A blind player's is white within a rim of its colour. */
+static void draw_face(cairo_t *cr, Pen *pen, Colour colour, int number, bool hollow, bool blind)
 {
     path_circle(cr, 0, 0, hollow ? DISC_RADIUS - 1.2 : DISC_RADIUS);
     if (hollow)
         stroke_with(cr, colour, 1, 2.4);
     else
         fill_with(cr, colour, 1);
+    if (blind && !hollow) {
+        colour = colour_mix(colour, COLOUR_WHITE, BLIND_WHITENESS);
+        path_circle(cr, 0, 0, DISC_RADIUS - 2.4);
+        fill_with(cr, colour, 1);
+    }
     char digits[12];
     g_snprintf(digits, sizeof digits, "%d", number);
     const TextStyle style = {.size = number < 10 ? 17 : 14,
@@ -146,25 +156,65 @@ static void draw_badges(Pen *pen, const ScenePlayer *player, const Placement *pl
         draw_badge(pen, placement, ICON_STAR, pen->theme->bomb);
 }
 
-void marker_draw_disc(const Canvas *canvas, const ScenePlayer *player, Colour colour, int number)
+static void draw_hit(Pen *pen, const Placement *placement, double shrink)
+{
+    const double radius = HIT_RADIUS * shrink;
+    cairo_t *cr = pen_marker(pen, KEY(shrink), placement->at, radius + 1, placement->opacity);
+    if (cr)
+        icon_draw(cr, ICON_BLAST, 0, 0, 2 * radius, COLOUR_FIRE);
+}
+
+static void draw_glare(Pen *pen, const Placement *placement, double shrink, double whiteness)
+{
+    const double radius = GLARE_RADIUS * shrink;
+    cairo_t *cr =
+        pen_marker(pen, KEY(shrink), placement->at, radius, placement->opacity * fade_in(whiteness, 1));
+    if (!cr)
+        return;
+    cairo_pattern_t *glare = cairo_pattern_create_radial(0, 0, radius * 0.55, 0, 0, radius);
+    add_colour_stop(glare, 0, COLOUR_WHITE, 1);
+    add_colour_stop(glare, 1, COLOUR_WHITE, 0);
+    cairo_set_source(cr, glare);
+    cairo_paint(cr);
+    cairo_pattern_destroy(glare);
+}
+
+/* What has just happened to him. */
+typedef struct {
+    bool is_hit;
+    float blindness;
+} Condition;
+
+static void draw_disc(const Canvas *canvas, const ScenePlayer *player, Colour colour, int number,
+                      Condition condition)
 {
     Pen *pen = canvas->pen;
     Placement placement;
     if (!scene_player_is_placed(player) || !marker_place(canvas, player->spot, &placement))
         return;
+    const bool blind = condition.blindness > 0;
     const bool hollow = player->in_passage || placement.covered;
     const double shrink = placement.at_rim || placement.echo ? RIM_SHRINK : 1;
+    if (blind)
+        draw_glare(pen, &placement, shrink, condition.blindness);
+    if (condition.is_hit)
+        draw_hit(pen, &placement, shrink);
     marker_draw_arrow(pen, &placement, MARKER_RADIUS * shrink);
-    cairo_t *cr = pen_marker(pen, KEY(colour, number, player->health, hollow, shrink), placement.at,
+    cairo_t *cr = pen_marker(pen, KEY(colour, number, player->health, hollow, blind, shrink), placement.at,
                              MARKER_RADIUS * shrink + 0.5, placement.opacity);
     if (cr) {
         cairo_scale(cr, shrink, shrink);
         path_circle(cr, 0, 0, MARKER_RADIUS);
         fill_with(cr, COLOUR_INK, 0.92);
         draw_health_ring(cr, pen, player->health);
-        draw_face(cr, pen, colour, number, hollow);
+        draw_face(cr, pen, colour, number, hollow, blind);
     }
     draw_badges(pen, player, &placement);
+}
+
+void marker_draw_disc(const Canvas *canvas, const ScenePlayer *player, Colour colour, int number)
+{
+    draw_disc(canvas, player, colour, number, (Condition){0});
 }
 
 static void draw_follow_ring(const Canvas *canvas, const ScenePlayer *player)
@@ -191,7 +241,9 @@ static bool is_in_full(const Canvas *canvas, const ScenePlayer *player)
 
 static void draw_in_side_colour(const Canvas *canvas, const ScenePlayer *player)
 {
-    marker_draw_disc(canvas, player, theme_side(canvas->pen->theme, player->side), player->number);
+    const Condition condition = {scene_fresh_damage(canvas->scene, player) > 0,
+                                 scene_blindness(canvas->scene, player)};
+    draw_disc(canvas, player, theme_side(canvas->pen->theme, player->side), player->number, condition);
 }
 
 void markers_draw_discs(const Canvas *canvas)

@@ -7,6 +7,9 @@
 /* In marker units: a disc with its ring and outline. */
 #define MARKER_RADIUS 16.0
 
+/* Of bursts and hits. */
+enum { COLOUR_FIRE = 0xff8a2a };
+
 /* One scene in one pane. */
 typedef struct {
     Pen *pen;

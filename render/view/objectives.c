@@ -1,5 +1,7 @@
 #include "render/view/objectives.h"
 
+#include "analysis/scene/situation.h"
+
 #define BOMB_RADIUS 13.0
 #define FUSE_RADIUS 22.0
 #define HOSTAGE_RADIUS 10.0
@@ -55,6 +57,19 @@ static void draw_bomb(const Canvas *canvas)
                dropped ? COLOUR_INK : colour, dropped ? colour : COLOUR_INK);
 }
 
+/* The demo does not say how far he has got, so the dial is dashed. */
+static void draw_planters(const Canvas *canvas)
+{
+    const Scene *scene = canvas->scene;
+    for (const ScenePlayer *player = scene->players; player < scene->players + scene->player_count;
+         player++) {
+        Placement placement;
+        if (scene_is_planting(scene, player) && marker_place(canvas, player->spot, &placement) &&
+            !placement.echo && !placement.at_rim)
+            draw_dial(canvas->pen, &placement, FUSE_RADIUS, NAN, canvas->pen->theme->bomb);
+    }
+}
+
 void objectives_draw(const Canvas *canvas)
 {
     for (size_t i = 0; i < canvas->scene->hostage_count; i++) {
@@ -63,5 +78,6 @@ void objectives_draw(const Canvas *canvas)
             draw_token(canvas->pen, &placement, HOSTAGE_RADIUS, ICON_PERSON, canvas->pen->theme->hostage,
                        COLOUR_INK);
     }
+    draw_planters(canvas);
     draw_bomb(canvas);
 }

@@ -40,6 +40,9 @@ static void choose_layout(Viewport *viewport, int side_size)
 {
     const Look *look = viewport->look;
     ArrangeSubject subject = subject_to_arrange(viewport);
+    subject.stays_upright = look->orientation == UP_NORTH || look->orientation == UP_SOUTH;
+    subject.stays_turned = look->orientation == UP_EAST || look->orientation == UP_WEST;
+    subject.is_upside_down = look->orientation == UP_SOUTH || look->orientation == UP_WEST;
     double best = 0;
     for (PanelPlace place = 0; place < PANEL_PLACE_COUNT; place++) {
         const HudLayout hud = hud_layout(look, side_size, place);
@@ -104,7 +107,8 @@ static Pane follow_pane(const Viewport *viewport, const Scene *scene)
     const Rect rect = {area.x + (area.width - side) / 2, area.y + (area.height - side) / 2, side, side};
     const Followed *followed = &scene->followed;
     const Vec3 centre = followed->has_pose ? followed->pose.origin : box_centre(framed_bounds(viewport));
-    const double up = look->turns_with_view && followed->has_pose ? scene_steady_yaw(scene) : 90;
+    const double fixed = look->orientation == UP_AUTO ? 90 : viewport->whole.up_degrees;
+    const double up = look->turns_with_view && followed->has_pose ? scene_steady_yaw(scene) : fixed;
     Pane pane = pane_looking_at(rect, vec3_xy(centre), viewport_closest_scale(viewport), up);
     pane.is_round = !look->square;
     pane.holds_at_rim = true;
@@ -123,7 +127,7 @@ static Pane action_pane(const Viewport *viewport, const Scene *scene)
     const Rect area = viewport->hud.map;
     const Box map = box_grow(framed_bounds(viewport), ACTION_MARGIN_UNITS);
     const Box box = box_grow(camera_box_at(viewport->camera, scene->time), ACTION_MARGIN_UNITS);
-    const bool turned = viewport->whole.up_degrees == 0;
+    const bool turned = fmod(viewport->whole.up_degrees, 180) == 0;
     const double room_x = turned ? area.height : area.width, room_y = turned ? area.width : area.height;
     const double scale = fmin(fmin(room_x / (box.max.x - box.min.x), room_y / (box.max.y - box.min.y)),
                               viewport_closest_scale(viewport));

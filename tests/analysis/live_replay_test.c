@@ -2,6 +2,7 @@
 #include "analysis/live_replay.h"
 #include "analysis/scene/camera.h"
 #include "analysis/scene/scene_source.h"
+#include "analysis/scene/situation.h"
 #include "base/unpack.h"
 #include "demo/demo.h"
 #include "tests/support/program.h"
@@ -162,4 +163,16 @@ Test(live_replay, the_freeze_time_counts_down_as_the_last_one_did)
     scene = look_at(&viewer, 140.1, true);
     cr_expect(scene->phase == PHASE_PLAY && fabs(scene->clock - 104) < 0.2, "%g s", scene->clock);
     cr_expect_eq(look_at(&viewer, 8, true)->phase, PHASE_PLAY, "the warm-up has none");
+}
+
+Test(live_replay, the_stakes_are_known_only_once_a_half_has_ended)
+{
+    g_auto(Viewer)
+        viewer = {.live = live_replay_open(repository_path("samples/league.dem.xz"), &OPTIONS, NULL)};
+    const Scene *scene = look_at(&viewer, 336, true);
+    cr_expect(scene->phase == PHASE_OVER && scene->round.number == 5 &&
+              scene_break(scene).kind == BREAK_NONE);
+    cr_expect_eq(scene_match_point(look_at(&viewer, 700, true)), 1);
+    scene = look_at(&viewer, 771, true);
+    cr_expect(scene_break(scene).kind == BREAK_FINAL && scene_break(scene).winner == 1);
 }

@@ -28,6 +28,16 @@ Test(render, makes_the_chosen_rounds_with_a_chapter_each)
     cr_assert_eq(probe("match.mp4").chapters, 2);
 }
 
+Test(render, stands_still_on_the_cards_unless_it_must_keep_time)
+{
+    const char *league = repository_path("samples/league.dem.xz");
+    RUN_OK("render", league, "--rounds", "5,6,10", "--speed", "2", "--hold", "0", SMALL, "-o", "plain.mp4");
+    RUN_OK("render", league, "--rounds", "5,6,10", "--speed", "2", SMALL, "-o", "held.mp4");
+    cr_expect_float_eq(probe("held.mp4").seconds - probe("plain.mp4").seconds, 16, 0.1);
+    RUN_OK("render", league, "--from", "330", "--to", "350", SMALL, "-o", "times.mp4");
+    cr_expect_float_eq(probe("times.mp4").seconds, 20, 0.1);
+}
+
 Test(render, writes_a_file_for_each_round)
 {
     RUN_OK("render", sample_demo(), "--rounds", "1-2", "--per-round", "--skip-freeze", "--speed", "8", SMALL,

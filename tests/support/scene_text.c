@@ -1,9 +1,17 @@
 #include "tests/support/scene_text.h"
 
+#include "analysis/scene/score_sheet.h"
+#include "analysis/scene/situation.h"
+
 #define LINE(text, title, label, ...)                           \
     add_line(text, title, label, (const double[]){__VA_ARGS__}, \
              sizeof((const double[]){__VA_ARGS__}) / sizeof(double))
 #define SPOT(spot) (spot).position.x, (spot).position.y, (spot).position.z, (spot).layer
+
+#define FIGURE(figure) (figure).value, (figure).basis
+
+/* As long as a scoreboard waits. */
+#define SHEET_DELAY_SECONDS 2.0
 
 static void add_line(GString *text, const char *title, const char *label, const double *numbers, size_t count)
 {
@@ -18,6 +26,9 @@ static void add_player(GString *text, const Scene *scene, const ScenePlayer *p)
     LINE(text, "player", p->name, p->person, p->side, p->number, p->alive, p->life_unknown, p->health,
          p->weapon, p->has_bomb, p->has_kit, p->is_vip, p->defusing, p->kills, p->deaths, p->round_kills,
          p->marker, p->opacity, SPOT(p->spot), p->eye_height, p->has_aim, p->in_passage, p->yaw, p->pitch);
+    const Gear gear = scene_gear(scene, p);
+    LINE(text, " gear", NULL, FIGURE(gear.money), FIGURE(gear.armour), FIGURE(gear.helmet), gear.main_gun,
+         scene_fresh_damage(scene, p), scene_blindness(scene, p), scene_is_planting(scene, p));
     Trail trail;
     scene_trail(scene, p, 1, &trail);
     for (const TrailPoint *point = trail.points; point < trail.points + trail.count; point++)
@@ -34,6 +45,33 @@ static void add_round(GString *text, const SceneRound *round)
 {
     LINE(text, "round", NULL, round->kind, round->number, round->half, round->end, round->winner,
          round->winning_team, round->reason);
+}
+
+static void add_situation(GString *text, const Scene *s)
+{
+    const MatchBreak pause = scene_break(s);
+    LINE(text, "stakes", NULL, scene_match_point(s), pause.kind, pause.winner, pause.span.from, pause.span.to,
+         pause.round_close, scene_won_clutch(s).enemies);
+    for (Side side = SIDE_T; side <= SIDE_CT; side++) {
+        const TeamBuy buy = scene_is_buy_time(s) ? scene_buy(s, side) : (TeamBuy){0};
+        LINE(text, "side", buy.kind, FIGURE(buy.equipment_value), scene_clutch(s, side).enemies);
+    }
+}
+
+static void add_score_sheet(GString *text, const Scene *s)
+{
+    g_autoptr(GArray) players = scene_sheet_players(s);
+    g_autoptr(GArray) rounds = scene_sheet_rounds(s);
+    for (guint i = 0; i < players->len; i++) {
+        const SheetPlayer *p = &g_array_index(players, SheetPlayer, i);
+        LINE(text, "figures", p->name, p->team, p->kills, p->deaths, FIGURE(p->assists), FIGURE(p->adr),
+             FIGURE(p->kast));
+    }
+    for (guint i = 0; i < rounds->len; i++) {
+        const SheetRound *r = &g_array_index(rounds, SheetRound, i);
+        LINE(text, "economy", NULL, r->number, r->winner, FIGURE(r->equipment_values[0]),
+             FIGURE(r->equipment_values[1]));
+    }
 }
 
 char *scene_text(const Scene *s)
@@ -59,6 +97,9 @@ char *scene_text(const Scene *s)
         LINE(text, "hostage", NULL, SPOT(s->hostages[i]));
     for (const SceneKill *kill = s->kills; kill < s->kills + s->kill_count; kill++)
         LINE(text, kill->victim, kill->killer, kill->time, kill->weapon, kill->headshot, kill->killer_side,
-             kill->victim_side);
+             kill->victim_side, scene_multi_kill(s, kill).kills, scene_multi_kill(s, kill).is_ace);
+    add_situation(text, s);
+    if (s->time >= s->round.end + SHEET_DELAY_SECONDS)
+        add_score_sheet(text, s);
     return g_string_free(text, false);
 }

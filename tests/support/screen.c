@@ -65,23 +65,29 @@ Look screen_look(void)
                             .smoke = PAINT_SMOKE}};
 }
 
-Screen *screen_new(Skirmish *skirmish, const Look *look, double time)
+Screen *screen_of(const SceneSource *source, const Look *look, double time)
 {
-    if (!skirmish->source)
-        skirmish_tell(skirmish, SIDE_NONE);
     Screen *screen = g_new0(Screen, 1);
-    const SceneSource *source = screen->source = skirmish->source;
+    const Replay *replay = scene_source_replay(source);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    screen->source = source;
     screen->look = look ? *look : screen_look();
-    screen->show = frame_renderer_new(source, &screen->look, skirmish->warnings);
+    screen->show = frame_renderer_new(source, &screen->look, warnings);
     g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
-    scene_source_sample_span(source, skirmish->timeline->parts[0].span, spots);
-    const ViewportSubject subject = {source, skirmish->replay.stages[0], spots,
-                                     scene_source_side_size(source)};
-    screen->viewport = viewport_new(&screen->look, &subject, skirmish->warnings);
+    scene_source_sample_span(source, replay->timeline->parts[0].span, spots);
+    const ViewportSubject subject = {source, replay->stages[0], spots, scene_source_side_size(source)};
+    screen->viewport = viewport_new(&screen->look, &subject, warnings);
     screen->with_text =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)cairo_surface_destroy);
     screen_seek(screen, time);
     return screen;
+}
+
+Screen *screen_new(Skirmish *skirmish, const Look *look, double time)
+{
+    if (!skirmish->source)
+        skirmish_tell(skirmish, SIDE_NONE);
+    return screen_of(skirmish->source, look, time);
 }
 
 void screen_free(Screen *screen)

@@ -31,6 +31,9 @@ Look screen_look(void);
 
 /* Tells the skirmish from everybody's perspective, unless it is told. A NULL look is screen_look(). */
 Screen *screen_new(Skirmish *skirmish, const Look *look, double time);
+
+/* The same for any scenes, on one map. */
+Screen *screen_of(const SceneSource *source, const Look *look, double time);
 void screen_free(Screen *screen);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Screen, screen_free)
 

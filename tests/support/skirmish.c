@@ -16,6 +16,16 @@ const Replay *sample_replay(void)
     return replay;
 }
 
+const Replay *league_replay(void)
+{
+    static Replay *replay;
+    if (!replay)
+        replay = replay_open((const char *const[]){repository_path("samples/league.dem.xz"), NULL},
+                             &(ReplayOptions){0}, NULL);
+    cr_assert_not_null(replay);
+    return replay;
+}
+
 PersonId skirmish_join(Skirmish *skirmish, const char *name, Side side)
 {
     Timeline *timeline = skirmish->timeline;

@@ -54,3 +54,6 @@ const ScenePlayer *skirmish_player(Skirmish *skirmish, PersonId person, double t
 
 /* The sample match, read once in each test. */
 const Replay *sample_replay(void);
+
+/* Likewise the league match. */
+const Replay *league_replay(void);

@@ -39,6 +39,8 @@ static void take_round(Tally *tally, Round *round, const Move *move, const Move 
     round->t_team = after->t_team;
     round->winner = decided ? round_team_on(round, round->played.winner) : NO_TEAM;
     round->half = after->period == PERIOD_PUBLIC ? MIN(half, 1) : half;
+    if (tally->score_known && after->period != PERIOD_PUBLIC && !match_state_has_assumed_wins(&last->state))
+        round->format = last->state.format;
     const bool begins_half = move->opens_match || round->half != tally->half;
     round->pistol = tally->score_known && begins_half && half < FIRST_OVERTIME_HALF &&
                     format_is_between_halves(after->format, won_before);

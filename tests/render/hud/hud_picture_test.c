@@ -51,12 +51,13 @@ Test(hud_picture, the_score_bar_has_each_teams_name_side_and_score)
 
 Test(hud_picture, a_pip_goes_out_with_each_death)
 {
-    g_autoptr(Skirmish) s = two_rounds();
-    g_autoptr(Screen) p = screen_new(s, NULL, 2);
+    g_autoptr(Skirmish) s = skirmish_new();
+    skirmish_kill(s, 9, s->cal, s->tom);
+    g_autoptr(Screen) p = screen_new(s, NULL, 8);
     const Rect team = half(p, AREA_SCORE, 0);
     const int lit = screen_count(p, team, PAINT_T);
     cr_expect_eq(screen_count(p, team, PAINT_LINE), 0);
-    screen_seek(p, 4);
+    screen_seek(p, 10);
     cr_expect_lt(screen_count(p, team, PAINT_T), lit - 20);
     cr_expect_gt(screen_count(p, team, PAINT_LINE), 20);
 }

@@ -29,6 +29,31 @@ Test(layout, nothing_overlaps_or_leaves_the_frame_at_any_size)
                 check_layout(&(Look){.width = sizes[i][0], .height = sizes[i][1]}, cards, place);
 }
 
+Test(layout, a_short_keeps_clear_of_where_apps_put_their_controls)
+{
+    const Rect controls[] = {{0, 0, 1080, 220},
+                             {0, 1500, 1080, 420},
+                             {0, 0, 60, 1920},
+                             {1020, 0, 60, 1920},
+                             {955, 700, 125, 1220}};
+    for (HudLevel hud = HUD_FULL; hud <= HUD_NONE; hud++) {
+        const Look look = {
+            .width = 1080, .height = 1920, .layout = LAYOUT_VERTICAL, .hud = hud, .has_subtitles = true};
+        const HudLayout layout = hud_layout(&look, 5, PANELS_AT_SIDES);
+        const Rect parts[] = {layout.map,     layout.score, layout.highlights,
+                              layout.caption, layout.feed,  layout.subtitle};
+        cr_expect(layout.map.width > 800 && layout.map.height > 750);
+        for (size_t c = 0; c < G_N_ELEMENTS(controls); c++)
+            cr_expect_eq(rect_intersect(layout.match_card, controls[c]).width, 0);
+        for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+            for (size_t c = 0; c < G_N_ELEMENTS(controls); c++)
+                cr_expect_eq(rect_intersect(parts[i], controls[c]).width, 0, "part %zu", i);
+            for (size_t j = 0; j < i; j++)
+                cr_expect_eq(rect_intersect(parts[i], parts[j]).width, 0, "parts %zu and %zu", j, i);
+        }
+    }
+}
+
 Test(layout, without_a_hud_the_map_has_the_frame)
 {
     const HudLayout layout =

@@ -1,0 +1,159 @@
+#include "analysis/scene/score_sheet.h"
+
+#include "analysis/scene/source_private.h"
+#include "analysis/stats/stats.h"
+#include "base/error.h"
+
+static const Round *first_round_of_match(const Match *match, const Round *round)
+{
+    const double start = match_map_start(match, round->played.start);
+    while (round > match->rounds && round[-1].played.start >= start)
+        round--;
+    return round;
+}
+
+/* Kills after the round is decided still count. */
+double scene_score_sheet_time(const Scene *scene)
+{
+    const Round *round = source_latest_live_round(scene->source, scene->time);
+    if (!round)
+        return -INFINITY;
+    double changed = fmin(round_play_end(round), scene->time);
+    size_t count = 0;
+    const Event *events = match_events_in(scene->source->replay->match, round, &count);
+    for (size_t i = 0; i < count && events[i].time <= scene->time; i++)
+        if (events[i].kind == EVENT_KILL)
+            changed = fmax(changed, events[i].time);
+    return changed;
+}
+
+static GArray *count_stats(const Replay *replay, const Round *last, double until)
+{
+    const Match *match = replay->match;
+    g_autofree bool *has_round = g_new0(bool, match->round_count);
+    g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(Span));
+    for (const Round *round = first_round_of_match(match, last); round <= last; round++) {
+        if (round->kind != ROUND_LIVE)
+            continue;
+        const Span span = {round->played.start, fmin(round->played.close, nextafter(until, INFINITY))};
+        has_round[round - match->rounds] = true;
+        if (spans->len && g_array_index(spans, Span, spans->len - 1).to >= span.from)
+            g_array_index(spans, Span, spans->len - 1).to = span.to;
+        else
+            g_array_append_val(spans, span);
+    }
+    return stats_count(replay, &(Spans){(Span *)spans->data, spans->len, has_round, NULL}, (Perspective){0});
+}
+
+/* A skip leaves an HLTV demo's figures a little low. A POV demo lacks so much that a part is no estimate. */
+static Figure estimate(const Match *match, const PlayerStats *stats, Stat stat, int factor, int divisor)
+{
+    const bool is_usable = stats_is_known(match, stats, SIDE_NONE, stat) &&
+                           (match->timeline->kind == DEMO_HLTV || stats_is_complete(match, stats, stat));
+    if (!is_usable || divisor == 0)
+        return (Figure){0};
+    return (Figure){(int)lrint((double)factor * stats->counts[SIDE_NONE][stat] / divisor), BASIS_ESTIMATED};
+}
+
+static PersonId latest_person(const Match *match, int player, double time)
+{
+    PersonId latest = NOBODY;
+    for (PersonId id = 0; id < (PersonId)match->timeline->person_count; id++)
+        if (match->player_of[id] == player && match->timeline->people[id].present.from <= time)
+            latest = id;
+    return latest;
+}
+
+static void add_player(const Scene *scene, const PlayerStats *stats, GArray *players)
+{
+    const Match *match = scene->source->replay->match;
+    const int *counts = stats->counts[SIDE_NONE];
+    SheetPlayer line = {.person = latest_person(match, stats->player, scene->time),
+                        .team = match->players[stats->player].team,
+                        .kills = counts[STAT_KILLS],
+                        .deaths = counts[STAT_DEATHS]};
+    if (line.person == NOBODY || line.team == NO_TEAM)
+        return;
+    line.name = roster_short_name(scene->source->roster,
+                                  person_last_status(&match->timeline->people[line.person], scene->time));
+    const Side side = match_side_of(match, line.person, scene->time);
+    if (scene->seen_by == SIDE_NONE || scene->seen_by == side) {
+        line.assists = estimate(match, stats, STAT_ASSISTS, 1, 1);
+        line.adr = estimate(match, stats, STAT_DAMAGE, 1, counts[STAT_ROUNDS]);
+        line.kast = estimate(match, stats, STAT_KAST_ROUNDS, 100, counts[STAT_WHOLE_ROUNDS]);
+    }
+    g_array_append_val(players, line);
+}
+
+GArray *scene_sheet_players(const Scene *scene)
+{
+    GArray *players = g_array_new(FALSE, FALSE, sizeof(SheetPlayer));
+    const Round *last = source_latest_live_round(scene->source, scene->time);
+    g_autoptr(GArray) stats =
+        last ? count_stats(scene->source->replay, last, scene_score_sheet_time(scene)) : NULL;
+    for (guint i = 0; stats && i < stats->len; i++)
+        add_player(scene, &g_array_index(stats, PlayerStats, i), players);
+    return players;
+}
+
+static SheetRound describe_round(const SceneSource *source, const Round *round)
+{
+    const Replay *replay = source->replay;
+    SheetRound line = {round->number, round->half, round->t_team, round->winner,
+                       .reason = round->played.reason};
+    const Side own = scene_source_side_at(source, nextafter(round->played.end, -INFINITY));
+    for (int team = 0; team < TEAM_COUNT; team++) {
+        const Side side = round_side_of(round, team);
+        const Amount value =
+            economy_of_side(replay_economy(replay), replay->match, round, side).equipment_value;
+        if (own == SIDE_NONE || own == side)
+            line.equipment_values[team] = (Figure){value.value, value.basis};
+    }
+    return line;
+}
+
+static bool is_won(const Round *round)
+{
+    return round->kind == ROUND_LIVE && round->winner != NO_TEAM;
+}
+
+GArray *scene_sheet_rounds(const Scene *scene)
+{
+    GArray *rounds = g_array_new(FALSE, FALSE, sizeof(SheetRound));
+    const Round *last = source_latest_live_round(scene->source, scene->time);
+    if (!last)
+        return rounds;
+    for (const Round *round = first_round_of_match(scene->source->replay->match, last); round <= last;
+         round++)
+        if (is_won(round) && round->played.end <= scene->time) {
+            const SheetRound line = describe_round(scene->source, round);
+            g_array_append_val(rounds, line);
+        }
+    return rounds;
+}
+
+bool scene_source_sheet_moment(const SceneSource *source, SheetMoment which, double time, double *moment,
+                               GError **error)
+{
+    const Match *match = source->replay->match;
+    const Round *chosen = NULL;
+    double match_start = NAN;
+    for (const Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
+        if (!is_won(round))
+            continue;
+        const double start = match_map_start(match, round->played.start);
+        if (start > time && !isnan(match_start) && start != match_start)
+            break;
+        if (start != match_start)
+            chosen = NULL;
+        match_start = start;
+        if (which == SHEET_AT_END || round->half == 0)
+            chosen = round;
+    }
+    if (!chosen || !match->has_sides)
+        return fail(error, FAULT_INPUT,
+                    "there is no card to draw: the demo holds no live round that a team won%s",
+                    which == SHEET_AT_END ? "" : " in the first half");
+    *moment = fmax(nextafter(chosen->played.close, -INFINITY), chosen->played.end);
+    return true;
+}

@@ -1,0 +1,72 @@
+#include "tests/support/pixels.h"
+#include "tests/support/program.h"
+
+#include <criterion/criterion.h>
+#include <string.h>
+
+#define FLAT "--map-mode", "flat"
+
+typedef struct {
+    int width, height;
+    unsigned corner_alpha, edge_alpha;
+} Picture;
+
+static Picture picture_in(const char *name)
+{
+    cairo_surface_t *image = cairo_image_surface_create_from_png(scratch_path(name));
+    cr_assert_eq(cairo_surface_status(image), CAIRO_STATUS_SUCCESS, "%s", name);
+    const int width = cairo_image_surface_get_width(image), height = cairo_image_surface_get_height(image);
+    const Picture picture = {width, height, pixel_at(image, 0, 0) >> 24,
+                             pixel_at(image, 1, height / 2) >> 24};
+    cairo_surface_destroy(image);
+    return picture;
+}
+
+static size_t differences(const char *one, const char *other)
+{
+    cairo_surface_t *a = cairo_image_surface_create_from_png(scratch_path(one)),
+                    *b = cairo_image_surface_create_from_png(scratch_path(other));
+    const size_t count = pixels_differing(a, b);
+    cairo_surface_destroy(a);
+    cairo_surface_destroy(b);
+    return count;
+}
+
+Test(frame, a_corner_is_small_and_clear_and_may_have_a_rounded_plate)
+{
+    RUN_OK("frame", sample_demo(), "--at", "30", "--layout", "corner", FLAT, "-o", "clear.png");
+    RUN_OK("frame", sample_demo(), "--at", "30", "--plate", "0.6", "--layout", "corner", FLAT, "-o",
+           "plate.png");
+    const Picture clear = picture_in("clear.png"), plate = picture_in("plate.png");
+    cr_expect(clear.width == 400 && clear.height == 400 && clear.edge_alpha == 0);
+    cr_expect(plate.edge_alpha == 153 && plate.corner_alpha == 0);
+    RUN_OK("render", sample_demo(), "--to", "1", "--layout", "corner", FLAT, "-o", "opaque.mp4");
+}
+
+Test(frame, options_overrule_a_layout_wherever_they_stand)
+{
+    RUN_OK("frame", sample_demo(), "--at", "30", "--size", "270x480", "--names", "off", "--layout",
+           "vertical", FLAT, "-o", "a.png");
+    RUN_OK("frame", sample_demo(), "--at", "30", "--layout", "vertical", "--size", "270x480", FLAT, "-o",
+           "b.png");
+    cr_expect(picture_in("a.png").height == 480 && picture_in("b.png").height == 480);
+    cr_expect_gt(differences("a.png", "b.png"), 0);
+}
+
+Test(frame, a_card_on_its_own_is_the_videos)
+{
+    const char *league = repository_path("samples/league.dem.xz");
+    RUN_OK("frame", league, "--card", "half", "--size", "640x360", "-o", "half.png");
+    RUN_OK("frame", league, "--card", "final", "--size", "640x360", "-o", "final.png");
+    RUN_OK("frame", league, "--at", "345", "--size", "640x360", FLAT, "-o", "video.png");
+    cr_expect_eq(differences("half.png", "video.png"), 0);
+    cr_expect_gt(differences("half.png", "final.png"), 1000);
+}
+
+Test(frame, an_events_logo_that_is_no_picture_is_refused)
+{
+    scratch_write("logo.png", "text", -1);
+    const Outcome outcome = RUN("frame", sample_demo(), "--card", "final", "--event-logo", "logo.png");
+    cr_expect(outcome.status != 0 && strstr(outcome.err, "cannot read logo.png as a PNG image"), "%s",
+              outcome.err);
+}
