@@ -40,7 +40,7 @@ const OptionGroup picture_options = {
          NUMBER_IN(picture.trail_seconds, 0, 60)},
         {"alias", "NAME=SHOWN", "Show a player under another name; repeatable", LIST_IN(picture.aliases)},
         {"logo", "TEAM=FILE", "A team's logo, a PNG file; repeatable", LIST_IN(picture.logos)},
-        {"event", "NAME", "The event's name, for the caption and the cards", TEXT_IN(picture.event)},
+        {"event-name", "NAME", "The event's name, for the caption and the cards", TEXT_IN(picture.event)},
         {"event-logo", "FILE", "The event's logo, a PNG file", TEXT_IN(picture.event_logo)},
         {"colours", "LIST", "colour-blind, or a list like t=ff8800,background=00ff00",
          TEXT_IN(picture.colours)},

@@ -60,7 +60,7 @@ static GPtrArray *images_new(void)
 bool picture_options_check(const Settings *settings, Digest *digest, GError **error)
 {
     if (settings->picture.event && !g_utf8_validate(settings->picture.event, -1, NULL))
-        return fail(error, FAULT_USAGE, "--event takes text in UTF-8");
+        return fail(error, FAULT_USAGE, "--event-name takes text in UTF-8");
     g_autoptr(GPtrArray) images = images_new();
     return read_logos(&settings->picture, images, digest, error);
 }
