@@ -12,7 +12,8 @@
 #define FOOT_HEIGHT 30.0
 #define BLOCK_GAP 14.0
 #define NAME_LEAST_SIZE 22.0
-enum { HALF_GROUPS = 3 }; /* the two halves, and all overtime */
+enum { CHART_MAX_PLAYERS = 16 }; /* more need its room */
+enum { HALF_GROUPS = 3 };        /* the two halves, and all overtime */
 
 /* It is designed at one of two sizes, and scaled to fit. */
 typedef struct {
@@ -174,18 +175,19 @@ static void draw_halves(const MatchCard *card)
         put_text(card, note, style, card->design->size.x / 2, HALVES_HEIGHT / 2 + 2);
         return;
     }
-    for (int group = 0; group < groups; group++)
+    const bool has_halves = groups > 1 || scene_break(card->hud->scene).kind != BREAK_NONE;
+    for (int group = 0; has_halves && group < groups; group++)
         draw_half(card, group, scores[group],
                   card->design->size.x / 2 + (group - (groups - 1) / 2.0) * pitch);
 }
 
-/* Draws a panel at the origin, moves the origin inside it, and returns the room there. */
-static Vec2 open_block(const MatchCard *card, double height)
+/* Draws a panel, moves the origin inside it, and returns the room there. */
+static Vec2 open_block(const MatchCard *card, double top, double bottom)
 {
-    path_rounded(card->cr, 0, 0, card->design->size.x, height, PANEL_CORNER);
+    path_rounded(card->cr, 0, top, card->design->size.x, bottom - top, PANEL_CORNER);
     fill_with(card->cr, card->hud->pen->theme->panel, 1);
-    cairo_translate(card->cr, PADDING, 6);
-    return (Vec2){card->design->size.x - 2 * (float)PADDING, (float)height - 14};
+    cairo_translate(card->cr, PADDING, top + 6);
+    return (Vec2){card->design->size.x - 2 * (float)PADDING, (float)(bottom - top) - 14};
 }
 
 static void draw_figures(const MatchCard *card)
@@ -197,19 +199,20 @@ static void draw_figures(const MatchCard *card)
                                {card->colours[0], card->colours[1]},
                                {SHOWS_KILLS, SHOWS_DEATHS, SHOWS_ASSISTS, SHOWS_ADR, SHOWS_KAST},
                                design->is_stacked};
-    const double chart = design->size.y - design->head - design->teams - HALVES_HEIGHT - design->tables -
-                         BLOCK_GAP - FOOT_HEIGHT;
+    const double room = design->size.y - design->head - design->teams - HALVES_HEIGHT - FOOT_HEIGHT;
+    const double tables = card->players->len > CHART_MAX_PLAYERS ? room : design->tables;
     cairo_save(card->cr);
-    bool has_estimate = player_table_draw(pen, card->cr, &table, open_block(card, design->tables));
+    bool has_estimate = player_table_draw(pen, card->cr, &table, open_block(card, 0, tables));
     cairo_restore(card->cr);
-    cairo_translate(card->cr, 0, design->tables + BLOCK_GAP);
     cairo_save(card->cr);
-    has_estimate |= economy_chart_draw(pen, card->cr, card->rounds, card->names, open_block(card, chart));
+    if (tables < room)
+        has_estimate |= economy_chart_draw(pen, card->cr, card->rounds, card->names,
+                                           open_block(card, tables + BLOCK_GAP, room));
     cairo_restore(card->cr);
     const TextStyle note = {
         .size = 18, .weight = WEIGHT_MEDIUM, .colour = pen->theme->faint_text, .align = ALIGN_RIGHT};
     if (has_estimate)
-        put_text(card, ESTIMATE_NOTE, note, design->size.x, chart + FOOT_HEIGHT * 0.6);
+        put_text(card, ESTIMATE_NOTE, note, design->size.x, room + FOOT_HEIGHT * 0.6);
 }
 
 static void draw_card(MatchCard *card, Vec2 room)
