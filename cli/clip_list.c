@@ -80,6 +80,15 @@ static bool describes_one_match(const MatchOptions *options)
     return options->live || options->has_start_score || options->team_names[0] || options->team_names[1];
 }
 
+static char *name_of_list(const char *path)
+{
+    char *name = input_is_pipe(path) ? g_strdup("clips") : g_path_get_basename(path);
+    char *dot = strrchr(name, '.');
+    if (dot && dot > name)
+        *dot = '\0';
+    return name;
+}
+
 ClipList *clip_list_open(const Settings *settings, GError **error)
 {
     g_autoptr(GBytes) bytes =
@@ -88,7 +97,11 @@ ClipList *clip_list_open(const Settings *settings, GError **error)
     if (!rows)
         return NULL;
     g_autoptr(ClipList) list = g_new(ClipList, 1);
-    *list = (ClipList){settings, rows, g_ptr_array_new_with_free_func(g_free), g_new0(int, rows->len),
+    *list = (ClipList){settings,
+                       name_of_list(settings->clips_path),
+                       rows,
+                       g_ptr_array_new_with_free_func(g_free),
+                       g_new0(int, rows->len),
                        g_new0(Span, rows->len)};
     locate_demos(list);
     if (list->demos->len > 1 && describes_one_match(&settings->replay.match)) {
@@ -104,6 +117,7 @@ void clip_list_free(ClipList *list)
 {
     if (!list)
         return;
+    g_free(list->name);
     g_array_unref(list->rows);
     g_ptr_array_unref(list->demos);
     g_free(list->demo_of);
@@ -159,12 +173,7 @@ bool clip_list_has_clips(const ClipList *list, GError **error)
 
 char *clip_list_prepare_output(const ClipList *list, const char *ending, GError **error)
 {
-    const char *path = list->settings->clips_path;
-    g_autofree char *name = input_is_pipe(path) ? g_strdup("clips") : g_path_get_basename(path);
-    char *dot = strrchr(name, '.');
-    if (dot && dot > name)
-        *dot = '\0';
-    g_autofree char *output = batch_lone_output(list->settings, name, ending, error);
+    g_autofree char *output = batch_lone_output(list->settings, list->name, ending, error);
     return output && output_check(output, list->settings->force, error) ? g_steal_pointer(&output) : NULL;
 }
 

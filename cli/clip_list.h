@@ -9,6 +9,7 @@ enum { NO_DEMO = -1 };
 
 typedef struct {
     const Settings *settings;
+    char *name;       /* the file's, without its folder and ending */
     GArray *rows;     /* of CutRow */
     GPtrArray *demos; /* of char *: each path once, in the order of the rows */
     int *demo_of;     /* by row: an index into `demos`, or NO_DEMO once the row is left out */

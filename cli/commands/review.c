@@ -1,7 +1,10 @@
-#include "web/review/review.h"
+#include "base/job.h"
 #include "base/output.h"
 #include "cli/batch.h"
+#include "cli/clip_list.h"
+#include "cli/message.h"
 #include "cli/open.h"
+#include "web/review/playlist.h"
 
 static const OptionGroup review_options = {
     "Review options",
@@ -9,15 +12,22 @@ static const OptionGroup review_options = {
         {"perspective", "all|t|ct|TEAM", "Put into the file only what this side or team saw",
          TEXT_IN(perspective)},
         {"colours", "LIST", "colour-blind, or a list like t=ff8800,ct=00aaff", TEXT_IN(picture.colours)},
+        {"clips", "FILE", "Play this cut list, such as find prints, in place of demos", TEXT_IN(clips_path)},
         {0},
     },
 };
 
+static bool choose_look(const Settings *settings, ReviewOptions *options, GError **error)
+{
+    *options = (ReviewOptions){.theme = DEFAULT_THEME, .smoothing = settings->smoothing};
+    return !settings->picture.colours || theme_apply(&options->theme, settings->picture.colours, error);
+}
+
 static bool write_review(const BatchItem *item, GError **error)
 {
     const Settings *settings = item->settings;
-    ReviewOptions options = {.theme = DEFAULT_THEME, .smoothing = settings->smoothing};
-    if (settings->picture.colours && !theme_apply(&options.theme, settings->picture.colours, error))
+    ReviewOptions options;
+    if (!choose_look(settings, &options, error))
         return false;
     g_autoptr(Replay) replay = open_replay(settings, item->demos, WITH_MAPS, error);
     if (!replay || !perspective_parse(replay->match, settings->perspective, &options.perspective, error))
@@ -36,8 +46,53 @@ static bool write_review(const BatchItem *item, GError **error)
     return page && output_write(item->output, settings->force, page->str, page->len, error);
 }
 
+static void add_demo(Playlist *playlist, ClipList *list, int demo, ReviewOptions options)
+{
+    g_autoptr(Replay) replay = clip_list_open_demo(list, demo, true);
+    if (!replay)
+        return;
+    g_autoptr(GArray) cuts = g_array_new(false, false, sizeof(PlaylistCut));
+    for (guint row = 0; row < list->rows->len; row++)
+        if (list->demo_of[row] == demo)
+            g_array_append_vals(cuts,
+                                &(PlaylistCut){row, list->spans[row], clip_list_row(list, row)->caption}, 1);
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GError) cause = NULL;
+    const bool added =
+        perspective_parse(replay->match, list->settings->perspective, &options.perspective, &cause) &&
+        playlist_add(playlist, replay, options, cuts, warnings, &cause);
+    message_set_subject(list->demos->pdata[demo]);
+    print_warnings(warnings);
+    message_set_subject(NULL);
+    for (guint i = 0; !added && i < cuts->len && !cancelled(NULL); i++)
+        clip_list_leave_out(list, (guint)g_array_index(cuts, PlaylistCut, i).place, cause->message);
+}
+
+static bool write_playlist(const Settings *settings, GError **error)
+{
+    ReviewOptions options;
+    g_autoptr(ClipList) list =
+        choose_look(settings, &options, error) ? clip_list_open(settings, error) : NULL;
+    g_autofree char *path = list ? clip_list_prepare_output(list, ".html", error) : NULL;
+    if (!path)
+        return false;
+    g_autoptr(Playlist) playlist = playlist_new(list->name, list->rows->len);
+    for (guint demo = 0; demo < list->demos->len && !cancelled(NULL); demo++) {
+        add_demo(playlist, list, (int)demo, options);
+        job_report_progress(demo + 1, list->demos->len);
+    }
+    g_autoptr(GString) page =
+        clip_list_has_clips(list, error) ? playlist_page(playlist, &options.theme) : NULL;
+    return page && output_write(path, settings->force, page->str, page->len, error) &&
+           clip_list_finish(list, path, error);
+}
+
 static bool run_review(const Settings *settings, GError **error)
 {
+    if (settings->clips_path)
+        return write_playlist(settings, error);
+    if (!settings->arguments[0])
+        return fail(error, FAULT_USAGE, "name a demo, or a list with --clips");
     const Batch batch = {.ending = ".html", .run = write_review};
     return batch_run(settings, &batch, settings->arguments, error);
 }
@@ -51,8 +106,10 @@ const Command review_command = {
                 "# For one team's eyes: nothing that it did not see is in the file\n"
                 "demradar review match.dem --perspective NORTH -o north.html\n"
                 "# A page for each demo in a folder\n"
-                "demradar review league/ -o pages/\n",
-    .least_arguments = 1,
+                "demradar review league/ -o pages/\n"
+                "# The clips of a cut list, back to back\n"
+                "demradar review --clips retakes.csv\n",
+    .least_arguments = 0,
     .most_arguments = ANY_NUMBER,
     .groups = {&review_options, &selection_options, &demo_options, &game_options, &output_options},
     .run = run_review,

@@ -2,6 +2,7 @@
 
 import { after, describe } from "node:test";
 import { isFirefox } from "./browser.js";
+import { testClips } from "./clips.js";
 import { testControls } from "./controls.js";
 import { testKnowledge } from "./knowledge.js";
 import { testLive } from "./live.js";
@@ -19,5 +20,6 @@ describe(`the pages in ${isFirefox ? "Firefox" : "Chromium"}`, () => {
     describe("sight", testSight);
     describe("the view", testView);
     describe("the controls", testControls);
+    describe("a cut list", testClips);
     describe("the live overlay", testLive);
 });

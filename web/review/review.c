@@ -83,17 +83,20 @@ static char *inert_json(const json_t *document)
     return g_strjoinv("\\u003c", pieces);
 }
 
-GString *review_page(const Replay *replay, const ReviewOptions *options, GPtrArray *warnings, GError **error)
+GString *review_page_of(const json_t *document, const Theme *theme)
 {
-    json_auto_t *document = document_new(replay, options, warnings, error);
-    if (!document)
-        return NULL;
     g_autofree char *script = join_scripts(), *digest = digest_of(script);
-    g_autofree char *style = join_styles(&options->theme), *data = inert_json(document);
+    g_autofree char *style = join_styles(theme), *data = inert_json(document);
     GString *page = g_string_new(embedded_find(PAGE_FOLDER "index.html")->text);
     g_string_replace(page, "@DIGEST@", digest, 1);
     g_string_replace(page, "/*@STYLE@*/", style, 1);
     g_string_replace(page, "/*@SCRIPT@*/", script, 1);
     g_string_replace(page, "@DATA@", data, 1); /* last, so that no name is taken for one of these marks */
     return page;
+}
+
+GString *review_page(const Replay *replay, const ReviewOptions *options, GPtrArray *warnings, GError **error)
+{
+    json_auto_t *document = document_new(replay, options, warnings, error);
+    return document ? review_page_of(document, &options->theme) : NULL;
 }

@@ -5,6 +5,8 @@
 #include "analysis/replay.h"
 #include "render/draw/theme.h"
 
+#include <jansson.h>
+
 typedef struct {
     const Spans *spans;
     const Spans *counted; /* for the scoreboard: the same, less the rounds that are shown only for a doubt */
@@ -15,3 +17,6 @@ typedef struct {
 
 /* Adds what the user should know to `warnings`. */
 GString *review_page(const Replay *replay, const ReviewOptions *options, GPtrArray *warnings, GError **error);
+
+/* The page around its data: one recording's, or a playlist's. */
+GString *review_page_of(const json_t *document, const Theme *theme);

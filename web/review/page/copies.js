@@ -1,11 +1,20 @@
 // Notes that come and go in files: saving a copy of the page, and taking the notes of one.
 
-/** @import { Entry } from "./note_format.js" */
+/** @import { Entry, NoteSet } from "./note_format.js" */
 import { byId, counted, outdated, toast } from "./dom.js";
-import { countNotes, parseNotes, placeNotes } from "./note_format.js";
+import {
+    countNotes,
+    parseNotes,
+    placeNotes,
+    recordingName,
+    recordingOpening,
+    splitSets,
+} from "./note_format.js";
 import {
     allNotes,
     belongsTo,
+    inRecording,
+    notesByRecording,
     notesJson,
     notesRevision,
     openNotes,
@@ -14,7 +23,7 @@ import {
     strayNotes,
     takeNotes,
 } from "./notes.js";
-import { review } from "./state.js";
+import { playlist, recordings, review } from "./state.js";
 import { storageRefuses } from "./storage.js";
 
 const STORED_NOTES = "#stored-notes";
@@ -26,60 +35,116 @@ const QUESTIONS = {
 /** The notes as they were when the page was opened, or last saved. */
 let notesInCopy = "";
 
-const entriesOnlyInFile = () => allNotes.filter(({ inFile }) => inFile).map(({ entry }) => entry);
+/** @typedef {{taken: number, known: number, apart: number}} Tally how many notes were new, were not, and fit no round */
+
+const entriesOnlyInFile = (notes = allNotes) =>
+    notes.filter(({ inFile }) => inFile).map(({ entry }) => entry);
+
+function notesToSave() {
+    const sets = recordings.map((recording) => inRecording(recording, notesJson));
+    return playlist ? `[${sets.join()}]` : sets[0];
+}
 
 /** @param {Element} original the page as it was before any script ran */
 function saveCopy(original) {
     const store = original.querySelector(STORED_NOTES);
-    notesInCopy = notesJson();
+    notesInCopy = notesToSave();
     if (store) store.textContent = notesInCopy.replaceAll("<", "\\u003c");
     const link = document.createElement("a");
     link.href = URL.createObjectURL(
         new Blob(["<!doctype html>\n", original.outerHTML], { type: "text/html" }),
     );
-    link.download = review.fileName;
+    link.download = (playlist ?? review).fileName;
     link.click();
 }
 
-/** @param {Entry[]} entries @param {Record<string, unknown>} [otherKeys] */
-function takeAndTell(entries, otherKeys) {
+/** @param {Entry[]} entries @param {Record<string, unknown>} [otherKeys] @returns {Tally} */
+function takeAndCount(entries, otherKeys) {
     const taken = takeNotes(entries, otherKeys);
-    const count = counted(countNotes(taken), "note");
-    const known = countNotes(entries) - countNotes(taken);
-    const apart = countNotes(taken.filter((entry) => !review.clips.some((clip) => belongsTo(entry, clip))));
+    const apart = taken.filter((entry) => !review.clips.some((clip) => belongsTo(entry, clip)));
+    return {
+        taken: countNotes(taken),
+        known: countNotes(entries) - countNotes(taken),
+        apart: countNotes(apart),
+    };
+}
+
+/** @param {Tally[]} tallies @param {number} [left] notes on other matches that were not taken */
+function tellOfTaking(tallies, left = 0) {
+    const total = (/** @type {keyof Tally} */ key) => tallies.reduce((sum, tally) => sum + tally[key], 0);
+    const count = counted(total("taken"), "note");
     const sentences = [
-        storageRefuses() && taken.length > 0
+        storageRefuses() && total("taken") > 0
             ? `This browser refused to store ${count}. Save a copy before you close the page.`
             : `Took ${count}.`,
-        known > 0 && `You already had ${known}.`,
-        apart > 0 && `${apart} fit no round of this page: see “Other notes”.`,
+        total("known") > 0 && `You already had ${total("known")}.`,
+        total("apart") > 0 && `${total("apart")} fit no round of this page: see “Other notes”.`,
+        left > 0 && `Left ${counted(left, "note")} on other matches in that file.`,
     ];
     toast(sentences.filter(Boolean).join(" "));
 }
+
+/** The page's recording that these notes are of, or may be. @param {NoteSet} notes */
+const recordingOf = (notes) =>
+    recordings.find((one) => notes.recording === recordingName(one)) ??
+    recordings.find((one) => notes.recording.startsWith(recordingOpening(one)));
+
+/** Notes on other matches are offered only if the file has none on this page's. @param {NoteSet[]} sets */
+function takeSets(sets) {
+    const fitting = sets.filter(recordingOf);
+    const offered = fitting.length > 0 ? fitting : sets;
+    /** @type {Partial<Record<keyof typeof QUESTIONS, boolean>>} */
+    const answers = {};
+    const tallies = offered.flatMap((notes) =>
+        inRecording(recordingOf(notes) ?? review, () => {
+            const { fit, entries } = placeNotes(notes);
+            const wanted = fit === "same" || (answers[fit] ??= confirm(QUESTIONS[fit]));
+            return wanted ? [takeAndCount(entries, notes.otherKeys)] : [];
+        }),
+    );
+    const left = sets.filter((notes) => !offered.includes(notes));
+    if (tallies.length > 0)
+        tellOfTaking(
+            tallies,
+            left.reduce((sum, { entries }) => sum + countNotes(entries), 0),
+        );
+}
+
+/** @param {Document} page */
+const setsStoredIn = (page) => splitSets(page.querySelector(STORED_NOTES)?.textContent ?? "");
 
 async function loadNotes() {
     const input = byId("notes-file", HTMLInputElement);
     const text = await input.files?.[0]?.text().catch(() => "");
     input.value = "";
     if (text === undefined) return;
-    const copy = new DOMParser().parseFromString(text, "text/html");
-    const notes = parseNotes(copy.querySelector(STORED_NOTES)?.textContent ?? "");
-    if (!notes?.entries.length) return toast("That file holds no notes. Choose one made with “Save a copy”.");
-    const { fit, entries } = placeNotes(notes);
-    if (fit === "same" || confirm(QUESTIONS[fit])) takeAndTell(entries, notes.otherKeys);
+    const sets = setsStoredIn(new DOMParser().parseFromString(text, "text/html"))
+        .flatMap((json) => parseNotes(json) ?? [])
+        .filter(({ entries }) => entries.length > 0);
+    if (sets.length > 0) takeSets(sets);
+    else toast("That file holds no notes. Choose one made with “Save a copy”.");
+}
+
+function keepNotes() {
+    tellOfTaking(
+        recordings.map((recording) => inRecording(recording, () => takeAndCount(entriesOnlyInFile()))),
+    );
 }
 
 /** @param {boolean} wanted */
 function answerStrays(wanted) {
     const entries = strayNotes().flatMap((set) => set.entries);
-    if (wanted) takeAndTell(entries);
+    if (wanted) tellOfTaking([takeAndCount(entries)]);
     settleStrays(entries);
     refreshNotes();
 }
 
 export function showCopies() {
     if (!outdated("copies", notesRevision)) return;
-    const inFile = countNotes(entriesOnlyInFile());
+    const inFile = [...notesByRecording.values()].reduce(
+        (sum, notes) => sum + countNotes(entriesOnlyInFile(notes)),
+        0,
+    );
     const strays = countNotes(strayNotes().flatMap((set) => set.entries));
     byId("storage-refused").hidden = !storageRefuses();
     byId("in-file").hidden = inFile === 0;
@@ -92,15 +157,16 @@ export function showCopies() {
 /** Call it before the page is changed. */
 export function setUpCopies() {
     const original = /** @type {Element} */ (document.documentElement.cloneNode(true));
-    openNotes(document.querySelector(STORED_NOTES)?.textContent ?? "");
-    notesInCopy = notesJson();
+    const sets = setsStoredIn(document);
+    recordings.forEach((recording, index) => inRecording(recording, () => openNotes(sets[index] ?? "")));
+    notesInCopy = notesToSave();
     byId("save-copy").onclick = () => saveCopy(original);
     byId("load-notes").onclick = () => byId("notes-file").click();
     byId("notes-file").onchange = loadNotes;
-    byId("keep-notes").onclick = () => takeAndTell(entriesOnlyInFile());
+    byId("keep-notes").onclick = keepNotes;
     byId("take-strays").onclick = () => answerStrays(true);
     byId("ignore-strays").onclick = () => answerStrays(false);
     addEventListener("beforeunload", (event) => {
-        if (storageRefuses() && notesJson() !== notesInCopy) event.preventDefault();
+        if (storageRefuses() && notesToSave() !== notesInCopy) event.preventDefault();
     });
 }

@@ -90,6 +90,9 @@ export function outdated(part, inputs) {
     return true;
 }
 
+/** Has every part rebuilt. */
+export const forgetShown = () => lastInputs.clear();
+
 /** @param {number} seconds */
 export function clockText(seconds) {
     const whole = Math.floor(seconds);

@@ -3,14 +3,18 @@
 import { moveCamera } from "./camera.js";
 import { byId, outdated, toast } from "./dom.js";
 import { currentFilter, setFilter } from "./filters.js";
+import { openCut } from "./playlist.js";
 import { currentCamera } from "./radar.js";
 import {
     ALL_FLOORS,
     NO_PLAYER,
     SPEEDS,
+    clipNear,
     currentAtlas,
     currentClip,
+    cuts,
     openClip,
+    playlist,
     review,
     state,
     update,
@@ -28,6 +32,7 @@ let addressWritten = 0;
 function momentHash() {
     const { frame } = state;
     const fields = {
+        clip: playlist ? state.cut + 1 : "",
         t: Math.min(state.time, currentClip().to - MILLISECOND).toFixed(3),
         view: state.view || "",
         floor: state.floor === ALL_FLOORS ? "" : state.floor,
@@ -72,9 +77,8 @@ async function copyLink() {
 
 /** @param {number | undefined} time */
 function openTime(time) {
-    if (time === undefined) return openClip(0);
-    const distances = review.clips.map(({ from, to }) => Math.max(from - time, time - to, 0));
-    const index = distances.lastIndexOf(Math.min(...distances));
+    if (time === undefined) return playlist ? undefined : openClip(0);
+    const index = clipNear(review, time);
     const { to } = review.clips[index];
     openClip(index, to - time < 1.5 * MILLISECOND ? to : time);
 }
@@ -94,6 +98,8 @@ function openLink() {
         "zoom",
     ].map(number);
     clearTimeout(addressTimer);
+    const cut = (number("clip") ?? 1) - 1;
+    if (playlist) openCut(cut in cuts ? cut : 0);
     update({ view: review.views[view] ? view : 0 });
     openTime(number("t"));
     const [floor, layer] = ["floor", "on"].map((name) => {

@@ -17,8 +17,9 @@ const SAME_ROUND_SECONDS = 0.5;
 const MOST_DRIFT_SECONDS = 180;
 
 /** What two cuts of one recording share. */
-export const recordingOpening = () => `${review.recording.map} ${review.recording.serverTime?.toFixed(1)} `;
-export const recordingName = () => recordingOpening() + review.recording.duration.toFixed(1);
+export const recordingOpening = ({ recording } = review) =>
+    `${recording.map} ${recording.serverTime?.toFixed(1)} `;
+export const recordingName = (of = review) => recordingOpening(of) + of.recording.duration.toFixed(1);
 
 /** @param {number} a @param {number} b */
 export const sameStart = (a, b) => Math.abs(a - b) < SAME_ROUND_SECONDS;
@@ -71,6 +72,12 @@ export function parseNotes(json) {
     const { format, version, recording, entries, ...otherKeys } = parseJson(json) ?? {};
     if (format !== NOTES_FORMAT || !Array.isArray(entries)) return null;
     return { version, recording: String(recording), entries: entries.filter(isEntry), otherKeys };
+}
+
+/** The JSON of each set of notes in a saved copy; a cut list's has one for each recording. @param {string} json */
+export function splitSets(json) {
+    const stored = parseJson(json);
+    return Array.isArray(stored) ? stored.map((set) => JSON.stringify(set)) : [json];
 }
 
 /** @param {Entry[]} entries @param {Record<string, unknown>} otherKeys */

@@ -3,7 +3,7 @@
 // are only shown beside them, and become his when he changes or keeps them.
 
 /** @import { Entry, NoteSet } from "./note_format.js" */
-/** @import { Clip } from "./types.js" */
+/** @import { Clip, Review } from "./types.js" */
 import {
     NOTES_FORMAT,
     NOTES_VERSION,
@@ -17,7 +17,7 @@ import {
     recordingOpening,
     sameStart,
 } from "./note_format.js";
-import { review, update } from "./state.js";
+import { review, update, useRecording } from "./state.js";
 import { readItems, writeItem } from "./storage.js";
 
 /**
@@ -31,8 +31,11 @@ const ITEM_PREFIX = `${NOTES_FORMAT}-2 `;
 export let allNotes = [];
 /** Goes up with each change. */
 export let notesRevision = 0;
-/** @type {{digest: string, entries: Entry[], otherKeys: Record<string, unknown>}} */
-let openFile = { digest: "", entries: [], otherKeys: {} };
+/** As they were when each recording was last open. @type {Map<Review, Note[]>} */
+export const notesByRecording = new Map();
+/** @type {Map<Review, {digest: string, entries: Entry[], otherKeys: Record<string, unknown>}>} */
+const setsInFile = new Map();
+const openFile = () => setsInFile.get(review) ?? { digest: "", entries: [], otherKeys: {} };
 
 /** A team's own page keeps its notes apart, so that those on the full page cannot get into its copies. */
 const audience = () => review.perspective ?? "";
@@ -63,8 +66,8 @@ const newId = () => [Date.now(), 1e6 + idsMade++, Math.random()].map((part) => p
 /** The file's entries that were neither changed nor deleted here. @returns {Note[]} */
 function notesInFile() {
     const handled = ownItems("handled");
-    return openFile.entries
-        .map((entry, index) => ({ id: `${openFile.digest} ${index}`, entry, inFile: true }))
+    return openFile()
+        .entries.map((entry, index) => ({ id: `${openFile().digest} ${index}`, entry, inFile: true }))
         .filter(({ id }) => !handled.has(id));
 }
 
@@ -74,10 +77,26 @@ export function refreshNotes() {
         .filter(([, entry]) => isEntry(entry))
         .sort(([a], [b]) => (a < b ? -1 : 1))
         .map(([id, entry]) => ({ id, entry, inFile: false }));
-    const owned = new Set(openFile.entries.length ? own.map(({ entry }) => contentOf(entry)) : []);
+    const owned = new Set(openFile().entries.length ? own.map(({ entry }) => contentOf(entry)) : []);
     allNotes = [...own, ...notesInFile().filter(({ entry }) => !owned.has(contentOf(entry)))];
+    notesByRecording.set(review, allNotes);
     notesRevision++;
     update();
+}
+
+/** All that this module does is about the open recording. This does `work` as if another were open.
+ * @template T @param {Review} recording @param {() => T} work */
+export function inRecording(recording, work) {
+    const shown = review;
+    if (recording === shown) return work();
+    useRecording(recording);
+    try {
+        refreshNotes();
+        return work();
+    } finally {
+        useRecording(shown);
+        refreshNotes();
+    }
 }
 
 /** A drawing goes by its moment, and by its round only where two clips meet.
@@ -130,7 +149,7 @@ export function takeNotes(entries, otherKeys = {}) {
 /** All that this page and the other tabs show. */
 export function notesJson() {
     refreshNotes();
-    const otherKeys = { ...openFile.otherKeys, ...Object.fromEntries(ownItems("key")) };
+    const otherKeys = { ...openFile().otherKeys, ...Object.fromEntries(ownItems("key")) };
     return formatNotes(
         allNotes.map(({ entry }) => entry),
         otherKeys,
@@ -201,7 +220,11 @@ export function settleStrays(entries) {
 export function openNotes(json) {
     const notes = parseNotes(json);
     if (notes)
-        openFile = { digest: digestOf(json), entries: placeNotes(notes).entries, otherKeys: notes.otherKeys };
+        setsInFile.set(review, {
+            digest: digestOf(json),
+            entries: placeNotes(notes).entries,
+            otherKeys: notes.otherKeys,
+        });
     for (const { entries, otherKeys } of strayNotes().filter(({ sure }) => sure)) {
         takeNotes(entries, otherKeys);
         settleStrays(entries);

@@ -6,7 +6,8 @@ import { byId, clockText, counted, element, icon, outdated, refill } from "./dom
 import { drawingsIn } from "./drawings.js";
 import { currentFilter, isFiltered, listedClips } from "./filters.js";
 import { notesRevision, textsOn } from "./notes.js";
-import { currentView, openClip, review, state } from "./state.js";
+import { stepCut } from "./playlist.js";
+import { currentView, openClip, playlist, review, state } from "./state.js";
 
 /** @type {SideKey[]} */
 export const SIDE_KEYS = ["t", "ct"];
@@ -27,6 +28,7 @@ export function tacticOf(clip, card, side) {
 
 /** Opens the next or the previous listed round, if there is one. @param {1 | -1} way */
 export function stepRound(way) {
+    if (playlist) return stepCut(way);
     const further = listedClips().filter(({ index }) => (index - state.clip) * way > 0);
     const next = further.at(way > 0 ? 0 : -1);
     if (next) openClip(next.index);
@@ -34,7 +36,7 @@ export function stepRound(way) {
 }
 
 /** @param {string} className @param {string} text */
-const clippedText = (className, text) =>
+export const clippedText = (className, text) =>
     Object.assign(element("span", `${className} clipped`, text), { title: text });
 
 /** @param {Card} card */
@@ -118,7 +120,7 @@ function roundItem({ index, found }) {
 }
 
 /** Scrolls only the list: on a phone the page must stay at the map. */
-function scrollToCurrentRound() {
+export function scrollToCurrentRound() {
     const list = byId("round-list");
     const button = list.querySelector("[aria-current=true]");
     if (!(button instanceof HTMLElement)) return;

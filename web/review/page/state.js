@@ -1,9 +1,30 @@
 // The match, and what the user is looking at.
 
-/** @import { Review } from "./types.js" */
+/** @import { Playlist, Review } from "./types.js" */
 
-/** @type {Review} */
-export const review = JSON.parse(document.getElementById("data")?.textContent ?? "");
+/** Puts back the texts that a playlist holds only once. @param {unknown} value @param {string[]} texts */
+function restoreTexts(value, texts) {
+    const parent = /** @type {Record<string, {sharedText?: number} | string | null>} */ (value);
+    for (const [key, child] of Object.entries(parent)) {
+        if (!child || typeof child !== "object") continue;
+        if (child.sharedText === undefined) restoreTexts(child, texts);
+        else parent[key] = texts[child.sharedText];
+    }
+}
+
+/** @type {Review | Playlist} */
+const pageData = JSON.parse(document.getElementById("data")?.textContent ?? "");
+export const playlist = "cuts" in pageData ? pageData : null;
+export const cuts = playlist?.cuts ?? [];
+export const recordings = "cuts" in pageData ? pageData.recordings : [pageData];
+if (playlist) for (const { maps, icons } of recordings) restoreTexts([maps, icons], playlist.sharedTexts);
+
+/** The recording that is open. */
+export let review = recordings[0];
+/** @param {Review} recording */
+export function useRecording(recording) {
+    review = recording;
+}
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 export const ALL_FLOORS = -1;
@@ -11,6 +32,7 @@ export const NO_PLAYER = -1;
 const LEAD_IN_SECONDS = 1;
 
 export const state = {
+    cut: 0,
     clip: 0,
     time: 0,
     playing: false,
@@ -45,6 +67,12 @@ export const clamp = (value, least, most) => Math.min(Math.max(value, least), mo
 /** @param {number} time */
 export function seek(time) {
     update({ time: clamp(time, currentClip().from, currentClip().to) });
+}
+
+/** The index of the clip at or nearest to that time. @param {Review} recording @param {number} time */
+export function clipNear({ clips }, time) {
+    const distances = clips.map(({ from, to }) => Math.max(from - time, time - to, 0));
+    return distances.lastIndexOf(Math.min(...distances));
 }
 
 /** @param {number} index @param {number} [time] by default, just before the freeze time ends */

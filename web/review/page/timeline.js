@@ -4,7 +4,7 @@ import { byId, element, icon, outdated, refill, sideName } from "./dom.js";
 import { drawingsIn, openDrawing } from "./drawings.js";
 import { currentSamples } from "./samples.js";
 import { notesRevision } from "./notes.js";
-import { clamp, currentCard, currentClip, review, seek, state } from "./state.js";
+import { clamp, currentCard, currentClip, cuts, review, seek, state } from "./state.js";
 
 /** @typedef {{time: number, className: string, title: string, face: Node | string | null, open: () => void}} Mark */
 
@@ -117,9 +117,10 @@ function markButton(marks, left) {
 
 export function showTimeline() {
     const width = byId("marks").clientWidth;
-    if (!outdated("timeline", [state.clip, state.view, notesRevision, width])) return;
+    if (!outdated("timeline", [state.cut, state.clip, state.view, notesRevision, width])) return;
     const { from, to } = currentClip();
     const card = currentCard();
+    const cut = cuts.at(state.cut);
     const marks = listMarks();
     const bundles = bundle(marks, Math.floor(width / MARK_PIXELS) + 1);
     const lefts = spread(
@@ -134,6 +135,7 @@ export function showTimeline() {
         stretch("stretch", from, to),
         stretch("stretch freeze", from, card?.freezeEnd ?? from),
         stretch("stretch planted", card?.planted ?? to, card?.planted ? (card.end ?? to) : to),
+        ...(cut ? [stretch("stretch cut", cut.from, cut.to)] : []),
         ...marks.map(({ className, time }) => stretch(`tick ${className}`, time)),
     );
 }

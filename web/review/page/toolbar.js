@@ -77,6 +77,11 @@ export function showToolbar(players) {
     byId("radar").classList.toggle("resting", !isZoomed(currentCamera()) && state.tool === "pan");
     showHint();
     showCaveats();
+    if (outdated("view choices", null))
+        fillSelect(
+            "view",
+            review.views.map(({ title }, index) => [index, title]),
+        );
     if (outdated("map choices", currentClip().map)) showMapChoices();
     if (outdated("follow choices", names)) fillSelect("follow", [[NO_PLAYER, "Nobody"], ...names]);
     if (
@@ -105,10 +110,6 @@ function onChoice(id, choose) {
 }
 
 export function setUpToolbar() {
-    fillSelect(
-        "view",
-        review.views.map(({ title }, index) => [index, title]),
-    );
     onChoice("view", (view) => update({ view }));
     onChoice("floor", pickFloor);
     onChoice("follow", followPlayer);

@@ -1,8 +1,9 @@
 // Play, steps and speed.
 
 import { byId, clockText, fillSelect, outdated } from "./dom.js";
+import { playCuts } from "./playlist.js";
 import { stepRound } from "./rounds.js";
-import { SPEEDS, currentClip, review, seek, state, togglePlay, update } from "./state.js";
+import { SPEEDS, currentClip, playlist, review, seek, state, togglePlay, update } from "./state.js";
 
 const LONG_STEP_SECONDS = 5;
 
@@ -23,7 +24,8 @@ export function showTransport() {
 
 /** Plays on into the next listed round. @param {number} seconds on the wall clock */
 export function advance(seconds) {
-    if (state.time < currentClip().to) seek(state.time + seconds * state.speed);
+    if (playlist) playCuts(seconds * state.speed);
+    else if (state.time < currentClip().to) seek(state.time + seconds * state.speed);
     else if (!stepRound(1)) update({ playing: false });
 }
 

@@ -115,4 +115,15 @@
  * @property {View[]} views
  */
 
+/**
+ * @typedef {{recording: number, from: number, to: number, caption: string | null}} Cut a row of a cut list
+ *
+ * @typedef {object} Playlist the data of a cut list's page, in place of one Review
+ * @property {string} title
+ * @property {string} fileName of a saved copy
+ * @property {Cut[]} cuts
+ * @property {Review[]} recordings in whose maps and icons {sharedText: index} stands for a long text
+ * @property {string[]} sharedTexts
+ */
+
 export {};
