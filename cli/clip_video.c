@@ -32,7 +32,8 @@ typedef struct {
 struct ClipVideo {
     FrameSource source;
     Settings settings;
-    bool has_many_demos, has_captions, follows_fights;
+    bool has_many_demos, has_captions;
+    guint fight_count; /* of clips whose caption names someone who fights in them */
     GArray *places;
     GHashTable *found_names, *read_demos;
     Loaded *loaded;
@@ -71,8 +72,6 @@ ClipVideo *clip_video_new(const Settings *settings, guint clip_count, bool has_m
                          .loaded = g_new0(Loaded, 1)};
     g_array_set_clear_func(video->places, (GDestroyNotify)place_clear);
     g_array_set_size(video->places, clip_count);
-    if (settings->picture.view == VIEW_UNSET)
-        video->settings.picture.view = VIEW_ACTION;
     return video;
 }
 
@@ -113,6 +112,21 @@ static bool choose_followed(const Settings *settings, const Match *match, ClipRe
     return true;
 }
 
+static bool fights_in(const Match *match, int player, Span span)
+{
+    const Timeline *timeline = match->timeline;
+    for (size_t i = COUNT_UNTIL(timeline->events, timeline->event_count, time, span.from);
+         i < timeline->event_count && timeline->events[i].time <= span.to; i++) {
+        const Event *event = &timeline->events[i];
+        const bool is_fight = event->kind == EVENT_KILL || event->kind == EVENT_BOMB_PLANTED ||
+                              event->kind == EVENT_BOMB_DEFUSED;
+        if (is_fight && ((event->actor != NOBODY && match->player_of[event->actor] == player) ||
+                         (event->target != NOBODY && match->player_of[event->target] == player)))
+            return true;
+    }
+    return false;
+}
+
 static char *title_without_caption(const Match *match, Span span)
 {
     const double middle = (span.from + span.to) / 2;
@@ -140,7 +154,7 @@ bool clip_video_set(ClipVideo *video, guint place, const Match *match, ClipReque
                 .title = *clip.caption ? g_strdup(clip.caption) : title_without_caption(match, clip.span),
                 .frame_count = edit_list_frame_count(edits)};
     video->has_captions |= *clip.caption != '\0';
-    video->follows_fights |= clip.follow != NULL;
+    video->fight_count += fights_in(match, caption_subject(match, request.caption), clip.span);
     return true;
 }
 
@@ -153,12 +167,12 @@ void clip_video_take_replay(ClipVideo *video, Replay *replay)
 static bool prepare_radar(const ClipVideo *video, Loaded *loaded, GPtrArray *warnings, GError **error)
 {
     loaded->fitted = settings_fit(&video->settings, loaded->replay->match, video->has_many_demos);
+    if (video->settings.follow && !loaded->fitted.settings.follow)
+        g_ptr_array_add(warnings, g_strdup_printf("there is no %s to follow here", video->settings.follow));
     Radar *radar = loaded->radar = radar_new(&loaded->fitted.settings, error);
     if (!radar || !(radar->scenes = radar_open_scenes(radar, loaded->replay, NULL, warnings, error)))
         return false;
     radar->look.has_subtitles = video->has_captions && radar->look.hud != HUD_NONE;
-    if (video->follows_fights && radar->look.view == VIEW_ACTION)
-        radar->look.zoom *= FIGHT_ZOOM;
     loaded->renderer = frame_renderer_new(radar->scenes, &radar->look, warnings);
     return true;
 }
@@ -243,11 +257,24 @@ static bool continues(const Place *before, const Place *place)
            before->clip.span.to <= place->clip.span.from && before->round_start == place->round_start;
 }
 
+/* Whole rounds and grenades need the whole map, and fights a close look. */
+static void choose_view(ClipVideo *video)
+{
+    PictureSettings *picture = &video->settings.picture;
+    if (2 * video->fight_count < video->places->len)
+        return;
+    if (picture->view == VIEW_UNSET)
+        picture->view = VIEW_ACTION;
+    if (picture->view == VIEW_ACTION)
+        picture->zoom *= FIGHT_ZOOM;
+}
+
 bool clip_video_write(ClipVideo *video, const char *path, GError **error)
 {
     for (guint i = video->places->len; i-- > 0;)
         if (!place_at(video, i)->demo)
             g_array_remove_index(video->places, i);
+    choose_view(video);
     g_autoptr(GArray) chapters = chapters_new();
     int64_t frames = 0;
     for (guint i = 0; i < video->places->len; i++) {

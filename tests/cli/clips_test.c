@@ -66,10 +66,10 @@ Test(clips, play_in_the_order_of_the_list_with_a_chapter_for_each_play)
 Test(clips, each_shows_what_a_render_of_its_own_demo_does_in_any_format)
 {
     write_list("a.dem,40,41\nb.dem,r2+15,r2+16\na.dem,100,101\n");
-    RUN_OK("render", "b.dem", "--from", "r2+15", "--to", "r2+16", "--view", "floors", SMALL, "-o", "own.mp4");
+    RUN_OK("render", "b.dem", "--from", "r2+15", "--to", "r2+16", SMALL, "-o", "own.mp4");
     g_auto(Decoded) own = decode("own.mp4");
     for (const char *const *name = (const char *const[]){"x.mp4", "x.gif", "x.webm", NULL}; *name; name++) {
-        RUN_OK("render", "--clips", "list.csv", "--view", "floors", SMALL, "-o", *name);
+        RUN_OK("render", "--clips", "list.csv", SMALL, "-o", *name);
         g_auto(Decoded) video = decode(*name);
         cr_assert_eq(video.frames->len, 6, "%s", *name);
         const double right = difference(&video, 2, &own, 0);
@@ -141,6 +141,25 @@ Test(clips, options_that_would_be_ignored_are_refused)
     for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++)
         cr_expect_eq(RUN("render", "--clips", "list.csv", wrong[i][0], wrong[i][1], SMALL).status, 2, "%s",
                      wrong[i][0]);
+}
+
+Test(clips, the_highlights_that_find_prints_render_as_the_same_video)
+{
+    RUN_OK("render", "b.dem", "--highlights", "15", SMALL, "-o", "direct.mp4");
+    RUN_OK("find", "b.dem", "--highlights", "15", "--index", "index.db", "-o", "list.csv");
+    RUN_OK("render", "--clips", "list.csv", SMALL);
+    RUN_OK("render", "--clips", "list.csv", "--view", "action", SMALL, "-o", "action.mp4");
+    cr_expect_eq(run_shell("cmp direct.mp4 list.mp4 && cmp list.mp4 action.mp4").status, 0);
+}
+
+Test(clips, review_names_a_bad_row_and_writes_the_rest)
+{
+    write_list("a.dem,40,41,Good one\nb.dem,r99,r99+1,Bad one\n");
+    const Outcome outcome = RUN("review", "--clips", "list.csv");
+    cr_expect_eq(outcome.status, 1);
+    cr_expect_not_null(strstr(outcome.err, "list.csv:3: left out: there is no round 99"));
+    cr_expect_not_null(strstr(scratch_read("list.html"), "Good one"));
+    cr_expect_null(strstr(scratch_read("list.html"), "Bad one"));
 }
 
 Test(clips, highlights_last_about_as_long_as_asked_and_can_be_one_players)
