@@ -49,7 +49,7 @@ static void locate_demos(ClipList *list)
         g_autoptr(GError) cause = NULL;
         g_autofree char *path =
             locate_demo(list->settings->clips_path, clip_list_row(list, row)->demo, &cause);
-        if (!path) {
+        if (cause) {
             clip_list_leave_out(list, row, cause->message);
             continue;
         }
