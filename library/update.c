@@ -6,6 +6,7 @@
 #include "demo/identity.h"
 #include "library/entry.h"
 #include "library/sources.h"
+#include "library/stage_shelf.h"
 
 /* The first reads what is new. Only then is it known which files are copies, and the second reads again a
  * demo whose first copy lies among other game files than the one that was read. */
@@ -15,6 +16,7 @@ typedef struct {
     Library *library;
     GPtrArray *stale;     /* of DemoSource *: to be read */
     GHashTable *reported; /* contents */
+    StageShelf *shelf;
     int64_t done;
 } Update;
 
@@ -126,15 +128,16 @@ static bool judge_again(Replay *replay, MatchOptions options, GError **error)
     return true;
 }
 
-static bool read_demo(Library *library, DemoSource *source, Intake *intake, GError **error)
+static bool read_demo(const Update *update, DemoSource *source, Intake *intake, GError **error)
 {
+    Library *library = update->library;
     g_autoptr(Digest) digest = digest_new();
     g_autoptr(GPtrArray) lookups = g_ptr_array_new_with_free_func(g_free);
     ReplayOptions options = library->options.replay;
     options.digest = digest;
     options.lookups = lookups;
     options.match.live = NULL;
-    g_autoptr(Replay) replay = replay_open((const char *const[]){source->path, NULL}, &options, error);
+    Replay *replay = stage_shelf_open_replay(update->shelf, source->file, source->path, &options, error);
     if (!replay)
         return false;
     g_free(source->content);
@@ -143,6 +146,7 @@ static bool read_demo(Library *library, DemoSource *source, Intake *intake, GErr
     options.match.live = intake->live = ask_live_rounds(library, source->content);
     if (!intake->live || judge_again(replay, options.match, error))
         intake->entry = entry_new(replay, error);
+    stage_shelf_close_replay(update->shelf, replay);
     if (!intake->entry)
         g_prefix_error(error, "%s: ", source->path);
     return intake->entry != NULL;
@@ -168,7 +172,7 @@ static bool refresh(size_t index, void *data, GError **error)
         (cancelled(error) || !record(update, source, &intake, &is_done, error)))
         return false;
     g_autoptr(GError) failure = NULL;
-    const bool was_read = !is_done && read_demo(update->library, source, &intake, &failure);
+    const bool was_read = !is_done && read_demo(update, source, &intake, &failure);
     if (cancelled(error) || (was_read && !record(update, source, &intake, &is_done, error)))
         return false;
     count_done(update, source, failure);
@@ -195,6 +199,7 @@ bool library_update(Library *library, GError **error)
     g_autoptr(GPtrArray) sources = sources_list(library->store, &library->walk, error);
     g_autoptr(GPtrArray) stale = g_ptr_array_new();
     g_autoptr(GHashTable) reported = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    return sources && read_until_fresh(&(Update){library, stale, reported, 0}, sources, error) &&
+    g_autoptr(StageShelf) shelf = stage_shelf_new();
+    return sources && read_until_fresh(&(Update){library, stale, reported, shelf, 0}, sources, error) &&
            sources_forget_missing(library->store, &library->walk, error);
 }

@@ -21,7 +21,7 @@ static void add_weapon(GString *caption, const Moment *moment)
     const char *title = weapon_title(moment->weapon);
     add_if_known(caption, " (", title);
     if (title)
-        g_string_append(caption, moment->headshot ? ", headshot)" : ")");
+        g_string_append(caption, moment->headshot ? " headshot)" : ")");
 }
 
 static void add_numbers(GString *caption, const char *lead, const Moment *moment)

@@ -70,5 +70,5 @@ typedef struct {
 /* As in MOMENT_KINDS. */
 const char *moment_kind_name(MomentKind kind);
 
-/* Adds a line that tells what happens, such as "Ann kills Cy at Ramp (AK-47, headshot)". */
+/* Adds a line that tells what happens, such as "Ann kills Cy at Ramp (AK-47 headshot)". */
 void moment_caption(const Moment *moment, const char *const *texts, GString *caption);
