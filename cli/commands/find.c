@@ -69,7 +69,7 @@ static bool write_moments(Library *library, const MomentFilter *filter, RowSink 
 
 static bool run_find(const Settings *settings, GError **error)
 {
-    MomentFilter filter;
+    MomentFilter filter = {0};
     if (!read_filter(settings, &filter, error) || !output_check(settings->output, settings->force, error))
         return false;
     g_autoptr(Library) library = open_library(settings, error);

@@ -1,6 +1,5 @@
 """Many demos made from one, for the rows that time the library."""
 
-import gzip
 import lzma
 import sqlite3
 from contextlib import closing
@@ -15,10 +14,11 @@ INDEXED, SEARCHED = 100, 1000
 
 @cache
 def folder(subject: Subject) -> Path:
-    """INDEXED demos that differ in one number, packed with xz. Streams may follow each other, so the bulk is
-    packed once."""
-    unpack = {".xz": lzma.decompress, ".gz": gzip.decompress}.get(subject.demo.suffix, bytes)
-    demo = unpack(subject.demo.read_bytes())
+    """INDEXED copies of a .dem or .dem.xz that differ in one number. Streams of xz may follow each other, so the
+    bulk is packed once."""
+    demo = subject.demo.read_bytes()
+    if subject.demo.suffix == ".xz":
+        demo = lzma.decompress(demo)
     bulk = lzma.compress(demo[FIRST_FRAME_NUMBER + 4:], preset=1)
     season = subject.scratch / "season"
     season.mkdir()
