@@ -1,6 +1,5 @@
 #include "analysis/moments/plays.h"
 
-#include "analysis/match/reading/format.h"
 #include "analysis/stats/duels.h"
 
 #define QUICK_KILL_SECONDS 3.0
@@ -179,25 +178,13 @@ static void weigh_result(const Search *search, Play *play)
         add_beat(play, round->played.end);
 }
 
-/* The lengths of the halves show where the next ones begin. */
-static void learn_format(Format *format, const Round *before, const Round *round)
-{
-    const int won = round->score[0] + round->score[1];
-    if (round->opens_match)
-        *format = (Format){0};
-    if (round->half == 1 && round->pistol)
-        format->half_rounds = (int16_t)won;
-    if (round->half == FIRST_OVERTIME_HALF + 1 && before && before->half == FIRST_OVERTIME_HALF)
-        format->overtime_rounds = (int16_t)(won - 2 * format->half_rounds);
-}
-
-static bool decides_match(Format format, const Round *round)
+static bool decides_match(const Round *round)
 {
     int32_t score[TEAM_COUNT] = {round->score[0], round->score[1]};
-    if (round->winner == NO_TEAM || score[0] < 0 || score[1] < 0 || format_is_won(format, score))
+    if (round->winner == NO_TEAM || score[0] < 0 || score[1] < 0 || format_is_won(round->format, score))
         return false;
     score[round->winner]++;
-    return format_is_won(format, score);
+    return format_is_won(round->format, score);
 }
 
 /* It belongs to the play that ends it. If nobody's does, its end is a play of its own. */
@@ -225,17 +212,10 @@ static void add_deciding_round(const Search *search, const Round *round)
 static void add_deciding_rounds(const Search *search)
 {
     const Match *match = search->match;
-    Format format = {0};
-    const Round *before = NULL;
-    for (const Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
-        if (round->kind != ROUND_LIVE)
-            continue;
-        learn_format(&format, before, round);
-        if (match->score_complete && decides_match(format, round) &&
+    for (const Round *round = match->rounds; round < match->rounds + match->round_count; round++)
+        if (round->kind == ROUND_LIVE && decides_match(round) &&
             spans_contain(search->options->spans, round->played.end))
             add_deciding_round(search, round);
-        before = round;
-    }
 }
 
 GArray *plays_find(const Match *match, const BestPlayOptions *options)

@@ -119,6 +119,8 @@ static bool check_kind(const Settings *settings, GError **error)
     if (has_clips + has_highlights + settings->video.overlay + settings->video.per_round > 1)
         return fail(error, FAULT_USAGE,
                     "--clips, --highlights, --overlay and --per-round exclude each other");
+    if (settings->video.hold_seconds > 0 && (has_highlights || has_clips))
+        return fail(error, FAULT_USAGE, "clips keep their length, so they take no --hold");
     if (settings->filter.player && !has_highlights && !has_clips)
         return fail(error, FAULT_USAGE, "--player goes with --highlights; to watch one player use --follow");
     return has_clips || settings->arguments[0] ||

@@ -1,6 +1,7 @@
 #include "render/frame/clip_painter.h"
 
 #include "render/frame/scene_painter.h"
+#include "render/hud/hud.h"
 #include "render/hud/subtitle.h"
 
 typedef struct {
@@ -61,7 +62,7 @@ static PaintedFrame paint(FramePainter *painter, int64_t frame)
     if (self->scene.stage != self->viewport.stage)
         aim(self, self->scene.stage);
     scene_paint(self->pen, self->labels, &self->viewport, &self->scene);
-    if (self->look.has_subtitles)
+    if (self->look.has_subtitles && hud_match_card_opacity(&self->look, &self->scene) == 0)
         subtitle_draw(self->pen, self->viewport.hud.subtitle, clip->caption, accent_of(self));
     return stack_finish(self->pen->stack);
 }

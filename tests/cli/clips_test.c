@@ -136,8 +136,9 @@ Test(clips, an_alias_holds_in_captions_and_need_not_fit_every_demo)
 Test(clips, options_that_would_be_ignored_are_refused)
 {
     write_list("a.dem,40,41\nb.dem,40,41\n");
-    const char *const wrong[][2] = {{"--rounds", "1"},    {"a.dem", "--force"}, {"--highlights", "9"},
-                                    {"--player", "Juno"}, {"--live", "1-2"},    {"--per-round", "--force"}};
+    const char *const wrong[][2] = {{"--rounds", "1"},         {"--hold", "3"},      {"a.dem", "--force"},
+                                    {"--highlights", "9"},     {"--player", "Juno"}, {"--live", "1-2"},
+                                    {"--per-round", "--force"}};
     for (size_t i = 0; i < G_N_ELEMENTS(wrong); i++)
         cr_expect_eq(RUN("render", "--clips", "list.csv", wrong[i][0], wrong[i][1], SMALL).status, 2, "%s",
                      wrong[i][0]);
