@@ -64,7 +64,14 @@ static PersonId latest_person(const Match *match, int player, double time)
     return latest;
 }
 
-static void add_player(const Scene *scene, const PlayerStats *stats, GArray *players)
+/* As the round ended, whatever swaps have come since. */
+static bool is_told(const SceneSource *source, const Round *round, Side side)
+{
+    const Side own = scene_source_side_at(source, nextafter(round_play_end(round), -INFINITY));
+    return own == SIDE_NONE || own == side;
+}
+
+static void add_player(const Scene *scene, const Round *last, const PlayerStats *stats, GArray *players)
 {
     const Match *match = scene->source->replay->match;
     const int *counts = stats->counts[SIDE_NONE];
@@ -74,10 +81,10 @@ static void add_player(const Scene *scene, const PlayerStats *stats, GArray *pla
                         .deaths = counts[STAT_DEATHS]};
     if (line.person == NOBODY || line.team == NO_TEAM)
         return;
-    line.name = roster_short_name(scene->source->roster,
-                                  person_last_status(&match->timeline->people[line.person], scene->time));
-    const Side side = match_side_of(match, line.person, scene->time);
-    if (scene->seen_by == SIDE_NONE || scene->seen_by == side) {
+    const Person *person = &match->timeline->people[line.person];
+    line.name = roster_short_name(scene->source->roster, person_last_status(person, round_play_end(last)));
+    const Side played = match_side_in(match, last, stats->player);
+    if (is_told(scene->source, last, played != SIDE_NONE ? played : round_side_of(last, line.team))) {
         line.assists = estimate(match, stats, STAT_ASSISTS, 1, 1);
         line.adr = estimate(match, stats, STAT_DAMAGE, 1, counts[STAT_ROUNDS]);
         line.kast = estimate(match, stats, STAT_KAST_ROUNDS, 100, counts[STAT_WHOLE_ROUNDS]);
@@ -92,7 +99,7 @@ GArray *scene_sheet_players(const Scene *scene)
     g_autoptr(GArray) stats =
         last ? count_stats(scene->source->replay, last, scene_score_sheet_time(scene)) : NULL;
     for (guint i = 0; stats && i < stats->len; i++)
-        add_player(scene, &g_array_index(stats, PlayerStats, i), players);
+        add_player(scene, last, &g_array_index(stats, PlayerStats, i), players);
     return players;
 }
 
@@ -101,12 +108,11 @@ static SheetRound describe_round(const SceneSource *source, const Round *round)
     const Replay *replay = source->replay;
     SheetRound line = {round->number, round->half, round->t_team, round->winner,
                        .reason = round->played.reason};
-    const Side own = scene_source_side_at(source, nextafter(round->played.end, -INFINITY));
     for (int team = 0; team < TEAM_COUNT; team++) {
         const Side side = round_side_of(round, team);
         const Amount value =
             economy_of_side(replay_economy(replay), replay->match, round, side).equipment_value;
-        if (own == SIDE_NONE || own == side)
+        if (is_told(source, round, side))
             line.equipment_values[team] = (Figure){value.value, value.basis};
     }
     return line;
