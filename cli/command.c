@@ -15,6 +15,7 @@ const Command *const ALL_COMMANDS[] = {
     &review_command,
     &live_command,
     &find_command,
+    &scout_command,
     NULL,
 };
 

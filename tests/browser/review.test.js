@@ -9,6 +9,7 @@ import { testLive } from "./live.js";
 import { testNotes } from "./notes.js";
 import { cleanUp } from "./pages.js";
 import { testRounds } from "./rounds.js";
+import { testScouting } from "./scout.js";
 import { testSight } from "./sight.js";
 import { testView } from "./view.js";
 
@@ -22,4 +23,5 @@ describe(`the pages in ${isFirefox ? "Firefox" : "Chromium"}`, () => {
     describe("the controls", testControls);
     describe("a cut list", testClips);
     describe("the live overlay", testLive);
+    describe("the scouting report", testScouting);
 });

@@ -1,0 +1,86 @@
+#include "analysis/scouting/roles.h"
+
+/* Shares of his rounds. With five players, chance alone gives each a fifth of the duels and of the bombs. */
+#define AWP_MIN_SHARE 0.3
+#define OPENING_MIN_SHARE 0.33
+#define ALONE_MIN_SHARE 0.4
+#define ANCHOR_MIN_SHARE 0.5
+#define BOMB_MIN_SHARE 0.5
+/* Of the grenades that the team throws in his rounds. */
+#define SUPPORT_MIN_SHARE 0.33
+
+static double share_of(const Habit *habit)
+{
+    return habit ? (double)habit->rounds / habit->out_of : 0;
+}
+
+static bool throws_most(const Role *role, const GPtrArray *followed)
+{
+    g_autoptr(Habit) team = habit_of_all(followed, ANY_DEED_OF(DEED_THROW));
+    return role->throws && role->throws->rounds >= ROLE_MIN_ROUNDS &&
+           role->throws->deeds->len >= SUPPORT_MIN_SHARE * team->deeds->len;
+}
+
+static const char *title_of(const Role *role, const GPtrArray *followed)
+{
+    const bool attacks = role->played->typical->round->side == SIDE_T;
+    if (role->played->rounds < ROLE_MIN_ROUNDS || followed->len < ROLE_MIN_ROUNDS)
+        return NULL;
+    if (share_of(role->awp) >= AWP_MIN_SHARE)
+        return "AWPer";
+    if (attacks && share_of(role->alone) >= ALONE_MIN_SHARE)
+        return "Lurker";
+    if (share_of(role->opening_kills) + share_of(role->opening_deaths) >= OPENING_MIN_SHARE)
+        return attacks ? "Entry" : "First contact";
+    if (!attacks && role->holds->len && share_of(role->holds->pdata[0]) >= ANCHOR_MIN_SHARE)
+        return "Anchor";
+    if (share_of(role->bomb) >= BOMB_MIN_SHARE)
+        return "Bomb carrier";
+    if (throws_most(role, followed))
+        return "Support";
+    return attacks ? "Rifler" : "Roamer";
+}
+
+static Habit *own(const GPtrArray *rounds, DeedKind kind, int player)
+{
+    return habit_of_all(rounds, (DeedFilter){DEED_BIT(kind), player});
+}
+
+/* Takes over `played`. */
+static Role *role_new(Habit *played)
+{
+    const int player = played->typical->player;
+    g_autoptr(GPtrArray) rounds = rounds_of(played), followed = rounds_followed(rounds);
+    Role *role = g_new(Role, 1);
+    *role = (Role){.player = player,
+                   .played = played,
+                   .awp = own(followed, DEED_AWP, player),
+                   .opening_kills = own(rounds, DEED_OPENING_KILL, player),
+                   .opening_deaths = own(rounds, DEED_OPENING_DEATH, player),
+                   .alone = own(followed, DEED_ALONE, player),
+                   .bomb = own(followed, DEED_BOMB, player),
+                   .throws = own(followed, DEED_THROW, player),
+                   .holds = habits_find(followed, (DeedFilter){DEED_BIT(DEED_HOLD), player}, ALIKE_BY_PLACE)};
+    role->title = title_of(role, followed);
+    return role;
+}
+
+static void role_free(gpointer data)
+{
+    Role *role = data;
+    Habit *habits[] = {role->played, role->awp,  role->opening_kills, role->opening_deaths,
+                       role->alone,  role->bomb, role->throws};
+    for (size_t i = 0; i < G_N_ELEMENTS(habits); i++)
+        habit_free(habits[i]);
+    g_ptr_array_unref(role->holds);
+    g_free(role);
+}
+
+GPtrArray *roles_find(const GPtrArray *rounds)
+{
+    g_autoptr(GPtrArray) players = habits_find(rounds, ANY_DEED_OF(DEED_PLAYED), ALIKE_BY_PLAYER);
+    GPtrArray *roles = g_ptr_array_new_with_free_func(role_free);
+    while (players->len > 0)
+        g_ptr_array_add(roles, role_new(g_ptr_array_steal_index(players, 0)));
+    return roles;
+}

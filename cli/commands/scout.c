@@ -1,0 +1,68 @@
+#include "web/scout/scout.h"
+#include "base/output.h"
+#include "base/safe_text.h"
+#include "cli/batch.h"
+#include "cli/open.h"
+#include "cli/open_library.h"
+#include "library/scouting.h"
+
+static const OptionGroup scout_options = {
+    "Scouting options",
+    (const Option[]){
+        {"team", "NAME", "The team to report on", TEXT_IN(filter.team)},
+        {"map", "NAME", "Only this map", TEXT_IN(filter.map)},
+        {"colours", "LIST", "colour-blind, or a list like t=ff8800,ct=00aaff", TEXT_IN(picture.colours)},
+        {0},
+    },
+};
+
+static char *prepare_output(const Settings *settings, GError **error)
+{
+    g_autofree char *name = safe_file_name(settings->filter.team);
+    g_autofree char *path = batch_lone_output(settings, name, ".scout.html", error);
+    return path && output_check(path, settings->force, error) ? g_steal_pointer(&path) : NULL;
+}
+
+static bool write_report(const Settings *settings, const Dossier *dossier, const Theme *theme,
+                         const char *path, GError **error)
+{
+    g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
+    warnings_copy(warnings, dossier->warnings);
+    g_autoptr(GString) page = scout_page(dossier, theme, warnings, error);
+    print_warnings(warnings);
+    return page && output_write(path, settings->force, page->str, page->len, error) &&
+           batch_announce(settings, path);
+}
+
+static bool run_scout(const Settings *settings, GError **error)
+{
+    if (!settings->filter.team)
+        return fail(error, FAULT_USAGE, "say which team to scout, with --team NAME");
+    Theme theme = DEFAULT_THEME;
+    if (settings->picture.colours && !theme_apply(&theme, settings->picture.colours, error))
+        return false;
+    g_autofree char *path = prepare_output(settings, error);
+    g_autoptr(Library) library = path ? open_library(settings, error) : NULL;
+    int club = NO_CLUB;
+    if (!library || !library_find_club(library, settings->filter.team, &club, error))
+        return false;
+    g_autoptr(Dossier) dossier =
+        scouting_gather(library, club, settings->filter.map, &settings->replay, error);
+    return dossier && write_report(settings, dossier, &theme, path, error) && library_finish(library, error);
+}
+
+const Command scout_command = {
+    .name = "scout",
+    .arguments = "PATH... --team NAME [-o OUT.html]",
+    .summary = "Write one HTML report on how a team plays",
+    .details =
+        "It reads every demo in these files, archives and folders in which the team plays. The page works "
+        "offline and needs no other file.",
+    .examples = "demradar scout demos/ --team NORTH\n"
+                "# Only the map that you are going to play\n"
+                "demradar scout demos/ --team NORTH --map de_nuke -o north-nuke.html\n",
+    .least_arguments = 1,
+    .most_arguments = ANY_NUMBER,
+    .groups = {&scout_options, &library_options, &game_options, &demo_options, &output_options},
+    .run = run_scout,
+};

@@ -1,0 +1,73 @@
+#include "library/scouting.h"
+
+#include "base/error.h"
+#include "base/job.h"
+#include "base/pool.h"
+
+#include <stdatomic.h>
+
+/* One demo, with all that is asked of the library beforehand, since that serves one thread. */
+typedef struct {
+    const LibraryDemo *demo;
+    ScoutedSide side;
+    ScoutedPlayer *players;
+    DemoNotes *notes;
+} Errand;
+
+typedef struct {
+    Library *library;
+    const Dossier *dossier;
+    Errand *errands;
+    guint count;
+    atomic_int done;
+} Gathering;
+
+static Errand errand_for(const Library *library, const LibraryDemo *demo, int club, const char *map)
+{
+    const int team = library_team_in(demo, club), opponent = demo->teams[1 - team].club;
+    ScoutedPlayer *players = g_new(ScoutedPlayer, demo->player_count);
+    for (size_t i = 0; i < demo->player_count; i++)
+        players[i] =
+            (ScoutedPlayer){demo->players[i].human, library_human_name(library, demo->players[i].human)};
+    return (Errand){.demo = demo,
+                    .players = players,
+                    .side = {.demo = demo->path,
+                             .date = demo->date,
+                             .team = team,
+                             .opponent = opponent == NO_CLUB ? NULL : library_club_name(library, opponent),
+                             .players = players,
+                             .map = map}};
+}
+
+static bool run_errand(size_t index, void *data, GError **error)
+{
+    Gathering *gathering = data;
+    Errand *errand = &gathering->errands[index];
+    g_autoptr(Replay) replay = library_open_replay(gathering->library, errand->demo, false, error);
+    if (!replay)
+        return false;
+    errand->notes = dossier_read(gathering->dossier, replay, &errand->side);
+    job_report_progress(atomic_fetch_add(&gathering->done, 1) + 1, gathering->count);
+    return true;
+}
+
+Dossier *scouting_gather(Library *library, int club, const char *map, const ReplayOptions *options,
+                         GError **error)
+{
+    g_autoptr(GPtrArray) demos = library_club_demos(library, club, map);
+    g_autoptr(Dossier) dossier = dossier_new(library_club_name(library, club), options);
+    g_autofree Errand *errands = g_new(Errand, demos->len);
+    for (guint i = 0; i < demos->len; i++)
+        errands[i] = errand_for(library, demos->pdata[i], club, map);
+    Gathering gathering = {.library = library, .dossier = dossier, .errands = errands, .count = demos->len};
+    const bool read = pool_for_each(demos->len, run_errand, &gathering, error);
+    for (guint i = 0; i < demos->len; i++) {
+        if (errands[i].notes)
+            dossier_add(dossier, errands[i].notes);
+        g_free(errands[i].players);
+    }
+    if (read && dossier->rounds->len == 0)
+        fail(error, FAULT_INPUT, "the demos hold no whole live round of %s%s%s", dossier->team,
+             map ? " on " : "", map ? map : "");
+    return read && dossier->rounds->len > 0 ? g_steal_pointer(&dossier) : NULL;
+}

@@ -1,0 +1,79 @@
+// Opening duels, and what follows a plant.
+
+/** @import { Chapter, Habit, Situation } from "./types.js" */
+import { dots, gallery, lines, picture, stances } from "./board.js";
+import { ranking } from "./charts.js";
+import { card, html, line, section, styled } from "./dom.js";
+import { count, wins } from "./rounds.js";
+import { report } from "./state.js";
+import { placeText, secondsText } from "./words.js";
+
+const MOST_PLACES = 4;
+
+/** @param {Habit} habit */
+const placeOf = (habit) => placeText(habit.label);
+
+/** @param {Chapter} chapter @param {Situation} opening */
+function openingCard({ map }, { title, whole, habits }) {
+    const [words, colour] = [
+        title === "won" ? "They got the first kill" : "They died first",
+        `var(--${title})`,
+    ];
+    const marks = [
+        lines(whole.deeds, colour),
+        ...dots(
+            whole.deeds.map((deed) => deed[3]),
+            colour,
+        ),
+    ];
+    const made = card(
+        picture(map, words, marks),
+        words,
+        html("p.lead", count(whole, words, "moment"), ` · at ${secondsText(whole.median)}`),
+        line("After it they ", wins(whole, words)),
+        ranking(habits.slice(0, MOST_PLACES), placeOf, words, "moment"),
+    );
+    return styled(made, { "--side": colour });
+}
+
+/** @param {Chapter} chapter */
+export function openingsSection(chapter) {
+    const cards = chapter.book.openings.map((opening) => openingCard(chapter, opening));
+    const hint = "The dot is their player, and the line leads to his opponent. The time is the median.";
+    return cards.length > 0 ? section("Opening duels", hint, gallery(cards, "div.cards.wide")) : null;
+}
+
+/** @param {Situation} plant */
+export const plantText = ({ title }) => `Bomb planted at ${title ?? "an unknown site"}`;
+
+/** @param {Chapter} chapter @param {Situation} plant */
+function plantCard({ map }, plant) {
+    const { whole, habits } = plant;
+    const words = plantText(plant);
+    const bombs = dots(
+        whole.deeds.map((deed) => deed[3]),
+        "var(--text)",
+        "bomb",
+    );
+    return card(
+        picture(map, words, [...stances(habits.flatMap((habit) => habit.deeds)), ...bombs]),
+        words,
+        html("p.lead", count(whole, words, "rest"), ` · at ${secondsText(whole.median)}`),
+        line("After it they ", wins(whole, words, "rest")),
+        ranking(habits.slice(0, MOST_PLACES), (habit) => `Somebody at ${placeOf(habit)}`, words, "rest"),
+    );
+}
+
+/** @param {Chapter} chapter */
+export function plantsSection(chapter) {
+    const { plants, side } = chapter.book;
+    if (plants.length === 0) return null;
+    return section(
+        side === "T" ? "Post-plants" : "Retakes",
+        `Squares are the bomb. Dots are their players ${report.postPlantSeconds} s after the plant, in the rounds that lasted so long with any of them alive.`,
+        gallery(
+            plants.map((plant) => plantCard(chapter, plant)),
+            "div.cards.wide",
+        ),
+    );
+}

@@ -1,0 +1,135 @@
+// Where their grenades land, and how to repeat each throw.
+
+/** @import { Chapter, Grenade, Habit } from "./types.js" */
+import { closeUp, dots, gallery, lines, picture } from "./board.js";
+import { ranking } from "./charts.js";
+import { card, folded, html, line, section, styled } from "./dom.js";
+import { count } from "./rounds.js";
+import { partOf, recurs } from "./state.js";
+import {
+    GRENADE_TITLES,
+    aimText,
+    earliestText,
+    placeText,
+    playerName,
+    plural,
+    secondsText,
+    stanceText,
+    throwText,
+} from "./words.js";
+
+const MOST_LANDINGS = 5;
+const MOST_THROW_CARDS = 12;
+const FEWEST_THROW_CARDS = 4;
+const GRENADE_COLOURS = { smokegrenade: "var(--smoke)", flashbang: "var(--bomb)", hegrenade: "var(--lost)" };
+
+/** @param {Habit} habit */
+export const grenadeOf = (habit) => /** @type {Grenade} */ (habit.grenade);
+
+/** @param {Chapter} chapter @param {Grenade["kind"]} kind */
+function landingCard({ map, book }, kind) {
+    const landings = book.landings.filter((habit) => grenadeOf(habit).kind === kind);
+    if (landings.length === 0) return null;
+    const deeds = landings.flatMap((habit) => habit.deeds);
+    const title = GRENADE_TITLES[kind];
+    const marks = dots(
+        deeds.map((deed) => deed[4]),
+        GRENADE_COLOURS[kind],
+    );
+    const nameOf = (/** @type {Habit} */ habit) =>
+        `${placeText(habit.label)}, at ${secondsText(habit.median)}`;
+    const made = card(
+        picture(map, `Where each ${title} went off`, marks),
+        `${title}: ${deeds.length} thrown`,
+        ranking(landings.slice(0, MOST_LANDINGS), nameOf, title, "moment"),
+    );
+    return styled(made, { "--side": GRENADE_COLOURS[kind] });
+}
+
+/** @param {Habit} habit */
+function usualThrower(habit) {
+    const own = [...new Set(habit.deeds.map((deed) => deed[2]))].map((player) =>
+        partOf(habit, (deed) => deed[2] === player),
+    );
+    const most = own.reduce((best, one) => (one.rounds > best.rounds ? one : best));
+    const often = own.length > 1 && [" in ", count(most, throwText(grenadeOf(habit)), "moment")];
+    return line("By ", playerName(most.deeds[0][2] ?? 0), often);
+}
+
+/** @param {Habit} habit */
+function flashEffect(habit) {
+    const judged = partOf(habit, (deed) => typeof deed[6] === "number");
+    const hits = partOf(judged, (deed) => (deed[6] ?? 0) > 0);
+    return (
+        judged.rounds > 0 &&
+        line("An enemy faced it in ≈\u00a0", count(hits, "An enemy faced the flash", "moment"))
+    );
+}
+
+/** @param {Chapter} chapter @param {Habit} habit */
+function throwCard({ map }, habit) {
+    const grenade = grenadeOf(habit);
+    const [title, colour, typical] = [
+        throwText(grenade),
+        GRENADE_COLOURS[grenade.kind],
+        habit.deeds[habit.typical],
+    ];
+    const marks = [
+        lines(habit.deeds, colour),
+        lines([typical], colour, "flight"),
+        ...dots(
+            habit.deeds.map((deed) => deed[4]),
+            colour,
+            "burst",
+        ),
+        ...dots([typical[3]], "var(--side)"),
+    ];
+    const watch = count(
+        partOf(habit, (deed) => deed === typical),
+        title,
+        "moment",
+        "Show its round",
+    );
+    return card(
+        closeUp(map, title, marks),
+        title,
+        html("p.lead", count(habit, title, "moment"), ` · at ${secondsText(habit.median)}`),
+        recurs(habit) && line(`Earliest at ${earliestText(habit)}`),
+        usualThrower(habit),
+        flashEffect(habit),
+        grenade.release &&
+            html(
+                "div.line-up",
+                line(`Feet at ${grenade.release.feet.join(" ")}`),
+                line(aimText(grenade.release)),
+                line(`Thrown ${stanceText(grenade.release)}`),
+                html("p.on-screen", watch),
+            ),
+    );
+}
+
+/** @param {Chapter} chapter */
+export function grenadesSection(chapter) {
+    const { landings, throws } = chapter.book;
+    if (landings.length === 0) return section("Grenades", "The demos show none of theirs in these rounds.");
+    const kinds = /** @type {Grenade["kind"][]} */ (Object.keys(GRENADE_TITLES));
+    const usual = throws.filter(recurs).length;
+    const shown = throws.slice(0, Math.min(MOST_THROW_CARDS, usual || FEWEST_THROW_CARDS));
+    const rest = throws.slice(shown.length);
+    const cardsOf = (/** @type {Habit[]} */ habits) =>
+        gallery(habits.map((habit) => throwCard(chapter, habit)));
+    return section(
+        "Grenades",
+        "Where they go off, with the median time of the throw.",
+        gallery(kinds.map((kind) => landingCard(chapter, kind))),
+        shown.length > 0 && [
+            html("h4", usual ? "Throws that they repeat" : "Throws that came only once"),
+            html(
+                "p.hint",
+                "Each goes from the small dot. The position and angles are estimated, from its most typical throw.",
+            ),
+        ],
+        cardsOf(shown),
+        rest.length > 0 && folded(plural(rest.length, "rarer throw"), () => cardsOf(rest)),
+    );
+}

@@ -1,0 +1,131 @@
+// From any count to its rounds: a picture of each, and the cut list that plays them.
+
+/** @import { Deed, Habit, Round } from "./types.js" */
+import { dots, gallery, lines, picture, walksOf } from "./board.js";
+import { card, find, html, line } from "./dom.js";
+import { report, roundOf, roundsOf, winsOf } from "./state.js";
+import {
+    countText,
+    minutesText,
+    moneyText,
+    opponentText,
+    playerName,
+    plural,
+    resultText,
+    secondsText,
+    tacticText,
+} from "./words.js";
+
+const LEAD_SECONDS = 5;
+const FOLLOW_SECONDS = 8;
+const AFTER_ROUND_SECONDS = 2;
+
+/** What is played of each round: "moment" is around the deed, and "rest" from there to the round's end.
+ * @typedef {"round" | "moment" | "rest"} Extent */
+
+/** @param {Round} round */
+const mapOf = (round) => report.maps[report.matches[round.match].map];
+
+/** @param {Deed} deed @param {Extent} extent */
+function spanOf(deed, extent) {
+    const round = roundOf(deed);
+    const end = round.to + AFTER_ROUND_SECONDS;
+    if (extent === "round" || typeof deed[1] !== "number") return [round.from, end];
+    const moment = round.from + deed[1];
+    const to = extent === "rest" ? end : Math.min(end, moment + FOLLOW_SECONDS);
+    return [Math.max(round.from, moment - LEAD_SECONDS), to];
+}
+
+/** @param {string | number} value */
+const csvCell = (value) => (/[",\r\n]/.test(`${value}`) ? `"${`${value}`.replaceAll('"', '""')}"` : value);
+
+/** A spreadsheet would take a cell that begins with one of these for a formula. @param {string} path */
+const inertPath = (path) => (/^[=+\-@\t\r]/.test(path) ? `./${path}` : path);
+
+/** One row for each round. @param {Habit} habit @param {string} title @param {Extent} extent */
+function cutList(habit, title, extent) {
+    const rows = roundsOf(habit).map((round) => {
+        const spans = habit.deeds
+            .filter((deed) => roundOf(deed) === round)
+            .map((deed) => spanOf(deed, extent));
+        return [
+            inertPath(report.matches[round.match].demo),
+            round.number,
+            Math.min(...spans.map(([from]) => from)).toFixed(1),
+            Math.max(...spans.map(([, to]) => to)).toFixed(1),
+            `Round ${round.number} against ${opponentText(round)}: ${title}`,
+        ];
+    });
+    return [["demo", "round", "from", "to", "caption"], ...rows]
+        .map((row) => `${row.map(csvCell)}\n`)
+        .join("");
+}
+
+/** @param {Deed} deed */
+const momentLine = ([, seconds, player]) =>
+    typeof seconds === "number" &&
+    line(`At ${secondsText(seconds)}`, typeof player === "number" && [": ", playerName(player)]);
+
+/** @param {Round} round @param {Deed[]} deeds to mark in it */
+export function roundCard(round, deeds = []) {
+    const marks = [
+        ...walksOf(round),
+        lines(deeds, "var(--text)", "flight"),
+        ...dots(
+            deeds.map((deed) => deed[3]),
+            "var(--text)",
+        ),
+    ];
+    const demo = report.matches[round.match].demo;
+    return card(
+        picture(mapOf(round), `The ways of round ${round.number}`, marks),
+        html("span", `Round ${round.number} against `, html("bdi", opponentText(round))),
+        line(html(round.won ? "b.won" : "b.lost", resultText(round))),
+        line(tacticText(round)),
+        line(`Buy: ${round.buy ?? "unknown"} against ${round.enemyBuy ?? "unknown"}`),
+        round.money !== null && line(`Began with ${moneyText(round.money)} each`),
+        deeds.map(momentLine),
+        html("p.faint", html("bdi.demo", demo.split(/[\\/]/).pop()), ` at ${minutesText(round.from)}`),
+    );
+}
+
+/** Who is who in these rounds' pictures. @param {Round[]} rounds */
+export function playerKey(rounds, showsDeaths = true) {
+    const players = new Set(rounds.flatMap((round) => round.walks.map((walk) => walk.player)));
+    return html(
+        "span.key",
+        [...players].map(playerName),
+        showsDeaths && html("span", "× died, dotted after the plant"),
+    );
+}
+
+/** @param {Habit} habit @param {string} title @param {Extent} extent */
+export function showRounds(habit, title, extent) {
+    const rounds = roundsOf(habit);
+    const deedsIn = (/** @type {Round} */ round) => habit.deeds.filter((deed) => roundOf(deed) === round);
+    find("#rounds-title").textContent = title;
+    find("#rounds-count").replaceChildren(`${countText(habit)}; they won ${habit.won}. `, playerKey(rounds));
+    find("#rounds-list").replaceChildren(gallery(rounds.map((round) => roundCard(round, deedsIn(round)))));
+    const list = cutList(habit, title, extent);
+    find("#cut-list").textContent = list;
+    find("#save-list").setAttribute(
+        "href",
+        `data:text/csv;charset=utf-8,${encodeURIComponent(`\ufeff${list}`)}`,
+    );
+    /** @type {HTMLDialogElement} */ (find("#rounds")).showModal();
+    find("#rounds-body").scrollTop = 0;
+}
+
+/** "7 of 15 rounds", which leads to them.
+ * @param {Habit} habit @param {string} title @param {Extent} [extent] @param {string} [text] */
+export function count(habit, title, extent = "round", text = countText(habit)) {
+    if (habit.rounds === 0) return html("span.count", text);
+    const button = html("button.count", text);
+    button.title = `Show ${plural(habit.rounds, "round")}`;
+    button.onclick = () => showRounds(habit, title, extent);
+    return button;
+}
+
+/** "won 4 of 7 rounds". @param {Habit} habit @param {string} title @param {Extent} [extent] */
+export const wins = (habit, title, extent) =>
+    html("span", "won ", count(winsOf(habit), `${title}, won`, extent));

@@ -1,0 +1,90 @@
+// How soon they reach each place.
+
+/** @import { Chapter, Habit } from "./types.js" */
+import { labels, picture } from "./board.js";
+import { folded, html, percent, section, styled, table } from "./dom.js";
+import { count } from "./rounds.js";
+import { partOf } from "./state.js";
+import {
+    clockStart,
+    earliestOf,
+    earliestText,
+    minutesText,
+    placeText,
+    plural,
+    secondsText,
+} from "./words.js";
+
+/** A place that they reach less often is no key place, unless it is a site. */
+const KEY_PLACE_MIN_SHARE = 0.3;
+const LONGEST_SHOWN_SECONDS = 90;
+const NARROW_PIXELS = 600;
+
+/** @param {Habit} arrival */
+export const isSite = (arrival) => /^(. Site|Site \d+|Bombsite.*)$/i.test(arrival.label ?? "");
+
+/** The round in which they were there soonest. @param {Habit} arrival */
+export function earliestCount(arrival) {
+    const soonest = partOf(arrival, (deed) => deed[1] === arrival.earliest);
+    return count(soonest, `Soonest at ${arrival.label}`, "moment", earliestText(arrival));
+}
+
+/** A tick for each round, and a bar from the earliest to the median. @param {Habit} arrival */
+function spread(arrival) {
+    const at = (/** @type {number | null | undefined} */ seconds) =>
+        Math.min(1, (seconds ?? 0) / LONGEST_SHOWN_SECONDS);
+    const ticks = new Set(arrival.deeds.map((deed) => percent(at(Math.round(deed[1] ?? 0)))));
+    return html(
+        "div.spread",
+        [...ticks].map((left) => styled(html("i"), { left })),
+        styled(html("b"), {
+            left: percent(at(arrival.earliest)),
+            width: percent(at(arrival.median) - at(arrival.earliest)),
+        }),
+    );
+}
+
+/** @param {Habit[]} arrivals @param {number | null} clock */
+function arrivalTable(arrivals, clock) {
+    const onClock = (/** @type {number | null} */ seconds) =>
+        clock !== null &&
+        seconds !== null &&
+        seconds <= clock &&
+        html("span.faint.clock", ` ${minutesText(clock - Math.round(seconds))}`);
+    const rows = arrivals.map((arrival) => [
+        html(isSite(arrival) ? "b" : "span", placeText(arrival.label)),
+        [earliestCount(arrival), onClock(earliestOf(arrival))],
+        [secondsText(arrival.median), onClock(arrival.median)],
+        spread(arrival),
+        count(arrival, `First at ${arrival.label}`, "moment"),
+    ]);
+    return html(
+        "div.timings",
+        table(["", "Earliest", "Median", `0 to ${LONGEST_SHOWN_SECONDS} s`, "Reached in"], rows),
+    );
+}
+
+/** @param {Chapter} chapter */
+export function timingsSection(chapter) {
+    const { map, book } = chapter;
+    if (book.arrivals.length === 0) return null;
+    const clock = clockStart(chapter);
+    const key = book.arrivals.filter((one) => isSite(one) || one.rounds >= KEY_PLACE_MIN_SHARE * one.of);
+    const rest = book.arrivals.filter((one) => !key.includes(one));
+    const marks = labels(
+        map.board,
+        [...key].sort((a, b) => Number(isSite(b)) - Number(isSite(a)) || b.rounds - a.rounds),
+        (one) => `${one.label} ${earliestOf(one)}/${Math.round(one.median ?? 0)}`,
+        innerWidth < NARROW_PIXELS ? 32 : 24,
+    );
+    return section(
+        "Timings",
+        "When the first of them gets there: earliest/median, in seconds after the freeze time." +
+            (clock === null
+                ? ""
+                : ` The faint times are on the round clock, which starts at ${minutesText(clock)}.`),
+        html("div.beside", picture(map, "When they reach each place", marks), arrivalTable(key, clock)),
+        rest.length > 0 &&
+            folded(`${plural(rest.length, "place")} that they seldom reach`, () => arrivalTable(rest, clock)),
+    );
+}

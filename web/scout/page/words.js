@@ -1,0 +1,88 @@
+// The report's wording for names, numbers and times.
+
+/** @import { Chapter, Grenade, Habit, Release, Round } from "./types.js" */
+import { html, styled } from "./dom.js";
+import { playersByRounds, report, roundsOf } from "./state.js";
+
+export const SIDE_TITLES = { T: "Terrorists", CT: "Counter-Terrorists" };
+export const BUY_TITLES = { full: "Full buy", force: "Force buy", eco: "Eco", pistol: "Pistol round" };
+export const GRENADE_TITLES = { smokegrenade: "Smoke", flashbang: "Flash", hegrenade: "HE" };
+const PLAYER_COLOURS = [
+    "#ffd23d",
+    "#4fc3f7",
+    "#ff6fb0",
+    "#62e07a",
+    "#ff8a3d",
+    "#a98bff",
+    "#d9b99b",
+    "#2fb5a0",
+];
+
+/** @param {number} count @param {string} noun @param {string} [nouns] */
+export const plural = (count, noun, nouns = `${noun}s`) => `${count} ${count === 1 ? noun : nouns}`;
+
+/** @param {Habit} habit */
+export const countText = (habit) => `${habit.rounds} of ${plural(habit.of, "round")}`;
+
+/** @param {string | null} name */
+export const placeText = (name) => name ?? "an unnamed spot";
+
+/** @param {number | null | undefined} seconds */
+export const secondsText = (seconds) => (typeof seconds === "number" ? `${Math.round(seconds)}\u00a0s` : "?");
+
+/** Rounded down, since a team counts on having that long. @param {Habit} habit */
+export const earliestOf = (habit) => Math.floor(habit.earliest ?? 0);
+
+/** @param {Habit} habit */
+export const earliestText = (habit) => secondsText(earliestOf(habit));
+
+/** @param {number} seconds */
+export function minutesText(seconds) {
+    const whole = Math.round(seconds);
+    return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+/** What the round clock starts at; null unless that is known and the same in all these rounds.
+ * @param {Chapter} chapter */
+export function clockStart({ book }) {
+    const starts = roundsOf(book.all).map((round) => round.clock ?? NaN);
+    return starts.every((start) => Math.abs(start - starts[0]) < 2) ? Math.round(starts[0]) : null;
+}
+
+/** @param {number | null} dollars */
+export const moneyText = (dollars) =>
+    dollars === null ? "unknown" : `≈\u00a0$${(Math.round(dollars / 100) * 100).toLocaleString("en-US")}`;
+
+/** @param {number | null | undefined} player */
+export const playerColour = (player) =>
+    PLAYER_COLOURS[Math.max(0, playersByRounds.indexOf(player ?? 0)) % PLAYER_COLOURS.length];
+
+/** @param {number} player */
+export const playerName = (player) =>
+    styled(html("bdi.name", report.players[player]), { "--colour": playerColour(player) });
+
+/** @param {Round} round */
+export const opponentText = (round) => report.matches[round.match].opponent ?? "an unnamed team";
+
+/** @param {Round} round */
+export const resultText = (round) =>
+    (round.won ? "won" : "lost") + (round.reason ? ` (${round.reason.replaceAll("_", " ")})` : "");
+
+/** @param {Round} round */
+export const tacticText = (round) => round.tactic && round.tactic + (round.pace ? `, ${round.pace}` : "");
+
+/** @param {Grenade} grenade */
+export const throwText = (grenade) =>
+    grenade.from && grenade.from === grenade.to
+        ? `${GRENADE_TITLES[grenade.kind]} within ${grenade.from}`
+        : `${GRENADE_TITLES[grenade.kind]} from ${placeText(grenade.from)} to ${placeText(grenade.to)}`;
+
+/** @param {Release} release */
+export function stanceText({ gait, ducking, jumping }) {
+    const moving = gait === "still" ? !ducking && "standing still" : ducking ? "moving" : gait;
+    return [ducking && "crouched", moving, jumping && "with a jump"].filter(Boolean).join(", ");
+}
+
+/** @param {Release} release */
+export const aimText = ({ pitch, yaw }) =>
+    `Yaw ${yaw.toFixed(1)}°, pitch ${Math.abs(pitch).toFixed(1)}° ${pitch < 0 ? "up" : "down"}`;
