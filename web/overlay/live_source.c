@@ -62,9 +62,8 @@ static LiveSource *live_source_new(const ReplayOptions *options, GError **error)
     if (!live_replay_check(options, error))
         return NULL;
     LiveSource *live = g_new(LiveSource, 1);
-    *live =
-        (LiveSource){options, .queue = g_ptr_array_new_with_free_func((GDestroyNotify)recording_free),
-                     .rehearsal_start = NAN};
+    *live = (LiveSource){options, .queue = g_ptr_array_new_with_free_func((GDestroyNotify)recording_free),
+                         .rehearsal_start = NAN};
     return live;
 }
 
