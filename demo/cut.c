@@ -54,7 +54,8 @@ static void cut_people(Timeline *view, double time)
 {
     view->person_count = count_people(view, time);
     MAKE_OWN(view->people, view->person_count);
-    for (Person *person = view->people; person < view->people + view->person_count; person++) {
+    for (size_t i = 0; i < view->person_count; i++) {
+        Person *person = &view->people[i];
         leave_open(&person->present, time);
         KEEP_BEGUN(person->statuses, person->status_count, time, time);
         person->status_count = MAX(person->status_count, 1);
@@ -65,7 +66,8 @@ static void cut_parts(Timeline *view, double time)
 {
     KEEP_BEGUN(view->parts, view->part_count, span.from, time);
     MAKE_OWN(view->parts, view->part_count);
-    for (Part *part = view->parts; part < view->parts + view->part_count; part++) {
+    for (size_t i = 0; i < view->part_count; i++) {
+        Part *part = &view->parts[i];
         part->span.to = MIN(part->span.to, time);
         forget_if_later(view, &part->recorder);
     }
@@ -90,7 +92,8 @@ static void cut_rounds(Timeline *view, double time)
     KEEP_BEGUN(view->rounds, view->round_count, start, time);
     MAKE_OWN(view->rounds, view->round_count);
     undo_revisions(view, time);
-    for (ServerRound *round = view->rounds; round < view->rounds + view->round_count; round++) {
+    for (size_t i = 0; i < view->round_count; i++) {
+        ServerRound *round = &view->rounds[i];
         round->close = MIN(round->close, time);
         if (round->freeze_end > time)
             round->freeze_end = round->clock_zero = NAN;

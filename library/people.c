@@ -61,7 +61,8 @@ static void identify_humans(const GPtrArray *demos, GPtrArray *names)
     Humans humans = {names, by_id, by_name, by_name_alone};
     for (guint i = 0; i < demos->len; i++) {
         const LibraryDemo *demo = demos->pdata[i];
-        for (LibraryPlayer *player = demo->players; player < demo->players + demo->player_count; player++) {
+        for (size_t n = 0; n < demo->player_count; n++) {
+            LibraryPlayer *player = &demo->players[n];
             player->human = NOT_YET;
             if (player->steam_id)
                 identify_by_id(&humans, player);
@@ -69,7 +70,8 @@ static void identify_humans(const GPtrArray *demos, GPtrArray *names)
     }
     for (guint i = 0; i < demos->len; i++) {
         const LibraryDemo *demo = demos->pdata[i];
-        for (LibraryPlayer *player = demo->players; player < demo->players + demo->player_count; player++) {
+        for (size_t p = 0; p < demo->player_count; p++) {
+            LibraryPlayer *player = &demo->players[p];
             if (!player->steam_id)
                 identify_by_name(&humans, demo, player);
             const bool is_readable = player->identity && strstr(player->name, player->identity);
@@ -103,7 +105,8 @@ static int team_size(const LibraryDemo *demo, int team)
 static GPtrArray *related_line_ups(const Clubs *clubs, const LibraryDemo *demo, int team, bool by_id_only)
 {
     GPtrArray *related = g_ptr_array_new();
-    for (const LibraryPlayer *player = demo->players; player < demo->players + demo->player_count; player++) {
+    for (size_t p = 0; p < demo->player_count; p++) {
+        const LibraryPlayer *player = &demo->players[p];
         const GPtrArray *own = clubs->line_ups_of->pdata[player->human];
         for (guint i = 0; player->team == team && (player->steam_id || !by_id_only) && i < own->len; i++)
             if (((LineUp *)own->pdata[i])->shared++ == 0)

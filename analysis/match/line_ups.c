@@ -102,7 +102,8 @@ const Round *line_ups_model_for(const Match *match, const Round *round)
 
 static void assign_other_rounds(Match *match)
 {
-    for (Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
+    for (size_t i = 0; i < match->round_count; i++) {
+        Round *round = &match->rounds[i];
         const Round *model = line_ups_model_for(match, round);
         round->t_team = model->t_team ^ line_ups_swapped(match, model, round);
     }

@@ -31,7 +31,8 @@ static double infer_fuse(const Match *match)
 {
     double fuse = NAN;
     bool from_live_round = false;
-    for (const Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
+    for (size_t r = 0; r < match->round_count; r++) {
+        const Round *round = &match->rounds[r];
         size_t count = 0;
         const Event *events = match_events_in(match, round, &count);
         double planted = NAN;

@@ -7,7 +7,8 @@
 const Round *match_find_round(const Match *match, int number, GError **error)
 {
     int first = 0, last = 0;
-    for (const Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
+    for (size_t i = 0; i < match->round_count; i++) {
+        const Round *round = &match->rounds[i];
         if (round->kind != ROUND_LIVE)
             continue;
         if (round->number == number)

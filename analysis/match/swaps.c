@@ -8,11 +8,12 @@ static GArray *moments_of_change(const Match *match)
     GArray *times = g_array_new(false, false, sizeof(double));
     for (size_t i = 0; i < match->round_count; i++)
         g_array_append_val(times, match->rounds[i].played.start);
-    for (const Person *person = match->timeline->people;
-         person < match->timeline->people + match->timeline->person_count; person++)
+    for (size_t p = 0; p < match->timeline->person_count; p++) {
+        const Person *person = &match->timeline->people[p];
         for (size_t i = 1; i < person->status_count; i++)
             if (person->statuses[i].side != person->statuses[i - 1].side)
                 g_array_append_val(times, person->statuses[i].time);
+    }
     g_array_sort(times, compare_times);
     return times;
 }

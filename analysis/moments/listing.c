@@ -8,7 +8,8 @@ enum { MULTIKILL_MIN_KILLS = 2 };
 static void list_events(MomentMaker *maker, const Spans *spans, MomentKind kind)
 {
     const Timeline *timeline = maker->match->timeline;
-    for (const Event *event = timeline->events; event < timeline->events + timeline->event_count; event++) {
+    for (size_t i = 0; i < timeline->event_count; i++) {
+        const Event *event = &timeline->events[i];
         Moment moment;
         /* A span leaves out its end, but the recording's last packet belongs to it. */
         if (spans_contain(spans, fmin(event->time, nextafter(timeline->duration, 0))) &&
@@ -30,8 +31,8 @@ static GArray *turning_points(const Match *match, const Round *round)
     const Span play = {round_play_start(round), round_play_end(round)};
     GArray *times = g_array_new(false, false, sizeof(double));
     g_array_append_val(times, play.from);
-    for (const Person *person = timeline->people; person < timeline->people + timeline->person_count;
-         person++) {
+    for (size_t p = 0; p < timeline->person_count; p++) {
+        const Person *person = &timeline->people[p];
         const Status *statuses = person->statuses;
         for (size_t i = COUNT_UNTIL(statuses, person->status_count, time, play.from);
              i < person->status_count && statuses[i].time < play.to; i++)

@@ -103,7 +103,8 @@ GArray *edit_list_chapters(const EditList *list)
 {
     GArray *chapters = chapters_new();
     const Round *last = NULL;
-    for (const Edit *edit = list->edits; edit < list->edits + list->edit_count; edit++) {
+    for (size_t e = 0; e < list->edit_count; e++) {
+        const Edit *edit = &list->edits[e];
         for (size_t i = 0; i < list->match->round_count; i++) {
             const Round *round = &list->match->rounds[i];
             const int64_t first = frames_before(list, edit, fmax(round->played.start, edit->span.from));

@@ -76,11 +76,12 @@ static bool is_roof(const Usage *usage, int layer)
 
 static bool hides_too_much(const Usage *usage, int cover, int layer)
 {
-    for (const Zone *zone = usage->stage->zones; zone < usage->stage->zones + usage->stage->zone_count;
-         zone++)
+    for (size_t i = 0; i < usage->stage->zone_count; i++) {
+        const Zone *zone = &usage->stage->zones[i];
         if (zone->kind == ZONE_BOMB_SITE && zone->layer == layer &&
             rise_to(usage->stage->layers, cover, (Spot){zone->middle, layer}) > 0)
             return true;
+    }
     return *time_under(usage, layer, cover) > lesser(GALLERY_MAX_COVER * usage->on[layer], GALLERY_MAX_SHARE);
 }
 
@@ -210,12 +211,13 @@ static bool measure_group(LayerGroups *groups, const Usage *usage, int index)
                             outlying);
     bounds =
         box_is_empty(bounds) ? bounds : (Box){{x.low, y.low, bounds.min.z}, {x.high, y.high, bounds.max.z}};
-    for (const Zone *zone = usage->stage->zones; zone < usage->stage->zones + usage->stage->zone_count;
-         zone++)
+    for (size_t n = 0; n < usage->stage->zone_count; n++) {
+        const Zone *zone = &usage->stage->zones[n];
         if (layer_group_of(groups, zone->layer) == group) {
             group->has_site = true;
             bounds = box_extend(bounds, zone->middle);
         }
+    }
     group->bounds = box_grow(bounds, MARGIN_UNITS);
     return index > 0 && !box_is_empty(bounds) && (group->has_site || hidden >= INSET_MIN_SHARE);
 }

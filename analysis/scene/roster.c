@@ -24,7 +24,8 @@ struct Roster {
 static bool is_coach(const Match *match, PersonId person)
 {
     bool sat_out = false;
-    for (const Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
+    for (size_t i = 0; i < match->round_count; i++) {
+        const Round *round = &match->rounds[i];
         if (round->kind != ROUND_LIVE)
             continue;
         if (match_side_in(match, round, match->player_of[person]) != SIDE_NONE)

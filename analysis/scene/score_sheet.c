@@ -144,7 +144,8 @@ bool scene_source_sheet_moment(const SceneSource *source, SheetMoment which, dou
     const Match *match = source->replay->match;
     const Round *chosen = NULL;
     double match_start = NAN;
-    for (const Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
+    for (size_t i = 0; i < match->round_count; i++) {
+        const Round *round = &match->rounds[i];
         if (!is_won(round))
             continue;
         const double start = match_map_start(match, round->played.start);

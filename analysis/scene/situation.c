@@ -149,8 +149,10 @@ GArray *scene_source_break_closes(const SceneSource *source)
 {
     const Match *match = source->replay->match;
     GArray *closes = g_array_new(FALSE, FALSE, sizeof(double));
-    for (const Round *round = match->rounds; round < match->rounds + match->round_count; round++)
+    for (size_t i = 0; i < match->round_count; i++) {
+        const Round *round = &match->rounds[i];
         if (break_after(round) != BREAK_NONE)
             g_array_append_val(closes, round->played.close);
+    }
     return closes;
 }

@@ -149,7 +149,8 @@ static void replace_letter(char *name, char letter)
 static LetterMap true_letters(const Stage *stage, LetterAt *letter_at)
 {
     Zone sites[UCHAR_MAX + 1] = {0}; /* by the source's letter */
-    for (const Zone *zone = stage->zones; zone < stage->zones + stage->zone_count; zone++) {
+    for (size_t i = 0; i < stage->zone_count; i++) {
+        const Zone *zone = &stage->zones[i];
         Zone by_source = {.kind = zone->kind, .bounds = zone->bounds};
         if (zone->letter)
             name_from(letter_at, stage->map, &by_source);
@@ -187,7 +188,8 @@ void sites_reletter_places(Stage *stage)
 
 void sites_name_from_map(Stage *stage)
 {
-    for (Zone *zone = stage->zones; zone < stage->zones + stage->zone_count; zone++) {
+    for (size_t i = 0; i < stage->zone_count; i++) {
+        Zone *zone = &stage->zones[i];
         name_from(letter_in_places, stage->map, zone);
         if (!zone->letter)
             name_from(letter_in_nav, stage->map, zone);

@@ -52,11 +52,13 @@ static Hit hit_of(const TableSource *source, const Wound *wound)
 static void list_hits(const TableSource *source, Rows *rows)
 {
     const Damage *damage = replay_combat(source->replay)->damage;
-    for (const Wound *wound = damage->wounds; wound < damage->wounds + damage->wound_count; wound++)
+    for (size_t i = 0; i < damage->wound_count; i++) {
+        const Wound *wound = &damage->wounds[i];
         if (moment_is_selected(source, wound->time) && is_own(source, wound->victim, wound->time)) {
             const Hit hit = hit_of(source, wound);
             rows_add(rows, &hit);
         }
+    }
 }
 
 const Table DAMAGE_TABLE = {

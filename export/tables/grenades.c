@@ -97,11 +97,12 @@ static void add_grenade(const TableSource *source, Rows *rows, const Grenade *gr
 static void list_grenades(const TableSource *source, Rows *rows)
 {
     const Timeline *timeline = source->replay->timeline;
-    for (const Grenade *grenade = timeline->grenades; grenade < timeline->grenades + timeline->grenade_count;
-         grenade++)
+    for (size_t i = 0; i < timeline->grenade_count; i++) {
+        const Grenade *grenade = &timeline->grenades[i];
         if (moment_is_selected(source, grenade->flight.from) &&
             is_own(source, grenade->thrower, grenade->flight.from))
             add_grenade(source, rows, grenade);
+    }
 }
 
 const Table GRENADES_TABLE = {

@@ -83,9 +83,11 @@ static Box core_of(const Cells *cells, const Stage *stage)
     Box core = {
         corner_of(cells, narrow_length(by_column, false), narrow_length(by_row, false)),
         corner_of(cells, CELLS - narrow_length(by_column, true), CELLS - narrow_length(by_row, true))};
-    for (const Zone *zone = stage->zones; zone < stage->zones + stage->zone_count; zone++)
+    for (size_t i = 0; i < stage->zone_count; i++) {
+        const Zone *zone = &stage->zones[i];
         if (zone->kind == ZONE_BOMB_SITE)
             core = box_union(core, box_grow(zone->bounds, SITE_ROOM_UNITS));
+    }
     return core;
 }
 

@@ -104,7 +104,8 @@ static void add_change(DoorLog *log, const BrushPlacement *door, size_t row)
 static double next_move_after(const Timeline *timeline, double time)
 {
     double next = INFINITY;
-    for (const Mover *mover = timeline->movers; mover < timeline->movers + timeline->mover_count; mover++) {
+    for (size_t i = 0; i < timeline->mover_count; i++) {
+        const Mover *mover = &timeline->movers[i];
         const size_t past = COUNT_UNTIL(mover->states, mover->state_count, time, time);
         if (past < mover->state_count)
             next = fmin(next, mover->states[past].time);

@@ -89,7 +89,8 @@ static void apply(Match *match, const GArray *all_facts, const GArray *reading, 
 /* A round without a result that interrupts play, or is itself one of a row of restarts, is no warm-up. */
 static void mark_restarted_rounds(Match *match)
 {
-    for (Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
+    for (size_t i = 0; i < match->round_count; i++) {
+        Round *round = &match->rounds[i];
         const bool follows_play =
             round > match->rounds && (round[-1].kind == ROUND_LIVE || round[-1].kind == ROUND_RESTARTED);
         if (round->kind == ROUND_WARM_UP && round->played.reason == REASON_RESTART &&
@@ -102,7 +103,8 @@ static void mark_restarted_rounds(Match *match)
 static void carry_scores(Match *match)
 {
     const Round *latest = NULL;
-    for (Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
+    for (size_t i = 0; i < match->round_count; i++) {
+        Round *round = &match->rounds[i];
         if (round->kind == ROUND_LIVE) {
             latest = round;
         } else if (latest) {

@@ -213,7 +213,8 @@ GArray *round_facts_find(const Match *match, const bool *chosen)
     GArray *all_facts = g_array_new(false, false, sizeof(RoundFacts));
     RoundFacts facts = {0};
     const Round *before = NULL;
-    for (const Round *round = match->rounds; round < match->rounds + match->round_count; round++) {
+    for (size_t i = 0; i < match->round_count; i++) {
+        const Round *round = &match->rounds[i];
         facts.restarted = round->played.after_restart || (facts.restarted && !begins_part(match, round));
         facts.follows_gap |= follows_gap(match, round);
         facts.begins_map |= begins_map(match, round);
