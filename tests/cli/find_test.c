@@ -98,7 +98,7 @@ static void read_logs(void)
                              .event = g_strdup(sheet_text(log, 1)),
                              .detail = g_strdup(sheet_text(log, 4)),
                              .actor = names[actor],
-                             .target = names[target],
+                             .target = target < SLOTS ? names[target] : NULL, /* else an entity */
                              .headshot = number(log, 5) != 0};
         add_situation(&event);
         g_array_append_val(events, event);
