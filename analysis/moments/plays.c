@@ -212,10 +212,12 @@ static void add_deciding_round(const Search *search, const Round *round)
 static void add_deciding_rounds(const Search *search)
 {
     const Match *match = search->match;
-    for (const Round *round = match->rounds; round < match->rounds + match->round_count; round++)
+    for (size_t i = 0; i < match->round_count; i++) {
+        const Round *round = &match->rounds[i];
         if (round->kind == ROUND_LIVE && decides_match(round) &&
             spans_contain(search->options->spans, round->played.end))
             add_deciding_round(search, round);
+    }
 }
 
 GArray *plays_find(const Match *match, const BestPlayOptions *options)

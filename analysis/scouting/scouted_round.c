@@ -51,7 +51,8 @@ static void note_money(const Watch *watch)
 /* An attack's name begins with its site's. NULL if it reached none. */
 static const char *site_of_attack(const Stage *stage, const char *attack)
 {
-    for (const Zone *zone = stage->zones; zone < stage->zones + stage->zone_count; zone++) {
+    for (size_t i = 0; i < stage->zone_count; i++) {
+        const Zone *zone = &stage->zones[i];
         g_autofree char *site = zone->kind == ZONE_BOMB_SITE ? tactic_site_at(stage, zone->middle) : NULL;
         if (site && g_str_has_prefix(attack, site) && (!attack[strlen(site)] || attack[strlen(site)] == ' '))
             return g_intern_string(site);

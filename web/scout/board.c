@@ -188,8 +188,8 @@ static json_t *list_insets(const Board *board)
 static json_t *list_sites(const Board *board)
 {
     json_t *sites = json_array();
-    for (const Zone *zone = board->stage->zones; zone < board->stage->zones + board->stage->zone_count;
-         zone++) {
+    for (size_t z = 0; z < board->stage->zone_count; z++) {
+        const Zone *zone = &board->stage->zones[z];
         const BoardPoint at = board_point(board, (Spot){zone->middle, zone->layer});
         if (zone->kind == ZONE_BOMB_SITE && zone->letter)
             json_array_append_new(sites,
