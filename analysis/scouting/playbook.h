@@ -27,7 +27,7 @@ typedef struct {
     GPtrArray *plants;   /* by site, with where they stood after it */
     GPtrArray *spending; /* by what came before and by their money, with the buys */
 
-    GPtrArray *roles; /* of Role */
+    GPtrArray *roles; /* of PlayerRole */
 } Playbook;
 
 /* From one or more ScoutedRound, which it borrows. */

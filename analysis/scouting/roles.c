@@ -14,14 +14,14 @@ static double share_of(const Habit *habit)
     return habit ? (double)habit->rounds / habit->out_of : 0;
 }
 
-static bool throws_most(const Role *role, const GPtrArray *followed)
+static bool throws_most(const PlayerRole *role, const GPtrArray *followed)
 {
     g_autoptr(Habit) team = habit_of_all(followed, ANY_DEED_OF(DEED_THROW));
     return role->throws && role->throws->rounds >= ROLE_MIN_ROUNDS &&
            role->throws->deeds->len >= SUPPORT_MIN_SHARE * team->deeds->len;
 }
 
-static const char *title_of(const Role *role, const GPtrArray *followed)
+static const char *title_of(const PlayerRole *role, const GPtrArray *followed)
 {
     const bool attacks = role->played->typical->round->side == SIDE_T;
     if (role->played->rounds < ROLE_MIN_ROUNDS || followed->len < ROLE_MIN_ROUNDS)
@@ -47,27 +47,28 @@ static Habit *own(const GPtrArray *rounds, DeedKind kind, int player)
 }
 
 /* Takes over `played`. */
-static Role *role_new(Habit *played)
+static PlayerRole *role_new(Habit *played)
 {
     const int player = played->typical->player;
     g_autoptr(GPtrArray) rounds = rounds_of(played), followed = rounds_followed(rounds);
-    Role *role = g_new(Role, 1);
-    *role = (Role){.player = player,
-                   .played = played,
-                   .awp = own(followed, DEED_AWP, player),
-                   .opening_kills = own(rounds, DEED_OPENING_KILL, player),
-                   .opening_deaths = own(rounds, DEED_OPENING_DEATH, player),
-                   .alone = own(followed, DEED_ALONE, player),
-                   .bomb = own(followed, DEED_BOMB, player),
-                   .throws = own(followed, DEED_THROW, player),
-                   .holds = habits_find(followed, (DeedFilter){DEED_BIT(DEED_HOLD), player}, ALIKE_BY_PLACE)};
+    PlayerRole *role = g_new(PlayerRole, 1);
+    *role = (PlayerRole){
+        .player = player,
+        .played = played,
+        .awp = own(followed, DEED_AWP, player),
+        .opening_kills = own(rounds, DEED_OPENING_KILL, player),
+        .opening_deaths = own(rounds, DEED_OPENING_DEATH, player),
+        .alone = own(followed, DEED_ALONE, player),
+        .bomb = own(followed, DEED_BOMB, player),
+        .throws = own(followed, DEED_THROW, player),
+        .holds = habits_find(followed, (DeedFilter){DEED_BIT(DEED_HOLD), player}, ALIKE_BY_PLACE)};
     role->title = title_of(role, followed);
     return role;
 }
 
 static void role_free(gpointer data)
 {
-    Role *role = data;
+    PlayerRole *role = data;
     Habit *habits[] = {role->played, role->awp,  role->opening_kills, role->opening_deaths,
                        role->alone,  role->bomb, role->throws};
     for (size_t i = 0; i < G_N_ELEMENTS(habits); i++)

@@ -9,9 +9,9 @@ typedef struct {
     Habit *played;
     Habit *awp, *opening_kills, *opening_deaths, *alone, *bomb, *throws; /* each NULL if never */
     GPtrArray *holds;                                                    /* of Habit */
-} Role;
+} PlayerRole;
 
 enum { ROLE_MIN_ROUNDS = 4 };
 
-/* A new array of Role, from an array of one side's ScoutedRound. Those who played most come first. */
+/* A new array of PlayerRole, from an array of one side's ScoutedRound. Those who played most come first. */
 GPtrArray *roles_find(const GPtrArray *rounds);

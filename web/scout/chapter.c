@@ -85,7 +85,7 @@ static json_t *list_roles(const Board *board, const GPtrArray *roles)
 {
     json_t *list = json_array();
     for (guint i = 0; i < roles->len; i++) {
-        const Role *role = roles->pdata[i];
+        const PlayerRole *role = roles->pdata[i];
         json_t *entry = json_pack("{s:i, s:s?, s:o}", "player", role->player, "title", role->title, "holds",
                                   list_habits(board, role->holds));
         const struct {

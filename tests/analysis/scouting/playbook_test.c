@@ -119,7 +119,7 @@ Test(playbook, times_are_of_the_first_in_each_round_that_was_followed)
     cr_expect(ramp->earliest_seconds == 12 && ramp->median_seconds == 17);
 }
 
-static const Role *role_at(guint index)
+static const PlayerRole *role_at(guint index)
 {
     return book->roles->pdata[index];
 }
