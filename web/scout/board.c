@@ -1,6 +1,7 @@
 #include "web/scout/board.h"
 
 #include "export/json_values.h"
+#include "map/bsp.h"
 #include "render/map/walked_picture.h"
 #include "web/review/images.h"
 
@@ -58,6 +59,13 @@ static int panel_showing(const Board *board, Spot spot)
     return 0;
 }
 
+static void make_room_for(Board *board, Spot spot)
+{
+    BoardPanel *panel = &board->panels[panel_showing(board, spot)];
+    if (within_map(spot.position))
+        panel->bounds = box_union(panel->bounds, box_grow((Box){spot.position, spot.position}, MARGIN_UNITS));
+}
+
 /* The main panel shows all that is played, and an inset a floor that the main one hides. */
 static void choose_panels(Board *board, const GArray *spots)
 {
@@ -70,10 +78,18 @@ static void choose_panels(Board *board, const GArray *spots)
         const LayerGroup *group = board->groups->insets[i];
         board->panels[board->panel_count++] = (BoardPanel){.group = group, .bounds = group->bounds};
     }
-    for (guint i = 0; i < spots->len; i++) {
-        const Spot spot = g_array_index(spots, Spot, i);
-        BoardPanel *panel = &board->panels[panel_showing(board, spot)];
-        panel->bounds = box_union(panel->bounds, box_grow((Box){spot.position, spot.position}, MARGIN_UNITS));
+    for (guint i = 0; i < spots->len; i++)
+        make_room_for(board, g_array_index(spots, Spot, i));
+}
+
+/* A grenade may land, and an enemy stand, where none of the team has walked. */
+static void make_room_for_targets(Board *board, const ScoutedMap *map)
+{
+    for (guint i = 0; i < map->rounds->len; i++) {
+        const GArray *deeds = ((const ScoutedRound *)map->rounds->pdata[i])->deeds;
+        for (guint j = 0; j < deeds->len; j++)
+            if (g_array_index(deeds, Deed, j).has_target)
+                make_room_for(board, g_array_index(deeds, Deed, j).target);
     }
 }
 
@@ -112,6 +128,7 @@ Board *board_new(const ScoutedMap *map, GPtrArray *warnings)
     if (!board->groups || box_is_empty(board->panels[0].bounds))
         board->panels[0].bounds =
             board->walked ? walked_picture_bounds(board->walked) : map_art_bounds(board->art);
+    make_room_for_targets(board, map);
     lay_out(board);
     return board;
 }
