@@ -69,5 +69,17 @@ bool platform_open_for_user(const char *target, GError **error);
  * g_get_user_config_dir is right on every system. */
 char *platform_cache_folder(void);
 
+/* The folder that holds the program; free it with g_free. */
+char *platform_program_folder(void);
+
+/* Where paths begin: "/", or each drive. */
+GStrv platform_root_folders(void);
+
+/* Fills the buffer with bytes that nobody can guess. */
+bool platform_random_bytes(void *buffer, size_t size);
+
+/* The word as the system's usual shell wants it typed; free it with g_free. */
+char *platform_quote_word(const char *word);
+
 /* Where Steam itself may be installed. They need not exist. */
 GStrv platform_steam_folders(void);

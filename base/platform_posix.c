@@ -14,6 +14,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
+#include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -165,6 +166,27 @@ bool platform_open_for_user(const char *target, GError **error)
 char *platform_cache_folder(void)
 {
     return g_build_filename(g_get_user_cache_dir(), "demradar", NULL);
+}
+
+char *platform_program_folder(void)
+{
+    g_autofree char *program = platform_resolve_path("/proc/self/exe");
+    return g_path_get_dirname(program);
+}
+
+GStrv platform_root_folders(void)
+{
+    return g_strdupv((char *[]){"/", NULL});
+}
+
+bool platform_random_bytes(void *buffer, size_t size)
+{
+    return getentropy(buffer, size) == 0;
+}
+
+char *platform_quote_word(const char *word)
+{
+    return g_shell_quote(word);
 }
 
 GStrv platform_steam_folders(void)

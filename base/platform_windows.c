@@ -14,6 +14,7 @@
 #include <stdlib.h>
 #include <windows.h>
 
+#include <bcrypt.h>
 #include <shellapi.h> /* after windows.h */
 
 enum {
@@ -83,7 +84,7 @@ char **platform_start(G_GNUC_UNUSED char **argv)
     return read_command_line();
 }
 
-static char *program_folder(void)
+char *platform_program_folder(void)
 {
     g_autofree wchar_t *wide = g_new0(wchar_t, LONGEST_PATH);
     GetModuleFileNameW(NULL, wide, LONGEST_PATH);
@@ -94,7 +95,7 @@ static char *program_folder(void)
 /* Explorer lets people start a program inside a zip, and then unpacks nothing else. */
 bool platform_check_installation(GError **error)
 {
-    g_autofree char *folder = program_folder();
+    g_autofree char *folder = platform_program_folder();
     g_autofree char *fonts = g_build_filename(folder, "fonts", "fonts.conf", NULL);
     return g_file_test(fonts, G_FILE_TEST_IS_REGULAR) ||
            fail(error, FAULT_INPUT, "%s is missing; unpack the whole zip, and keep its files together",
@@ -328,6 +329,37 @@ static void add_from_registry(GStrvBuilder *folders, HKEY root, const wchar_t *k
     g_autofree char *folder = found ? from_wide(wide) : NULL;
     if (folder && *folder)
         g_strv_builder_add(folders, folder);
+}
+
+GStrv platform_root_folders(void)
+{
+    g_autoptr(GStrvBuilder) roots = g_strv_builder_new();
+    const DWORD drives = GetLogicalDrives();
+    for (int drive = 0; drive <= 'Z' - 'A'; drive++)
+        if (drives >> drive & 1)
+            g_strv_builder_add(roots, (char[]){(char)('A' + drive), ':', '\\', '\0'});
+    return g_strv_builder_end(roots);
+}
+
+bool platform_random_bytes(void *buffer, size_t size)
+{
+    return BCryptGenRandom(NULL, buffer, (ULONG)size, BCRYPT_USE_SYSTEM_PREFERRED_RNG) == 0;
+}
+
+/* Two quotes stand for one, and keep cmd inside the quoted text. Backslashes count double before a quote. */
+char *platform_quote_word(const char *word)
+{
+    GString *quoted = g_string_new("\"");
+    for (size_t backslashes = 0;; word++) {
+        if (*word == '"' || !*word) {
+            g_string_append_len(quoted, word - backslashes, (gssize)backslashes);
+            g_string_append_c(quoted, '"');
+        }
+        if (!*word)
+            return g_string_free(quoted, FALSE);
+        g_string_append_c(quoted, *word);
+        backslashes = *word == '\\' ? backslashes + 1 : 0;
+    }
 }
 
 GStrv platform_steam_folders(void)

@@ -7,6 +7,7 @@
 #include "cli/batch.h"
 #include "cli/message.h"
 #include "cli/open.h"
+#include "cli/ticked_rounds.h"
 
 void clip_list_leave_out(ClipList *list, guint row, const char *cause)
 {
@@ -131,8 +132,8 @@ static Replay *read_demo(const Settings *settings, const char *path, bool with_m
     ReplayOptions options = settings->replay;
     options.without_maps = true;
     message_set_subject(path);
-    g_autoptr(Replay) replay =
-        with_maps ? open_replay(settings, demos, WITH_MAPS, error) : replay_open(demos, &options, error);
+    g_autoptr(Replay) replay = with_maps ? open_replay(settings, demos, WITH_MAPS, error)
+                                         : ticked_replay_open(demos, &options, error);
     message_set_subject(NULL);
     Perspective perspective;
     return replay && perspective_parse(replay->match, settings->perspective, &perspective, error)

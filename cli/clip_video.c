@@ -4,6 +4,7 @@
 #include "cli/clip_names.h"
 #include "cli/message.h"
 #include "cli/picture.h"
+#include "cli/ticked_rounds.h"
 #include "render/frame/clip_painter.h"
 
 /* A fight between a few players wants a closer camera than a whole round does. */
@@ -187,7 +188,7 @@ static bool load_demo(const ClipVideo *video, const char *demo, GError **error)
         unload(loaded);
         loaded->demo = demo;
         loaded->replay = is_new ? open_replay(&video->settings, demos, WITH_MAPS, error)
-                                : replay_open(demos, &video->settings.replay, error);
+                                : ticked_replay_open(demos, &video->settings.replay, error);
     }
     g_autoptr(GPtrArray) warnings = g_ptr_array_new_with_free_func(g_free);
     if (!loaded->replay || (!loaded->renderer && !prepare_radar(video, loaded, warnings, error)))

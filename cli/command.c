@@ -5,8 +5,9 @@
 #include <string.h>
 
 const Command *const ALL_COMMANDS[] = {
-    &render_command,  &frame_command,  &info_command, &export_command, &layers_command, &route_command,
-    &heatmap_command, &review_command, &live_command, &find_command,   &scout_command,  NULL,
+    &app_command,   &render_command,  &frame_command,  &info_command, &export_command, &layers_command,
+    &route_command, &heatmap_command, &review_command, &live_command, &find_command,   &scout_command,
+    NULL,
 };
 
 const Command *command_find(const char *name)

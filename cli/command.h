@@ -22,7 +22,7 @@ typedef struct {
 
 extern const Command render_command, frame_command, info_command, export_command, layers_command,
     route_command, heatmap_command, review_command, live_command;
-extern const Command find_command, scout_command;
+extern const Command app_command, find_command, scout_command;
 
 extern const Command *const ALL_COMMANDS[]; /* ends with NULL */
 

@@ -74,9 +74,21 @@ static ExitStatus report_failure(const Command *command, const GError *error)
     return STATUS_USAGE;
 }
 
+/* From Explorer there is no command to type: the app takes whatever was dropped on the program. */
+static char **with_implied_command(char **typed)
+{
+    if (!platform_owns_console() ||
+        (typed[0] && (command_find(typed[0]) || !g_file_test(typed[0], G_FILE_TEST_EXISTS))))
+        return typed;
+    char **words = g_new0(char *, g_strv_length(typed) + 2);
+    words[0] = "app";
+    memcpy(words + 1, typed, g_strv_length(typed) * sizeof *typed);
+    return words;
+}
+
 int main(G_GNUC_UNUSED int argc, char **argv)
 {
-    char **typed = platform_start(argv) + 1;
+    char **given = platform_start(argv) + 1, **typed = with_implied_command(given);
     av_log_set_level(AV_LOG_QUIET);
     Terminal terminal = terminal_open();
     job_enter(job_new(&terminal.sink)); /* never freed, as Ctrl-C may come at any time */
@@ -85,5 +97,10 @@ int main(G_GNUC_UNUSED int argc, char **argv)
     bool done = command ? run_command(command, typed, &error) : run_without_command(typed, &error);
     if (done && (fflush(stdout) != 0 || ferror(stdout)))
         done = fail(&error, FAULT_OUTPUT, "cannot write standard output: %s", g_strerror(errno));
-    return (int)(done ? STATUS_DONE : report_failure(command, error));
+    const ExitStatus status = done ? STATUS_DONE : report_failure(command, error);
+    if (!done && typed != given) {
+        message_note("Press Enter to close this window.");
+        getchar();
+    }
+    return (int)status;
 }

@@ -1,7 +1,9 @@
 #include "cli/open_library.h"
 
 #include "cli/message.h"
+#include "cli/ticked_rounds.h"
 #include "cli/version.h"
+#include "library/preferences.h"
 
 const OptionGroup library_options = {
     "The library",
@@ -37,14 +39,24 @@ static void warn_of_doubts(const GPtrArray *matches)
                         count, first->path);
 }
 
+static char *ticked_rounds(const char *content, void *context G_GNUC_UNUSED)
+{
+    return ticked_rounds_of(content);
+}
+
 Library *open_library(const Settings *settings, GError **error)
 {
     if (settings->join) {
         fail(error, FAULT_USAGE, "the library takes each demo by itself, so there is no --join");
         return NULL;
     }
-    const LibraryOptions options = {
-        .index_path = settings->index_path, .release = DEMRADAR_VERSION, .replay = settings->replay};
+    json_auto_t *preferences = preferences_read(error);
+    if (!preferences)
+        return NULL;
+    const LibraryOptions options = {.index_path = settings->index_path,
+                                    .release = DEMRADAR_VERSION,
+                                    .replay = settings->replay,
+                                    .live_rounds = settings->replay.match.live ? NULL : ticked_rounds};
     g_autoptr(Library) library = library_open(settings->arguments, &options, error);
     if (!library || !check_demos(settings, library, error))
         return NULL;

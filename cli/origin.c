@@ -5,6 +5,7 @@
 #include "base/platform.h"
 #include "base/remedy.h"
 #include "cli/message.h"
+#include "cli/ticked_rounds.h"
 #include "cli/version.h"
 #include "demo/identity.h"
 
@@ -35,10 +36,11 @@ static char *record_path(const char *output)
 static void write_record(const char *output, const char *finished_file)
 {
     g_autofree char *digest = digest_of_file(finished_file);
+    g_autofree char *ticked = ticked_rounds_of(current->demos);
     json_auto_t *record =
-        json_pack("{si ss ss? ss ss? ss? sO?}", "format", RECORD_FORMAT, "program", DEMRADAR_VERSION,
+        json_pack("{si ss ss? ss ss? ss? sO? ss*}", "format", RECORD_FORMAT, "program", DEMRADAR_VERSION,
                   "output", digest, "options", current->settings->digest, "demos", current->demos,
-                  "game_files", current->game_files, "lookups", current->lookups);
+                  "game_files", current->game_files, "lookups", current->lookups, "ticked", ticked);
     char *text = json_dumps(record, JSON_COMPACT);
     g_autofree char *path = record_path(output), *folder = g_path_get_dirname(path);
     g_autoptr(GError) error = NULL;
@@ -70,12 +72,12 @@ void origin_end(Origin *origin)
 Replay *origin_open_replay(const char *const *demos, ReplayOptions options, GError **error)
 {
     if (!current)
-        return replay_open(demos, &options, error);
+        return ticked_replay_open(demos, &options, error);
     g_autoptr(Digest) digest = digest_new();
     g_autoptr(GPtrArray) lookups = g_ptr_array_new_with_free_func(g_free);
     options.digest = digest;
     options.lookups = lookups;
-    Replay *replay = replay_open(demos, &options, error);
+    Replay *replay = ticked_replay_open(demos, &options, error);
     if (!replay)
         return NULL;
     current->demos = digest_finish(digest);
@@ -128,6 +130,9 @@ static bool has_inputs(const json_t *record, const Origin *origin, const char *o
 {
     if (!holds(record, "demos", origin->demos))
         return refuse(output, "it was made from another demo, or from this one before it changed", error);
+    g_autofree char *ticked = ticked_rounds_of(origin->demos);
+    if (g_strcmp0(json_string_value(json_object_get(record, "ticked")), ticked) != 0)
+        return refuse(output, "other rounds have been ticked in the app since it was made", error);
     return holds(record, "game_files", origin->game_files) ||
            refuse(output, "it was made with other game files", error);
 }

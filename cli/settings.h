@@ -75,6 +75,7 @@ typedef struct {
     int port;             /* or PORT_UNSET */
     double delay_seconds; /* live */
     bool rehearse;
+    bool without_browser;                   /* app */
     double rate_hz;                         /* export */
     const char *heat_subject;               /* heatmap */
     const char *probe_path, *images_folder; /* layers */

@@ -142,22 +142,36 @@ static void add_usual_places(GameFolders *game)
         add_installation(game, *root);
 }
 
+static void add_default_folders(GameFolders *game, const char *near)
+{
+    const char *from_environment = g_getenv(GAME_VARIABLE);
+    if (from_environment && *from_environment) {
+        add_chosen(game, from_environment);
+        return;
+    }
+    if (near)
+        add_surroundings(game, near);
+    add_usual_places(game);
+}
+
+static bool stands_for_defaults(const char *chosen)
+{
+    return strcmp(chosen, DEFAULT_GAME_FOLDERS) == 0 && !g_file_test(chosen, G_FILE_TEST_IS_DIR);
+}
+
 GameFolders *folders_new(const char *const *chosen, const char *near, const char *mod)
 {
     GameFolders *game = g_new(GameFolders, 1);
     *game = (GameFolders){.mod = g_strdup(mod && *mod ? mod : "cstrike"),
                           .mods = g_ptr_array_new_with_free_func(g_free),
                           .loose = g_ptr_array_new_with_free_func(g_free)};
-    const char *from_environment = g_getenv(GAME_VARIABLE);
-    if (chosen && *chosen) {
-        for (; *chosen; chosen++)
+    if (!chosen || !*chosen)
+        add_default_folders(game, near);
+    for (; chosen && *chosen; chosen++) {
+        if (stands_for_defaults(*chosen))
+            add_default_folders(game, near);
+        else
             add_chosen(game, *chosen);
-    } else if (from_environment && *from_environment) {
-        add_chosen(game, from_environment);
-    } else {
-        if (near)
-            add_surroundings(game, near);
-        add_usual_places(game);
     }
     return game;
 }
@@ -168,7 +182,7 @@ bool folders_check(const char *const *chosen, GError **error)
     if (from_environment && *from_environment && !g_file_test(from_environment, G_FILE_TEST_IS_DIR))
         return fail(error, FAULT_INPUT, GAME_VARIABLE " names %s, which is not a folder", from_environment);
     for (; chosen && *chosen; chosen++)
-        if (!g_file_test(*chosen, G_FILE_TEST_IS_DIR))
+        if (!stands_for_defaults(*chosen) && !g_file_test(*chosen, G_FILE_TEST_IS_DIR))
             return fail(error, FAULT_INPUT, "the game folder %s does not exist or is not a folder", *chosen);
     return true;
 }

@@ -4,6 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* Among chosen folders, stands for those that are searched when none is chosen. */
+#define DEFAULT_GAME_FOLDERS "auto"
+
 typedef struct GameFolders GameFolders;
 
 /* `chosen` (NULL-terminated, or NULL) lists Half-Life folders or their mod folders. Without any, takes

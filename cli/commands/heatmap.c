@@ -5,6 +5,7 @@
 #include "cli/message.h"
 #include "cli/open.h"
 #include "cli/recordings.h"
+#include "cli/ticked_rounds.h"
 #include "render/png.h"
 
 #define SUBJECT_CHOICES "positions|kills|deaths|grenades|smokes|flashes|he"
@@ -94,7 +95,7 @@ static Replay *open_next(const Settings *settings, const Tally *tally, const cha
     if (!tally->first && settings->filter.map && !demos[1] && !input_is_pipe(demos[0])) {
         ReplayOptions quick = settings->replay;
         quick.without_maps = true;
-        g_autoptr(Replay) glance = replay_open(demos, &quick, error);
+        g_autoptr(Replay) glance = ticked_replay_open(demos, &quick, error);
         if (!glance || part_on(glance->timeline, settings->filter.map) < 0)
             return g_steal_pointer(&glance);
     }

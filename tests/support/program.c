@@ -1,8 +1,11 @@
 #include "tests/support/program.h"
 
 #include <criterion/criterion.h>
+#include <signal.h>
 #include <stdio.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 enum { SIGNAL_STATUS_BASE = 128 };
 
@@ -65,17 +68,29 @@ static GStrv test_environment(void)
 {
     GStrv environment = g_environ_unsetenv(g_get_environ(), "DEMRADAR_GAME");
     environment = g_environ_setenv(environment, "HOME", scratch_path("no-home"), TRUE);
+    environment = g_environ_unsetenv(environment, "XDG_CONFIG_HOME");
+    environment = g_environ_unsetenv(environment, "XDG_DATA_HOME");
     environment = g_environ_setenv(environment, "XDG_CACHE_HOME", g_get_user_cache_dir(), TRUE);
     environment = g_environ_setenv(environment, "DEMRADAR", program_path(), TRUE);
     return g_environ_setenv(environment, "SAMPLES", repository_path("samples"), TRUE);
 }
 
-static Outcome spawn(const char *program, const char *const *arguments)
+static GStrv words_of(const char *program, const char *const *arguments)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, program);
     g_strv_builder_addv(builder, (const char **)arguments);
-    g_auto(GStrv) words = g_strv_builder_end(builder);
+    return g_strv_builder_end(builder);
+}
+
+static int exit_status(int waited)
+{
+    return WIFEXITED(waited) ? WEXITSTATUS(waited) : SIGNAL_STATUS_BASE + WTERMSIG(waited);
+}
+
+static Outcome spawn(const char *program, const char *const *arguments)
+{
+    g_auto(GStrv) words = words_of(program, arguments);
     g_auto(GStrv) environment = test_environment();
     char *out = NULL;
     char *err = NULL;
@@ -83,13 +98,39 @@ static Outcome spawn(const char *program, const char *const *arguments)
     cr_assert(g_spawn_sync(scratch_path(""), words, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &out, &err,
                            &status, NULL),
               "cannot start %s", program);
-    return (Outcome){WIFEXITED(status) ? WEXITSTATUS(status) : SIGNAL_STATUS_BASE + WTERMSIG(status),
-                     keep(out), keep(err)};
+    return (Outcome){exit_status(status), keep(out), keep(err)};
 }
 
 Outcome run_program(const char *const *arguments)
 {
     return spawn(program_path(), arguments);
+}
+
+static void end_with_parent(void *unused G_GNUC_UNUSED)
+{
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+}
+
+Started start_program(const char *const *arguments)
+{
+    g_auto(GStrv) words = words_of(program_path(), arguments);
+    g_auto(GStrv) environment = test_environment();
+    GPid process = 0;
+    int printed = -1;
+    cr_assert(g_spawn_async_with_pipes(scratch_path(""), words, environment, G_SPAWN_DO_NOT_REAP_CHILD,
+                                       end_with_parent, NULL, &process, NULL, &printed, NULL, NULL));
+    GString *line = g_string_new(NULL);
+    for (char next; read(printed, &next, 1) == 1 && next != '\n';)
+        g_string_append_c(line, next);
+    close(printed);
+    return (Started){process, keep(g_string_free(line, FALSE))};
+}
+
+int await_program(Started started)
+{
+    int status = 0;
+    cr_assert_eq(waitpid(started.process, &status, 0), started.process);
+    return exit_status(status);
 }
 
 Outcome run_program_ok(const char *const *arguments)

@@ -18,6 +18,16 @@ Outcome run_program(const char *const *arguments);
 #define RUN_OK(...) run_program_ok((const char *const[]){__VA_ARGS__, NULL})
 Outcome run_program_ok(const char *const *arguments);
 
+/* Starts a server, and gives the first line that it prints. It ends with the test at the latest. */
+typedef struct {
+    GPid process;
+    const char *address;
+} Started;
+Started start_program(const char *const *arguments);
+
+/* Waits for its end, and gives the exit status. */
+int await_program(Started started);
+
 /* Runs a shell script there; $DEMRADAR is the program and $SAMPLES the samples folder. */
 Outcome run_shell(const char *script);
 

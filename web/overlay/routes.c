@@ -10,7 +10,7 @@ static HttpReply answer_patch(LivePicture *picture, const HttpRequest *request)
     if (!since || !g_ascii_string_to_unsigned(since, 10, 0, UINT32_MAX, &seen, NULL))
         return http_reply_text(HTTP_BAD_REQUEST, "Give the version of your picture, as in /patch?since=0.");
     GBytes *patch = live_picture_patch(picture, (uint32_t)seen, PATCH_WAIT_SECONDS);
-    return patch ? (HttpReply){HTTP_OK, "application/octet-stream", patch}
+    return patch ? (HttpReply){.status = HTTP_OK, .type = "application/octet-stream", .body = patch}
                  : (HttpReply){.status = HTTP_NO_CONTENT};
 }
 
@@ -21,9 +21,10 @@ static HttpReply answer(HttpHandler *handler, const HttpRequest *request)
     if (g_str_equal(path, "/patch"))
         return answer_patch(picture, request);
     if (g_str_equal(path, "/frame.png"))
-        return (HttpReply){HTTP_OK, "image/png", live_picture_png(picture)};
+        return (HttpReply){.status = HTTP_OK, .type = "image/png", .body = live_picture_png(picture)};
     if (g_str_equal(path, "/state.json"))
-        return (HttpReply){HTTP_OK, "application/json", live_picture_state(picture)};
+        return (HttpReply){
+            .status = HTTP_OK, .type = "application/json", .body = live_picture_state(picture)};
     g_autofree char *file =
         g_strconcat("web/overlay/page", g_str_equal(path, "/") ? "/index.html" : path, NULL);
     return http_reply_embedded(file);
@@ -31,5 +32,5 @@ static HttpReply answer(HttpHandler *handler, const HttpRequest *request)
 
 OverlayRoutes overlay_routes(LivePicture *picture)
 {
-    return (OverlayRoutes){{answer}, picture};
+    return (OverlayRoutes){{.answer = answer}, picture};
 }
