@@ -222,17 +222,17 @@ Test(app, ticked_rounds_hold_in_the_list_and_the_commands_and_the_next_run)
     g_autofree char *wrong = g_strdup_printf("{'id':'%s','live':'99'}", text_of(match, "id"));
     g_autofree char *ticked = g_strdup_printf("{'id':'%s','live':'2-3'}", text_of(match, "id"));
     cr_expect_eq(status_of("POST", "rounds", "", wrong), 400);
-    const char *before = RUN_OK("export", "rounds", sample_demo()).out;
-    const char *by_option = RUN_OK("export", "rounds", sample_demo(), "--live", "2-3").out;
+    const char *before = RUN_OK("export", sample_demo(), "rounds").out;
+    const char *by_option = RUN_OK("export", sample_demo(), "rounds", "--live", "2-3").out;
     json_decref(call("rounds", ticked));
     stop();
     start();
     json_auto_t *matches = indexed_matches();
     cr_expect_eq(json_integer_value(json_object_get(json_array_get(matches, 0), "rounds")), 2);
     cr_expect_str_neq(by_option, before);
-    cr_expect_str_eq(RUN_OK("export", "rounds", sample_demo()).out, by_option);
+    cr_expect_str_eq(RUN_OK("export", sample_demo(), "rounds").out, by_option);
     cr_expect_str_eq(RUN_OK("find", sample_demo()).out, RUN_OK("find", sample_demo(), "--live", "2-3").out);
-    cr_expect_str_neq(RUN_OK("export", "rounds", sample_demo(), "--live", "2-4").out, by_option);
+    cr_expect_str_neq(RUN_OK("export", sample_demo(), "rounds", "--live", "2-4").out, by_option);
 }
 
 Test(app, a_chosen_game_folder_adds_to_the_usual_ones)
