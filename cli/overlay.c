@@ -8,7 +8,6 @@
 #include "render/frame/round_set_renderer.h"
 #include "render/png.h"
 
-#define SIDES "t|ct"
 #define TRAIL_SECONDS 3.0
 
 /* The trails of more would cover the map. */
@@ -18,9 +17,6 @@ const OptionGroup overlay_options = {
     "Overlay options",
     (const Option[]){
         {"overlay", NULL, "Play one side's rounds at once, from all the demos", FLAG_IN(video.overlay)},
-        {"side", SIDES, "The side", TEXT_IN(filter.side)},
-        {"team", "NAME", "Only this team's rounds", TEXT_IN(filter.team)},
-        {"map", "NAME", "Only this map, from demos of several", TEXT_IN(filter.map)},
         {0}}};
 
 typedef struct {

@@ -5,6 +5,7 @@
 #include "cli/batch.h"
 #include "cli/clip_list.h"
 #include "cli/clip_video.h"
+#include "cli/filter_options.h"
 #include "cli/message.h"
 #include "cli/picture.h"
 
@@ -17,7 +18,6 @@ const OptionGroup clip_options = {
         {"clips", "FILE", "Play this cut list, such as find prints, in place of demos", TEXT_IN(clips_path)},
         {"highlights", "SECONDS", "About this much of the best play; --player or --team limits it",
          NUMBER_IN(highlight_seconds, 1, 3600)},
-        {"player", "NAME", "Only this player's highlights", TEXT_IN(filter.player)},
         {0}}};
 
 /* The header of a video holds its length and chapters, so every demo is read once before any is drawn. */
@@ -36,7 +36,7 @@ static void survey_demo(ClipList *list, int demo, ClipVideo *video)
 static bool has_filter(const Settings *settings)
 {
     const FilterSettings *filter = &settings->filter;
-    return filter->player || filter->team || filter->side || filter->map;
+    return filter->player || filter->team || filter_options_go_beyond_names(settings);
 }
 
 bool render_clips(const Settings *settings, const char *ending, GError **error)
@@ -102,8 +102,8 @@ static bool write_highlights(const BatchItem *item, GError **error)
 
 bool render_highlights(const Settings *settings, const char *ending, GError **error)
 {
-    if (settings->filter.side || settings->filter.map)
-        return fail(error, FAULT_USAGE, "--highlights takes --player or --team, but no --side or --map");
+    if (filter_options_go_beyond_names(settings))
+        return fail(error, FAULT_USAGE, "--highlights takes --player or --team, but no other filter");
     g_autofree char *own_ending = g_strconcat("-highlights", ending, NULL);
     const Batch batch = {.ending = own_ending, .uses_all_cores = true, .run = write_highlights};
     return batch_run(settings, &batch, settings->arguments, error);

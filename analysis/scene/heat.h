@@ -21,8 +21,6 @@ typedef enum {
 typedef struct {
     HeatSubject subject;
     Side side;
-    double first_seconds; /* of each round's play; 0 for all of it */
-    bool after_plant;
 } HeatFilter;
 
 typedef struct {

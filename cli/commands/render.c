@@ -1,4 +1,5 @@
 #include "cli/batch.h"
+#include "cli/filter_options.h"
 #include "cli/message.h"
 #include "cli/origin.h"
 #include "cli/overlay.h"
@@ -121,8 +122,6 @@ static bool check_kind(const Settings *settings, GError **error)
                     "--clips, --highlights, --overlay and --per-round exclude each other");
     if (settings->video.hold_seconds > 0 && (has_highlights || has_clips))
         return fail(error, FAULT_USAGE, "clips keep their length, so they take no --hold");
-    if (settings->filter.player && !has_highlights && !has_clips)
-        return fail(error, FAULT_USAGE, "--player goes with --highlights; to watch one player use --follow");
     return has_clips || settings->arguments[0] ||
            fail(error, FAULT_USAGE, "name a demo, or a list with --clips");
 }
@@ -181,6 +180,7 @@ const Command render_command = {
     .least_arguments = 0,
     .most_arguments = ANY_NUMBER,
     .groups = {&render_options, &selection_options, &picture_options, &map_options, &video_options,
-               &clip_options, &overlay_options, &demo_options, &game_options, &output_options},
+               &clip_options, &overlay_options, &filter_options, &demo_options, &game_options,
+               &output_options},
     .run = run,
 };

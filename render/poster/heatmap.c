@@ -299,10 +299,6 @@ static void draw_title(Poster *poster, const Heat *heat, const char *rounds)
         g_string_append_printf(facts, " · %zu round%s", heat->rounds, heat->rounds == 1 ? "" : "s");
     if (rounds)
         g_string_append_printf(facts, " (%s)", rounds);
-    if (heat->filter.first_seconds > 0)
-        g_string_append_printf(facts, " · first %.0f s", heat->filter.first_seconds);
-    if (heat->filter.after_plant)
-        g_string_append(facts, " · after the plant");
     if (heat->filter.subject == HEAT_KILLS)
         g_string_append(facts, " · where the killer stood");
     if (heat->from_players_view)

@@ -99,3 +99,12 @@ Test(render, options_that_would_have_no_effect_are_refused)
     cr_assert_eq(RUN("render", sample_demo(), "--format", "webm", "-o", "a.mp4").status, 2);
     cr_assert_eq(RUN("frame", sample_demo(), "--at", "1", SMALL, "-o", "a.jpg").status, 2);
 }
+
+Test(render, filters_go_with_an_overlay_and_are_refused_elsewhere)
+{
+    RUN_OK("render", sample_demo(), "--overlay", "--side", "t", "--after-plant", "--won", "--player", "Juno",
+           "--speed", "20", "--fps", "2", "--size", "320x180", "-o", "a.mp4");
+    cr_expect(scratch_has("a.mp4"));
+    cr_expect_eq(RUN("render", sample_demo(), "--won", "-o", "b.mp4").status, 2);
+    cr_expect_eq(RUN("render", sample_demo(), "--highlights", "9", "--won", "-o", "b.mp4").status, 2);
+}
