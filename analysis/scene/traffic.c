@@ -2,6 +2,7 @@
 
 #include "analysis/layers/plan.h"
 #include "map/bsp.h"
+#include "map/nav.h"
 
 /* The map's own word counts as much as this many recorded seconds. */
 #define ESTIMATE_SECONDS 400.0F
@@ -101,7 +102,8 @@ static float likely_use(const Ways *ways, const Map *map, guint spot)
             if (is_on_way(ways, spot, from, to))
                 return ON_A_WAY;
     }
-    return on_foot || map_place_at(map, ways->spots[spot].feet) ? OFF_THE_WAYS : OUT_OF_THE_WAY;
+    const bool is_named = map->nav && nav_place_at(map->nav, ways->spots[spot].feet);
+    return on_foot || is_named ? OFF_THE_WAYS : OUT_OF_THE_WAY;
 }
 
 static bool is_sample(const WalkSpot *spot, float spacing)

@@ -42,8 +42,10 @@ static void add_opening(RoundSummary *summary, const Match *match, const Round *
     if (!kill)
         return;
     summary->opening_side = match_side_of(match, kill->actor, kill->time);
-    if (stage && kill->has_position && (hidden == SIDE_NONE || summary->opening_side == hidden))
-        summary->opening_place = map_place_at(stage->map, kill->position);
+    Pose victim;
+    if (stage && (hidden == SIDE_NONE || summary->opening_side == hidden) &&
+        track_pose_at(&match->timeline->people[kill->target].track, kill->time, &victim))
+        summary->opening_place = map_place_at(stage->map, pose_feet(&victim));
 }
 
 RoundSummary round_summary_of(const Replay *replay, const Round *round, Perspective perspective)

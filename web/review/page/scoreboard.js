@@ -12,8 +12,10 @@ import { currentView, review, state } from "./state.js";
 const STAT_COLUMNS = [
     ["K", "Kills of enemies", ["kills"]],
     ["D", "Deaths", ["deaths"]],
+    ["~A", "Assists: an estimate", ["assists"]],
+    ["~ADR", "Damage dealt per round: an estimate", ["adr"]],
     ["HS", "Share of kills that were headshots", ["headshot_share"], "%"],
-    ["KAST", "Rounds with a kill, survival or a traded death", ["kast"], "%"],
+    ["KAST", "Rounds with a kill, an assist, survival or a traded death", ["kast"], "%"],
     ["Survived", "Rounds survived", ["survival"], "%"],
     ["Openings", "Opening duels won and lost", ["opening_kills", "opening_deaths"], "–"],
     ["Trades", "Kills that avenged a teammate", ["trade_kills"]],
@@ -28,6 +30,7 @@ const STAT_COLUMNS = [
     ["Plants", "Bombs planted", ["plants"]],
     ["Defuses", "Bombs defused", ["defuses"]],
     ["Grenades", "Grenades thrown", ["grenades"]],
+    ["~Flashed", "Enemies that his flashbangs reached: an estimate", ["enemies_flashed"]],
     ["Dmg taken", "Health lost", ["damage_taken"]],
 ];
 
@@ -38,7 +41,8 @@ function figureText(player, keys, between) {
     const values = keys.map((key) => player[key + statSuffix]);
     if (values.includes(null)) return "–";
     if (between === "%") return `${values[0]}%`;
-    return values.join(between) + (String(player.incomplete).split(" ").includes(keys[0]) ? "+" : "");
+    const whole = values.map((value) => Math.round(Number(value)));
+    return whole.join(between) + (String(player.incomplete).split(" ").includes(keys[0]) ? "+" : "");
 }
 
 /** @param {Figures} player */
@@ -83,6 +87,7 @@ export function showScoreboard(shown) {
             ? "Over all the rounds in this page."
             : "Over the numbered rounds in this page.",
         (review.perspective || state.view > 0) && `Only what ${title} did.`,
+        "~ marks an estimate.",
         stats.some((player) => player.incomplete) &&
             "+ means at least: the recording does not hold all of it.",
     ]
