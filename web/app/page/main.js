@@ -1,0 +1,69 @@
+// Sets up the page, and keeps it in step with the program for as long as that runs.
+
+import { isActive, post } from "./api.js";
+import { restoreChoices } from "./choices.js";
+import { all, byId } from "./dom.js";
+import { setUpLists } from "./fields.js";
+import { setUpFolders } from "./folders.js";
+import { setUpHeatmaps } from "./heatmaps.js";
+import { setUpLive } from "./live.js";
+import { setUpMatches } from "./matches.js";
+import { setUpQueue } from "./queue.js";
+import { setUpScouting } from "./scouting.js";
+import { setUpSearch } from "./search.js";
+import { messageOf, toast } from "./status.js";
+import { onState, refresh, state } from "./store.js";
+import { setUpTabs } from "./tabs.js";
+import { setUpUploads } from "./upload.js";
+import { setUpVideos } from "./videos.js";
+
+const POLL_MILLISECONDS = 500;
+let hasQuit = false;
+let hasChoices = false;
+
+/** @param {boolean} isRunning */
+function showRunning(isRunning) {
+    byId("ended").hidden = isRunning;
+    for (const part of all("main, nav, #quit")) part.hidden = !isRunning;
+    if (!isRunning) for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+async function quit() {
+    await post("quit");
+    hasQuit = true;
+    showRunning(false);
+}
+
+async function poll() {
+    const answers = await refresh().then(
+        () => true,
+        () => false,
+    );
+    if (hasQuit) return;
+    showRunning(answers);
+    setTimeout(poll, POLL_MILLISECONDS);
+}
+
+addEventListener("unhandledrejection", (event) => toast(messageOf(event.reason)));
+for (const close of all("dialog .close")) close.onclick = () => close.closest("dialog")?.close();
+byId("quit").onclick = () =>
+    state?.jobs.some(isActive) ? byId("quitting", HTMLDialogElement).showModal() : quit();
+byId("quit-anyway").onclick = quit;
+
+// Live fills its list of folders before the choices come back, and the form for videos reads them afterwards.
+setUpLive();
+onState(({ choices }) => {
+    if (!hasChoices) restoreChoices(choices);
+    hasChoices = true;
+});
+setUpTabs();
+setUpLists();
+setUpFolders();
+setUpUploads();
+setUpMatches();
+setUpSearch();
+setUpScouting();
+setUpHeatmaps();
+setUpVideos();
+setUpQueue();
+poll();

@@ -1,0 +1,76 @@
+// The videos that are waiting, being made or finished.
+
+/** @import { Job, State } from "./types.js" */
+import { isActive, post, remarksOn } from "./api.js";
+import { button, byId, element, showList } from "./dom.js";
+import { say } from "./status.js";
+import { change, onState } from "./store.js";
+
+const STATES = {
+    waiting: "Waiting",
+    running: "Being made",
+    done: "Ready",
+    failed: "Failed",
+    cancelled: "Cancelled",
+};
+const [player, video] = [byId("player", HTMLDialogElement), byId("video", HTMLVideoElement)];
+
+/** @param {Job} job */
+function play(job) {
+    say(byId("player-status"), "");
+    video.src = job.files[0].url;
+    player.showModal();
+}
+
+/** @param {Job} job */
+function jobRow(job) {
+    const { id } = job;
+    const hasVideo = !isActive(job) && job.files.length > 0;
+    return element(
+        "li",
+        "card",
+        element("b", "grow", job.label),
+        element("span", "state faint", STATES[job.state]),
+        hasVideo && button("Play", () => play(job), "primary"),
+        hasVideo && button("Show in folder", () => post("show", { id })),
+        isActive(job)
+            ? button("Cancel", () => change("cancel", { id }))
+            : button("Remove from list", () => change("forget", { id })),
+        job.state === "running" && element("progress", ""),
+        element("p", `status ${job.state}`, remarksOn(job)),
+        element(
+            "details",
+            "",
+            element("summary", "", "The same as a command"),
+            element("code", "", job.command),
+        ),
+    );
+}
+
+/** @param {State} state */
+function show({ jobs, videos_folder }) {
+    const videos = jobs.filter((job) => job.verb === "render").reverse();
+    const queue = byId("queue");
+    // Progress is set apart from the rows, so that it does not rebuild them.
+    showList(
+        queue,
+        videos.map((job) => ({ ...job, done: 0, total: 0 })),
+        jobRow,
+    );
+    videos.forEach(({ done, total }, place) => {
+        const bar = queue.children[place].querySelector("progress");
+        if (bar && total > 0) bar.value = done / total;
+    });
+    const unfinished = videos.filter(isActive).length;
+    Object.assign(byId("queue-count"), { hidden: unfinished === 0, textContent: unfinished });
+    const folder = byId("videos-folder");
+    const text = `They are saved in ${videos_folder}, and go on if you close this tab.`;
+    if (folder.textContent !== text) folder.textContent = text;
+}
+
+export function setUpQueue() {
+    player.onclose = () => video.pause();
+    video.onerror = () =>
+        say(byId("player-status"), "The browser cannot play this video. Open it from its folder.", "failed");
+    onState(show);
+}
