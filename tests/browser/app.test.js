@@ -115,6 +115,27 @@ describe(`the app in ${isFirefox ? "Firefox" : "Chromium"}`, () => {
     );
 
     it(
+        "shows a doubt about the rounds",
+        withDemos(async ({ page }) => {
+            // No sample is in doubt, so one is added to the program's answer.
+            await page.evaluateOnNewDocument(() => {
+                const real = window.fetch;
+                window.fetch = async (address, options) => {
+                    const response = await real(address, options);
+                    if (address !== "matches") return response;
+                    return Response.json([
+                        { ...(await response.json())[0], doubts: ["Round 6 may not count."] },
+                    ]);
+                };
+            });
+            await page.reload();
+            await shows(page, ".match .notice span", ["Round 6 may not count."]);
+            await press(page, "Tick the rounds that count");
+            await shows(page, "#round-list b", ["1", "2", "3", "4", "5", "6"]);
+        }),
+    );
+
+    it(
         "searches, and plays the results as a review and as a video",
         withDemos(async ({ page }) => {
             await openTab(page, "search");

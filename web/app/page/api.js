@@ -2,10 +2,12 @@
 
 /** @import { Job, JobRequest } from "./types.js" */
 
+export class NoAnswer extends Error {}
+
 /** @param {string} address @param {RequestInit} [options] */
 export async function request(address, options) {
     const response = await fetch(address, options).catch(() => {
-        throw new Error("demradar does not answer. Is it still running?");
+        throw new NoAnswer("demradar does not answer. Is it still running?");
     });
     const text = await response.text();
     if (!response.ok) throw new Error(text);

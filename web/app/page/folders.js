@@ -28,11 +28,14 @@ function showFolders(id, kind, chosen, found) {
 }
 
 /** @param {State} state */
-function show({ folders, games, steam, problems, indexing, has_sample, version }) {
+function show({ folders, games, steam, problems, indexing, has_sample, version, videos_folder }) {
     showFolders("demo-folders", "folders", folders, steam);
     showFolders("game-folders", "games", games, steam);
     say(byId("activity"), indexing ? "Reading your demos. Each is read only once." : "", "busy");
     byId("sample").hidden = !has_sample;
+    showList(byId("videos-folder"), [videos_folder], (path) =>
+        element("span", "", `They are saved in ${path}`),
+    );
     byId("version").textContent = `demradar ${version}`;
     byId("problems").hidden = problems.length === 0;
     byId("problem-count").textContent = `${counted(problems.length, "file")} could not be read`;

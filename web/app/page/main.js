@@ -1,6 +1,6 @@
 // Sets up the page, and keeps it in step with the program for as long as that runs.
 
-import { isActive, post } from "./api.js";
+import { NoAnswer, isActive, post } from "./api.js";
 import { restoreChoices } from "./choices.js";
 import { all, byId } from "./dom.js";
 import { setUpLists } from "./fields.js";
@@ -11,7 +11,7 @@ import { setUpMatches } from "./matches.js";
 import { setUpQueue } from "./queue.js";
 import { setUpScouting } from "./scouting.js";
 import { setUpSearch } from "./search.js";
-import { messageOf, toast } from "./status.js";
+import { messageOf, say, toast } from "./status.js";
 import { onState, refresh, state } from "./store.js";
 import { setUpTabs } from "./tabs.js";
 import { setUpUploads } from "./upload.js";
@@ -35,12 +35,10 @@ async function quit() {
 }
 
 async function poll() {
-    const answers = await refresh().then(
-        () => true,
-        () => false,
-    );
+    const error = await refresh().catch((thrown) => thrown);
     if (hasQuit) return;
-    showRunning(answers);
+    if (error) say(byId("activity"), messageOf(error), "failed");
+    showRunning(!(error instanceof NoAnswer));
     setTimeout(poll, POLL_MILLISECONDS);
 }
 

@@ -48,7 +48,7 @@ function jobRow(job) {
 }
 
 /** @param {State} state */
-function show({ jobs, videos_folder }) {
+function show({ jobs }) {
     const videos = jobs.filter((job) => job.verb === "render").reverse();
     const queue = byId("queue");
     // Progress is set apart from the rows, so that it does not rebuild them.
@@ -63,9 +63,6 @@ function show({ jobs, videos_folder }) {
     });
     const unfinished = videos.filter(isActive).length;
     Object.assign(byId("queue-count"), { hidden: unfinished === 0, textContent: unfinished });
-    const folder = byId("videos-folder");
-    const text = `They are saved in ${videos_folder}, and go on if you close this tab.`;
-    if (folder.textContent !== text) folder.textContent = text;
 }
 
 export function setUpQueue() {

@@ -26,7 +26,8 @@ function roundRow(round) {
         tick(
             String(round.played),
             round.live,
-            element("b", "", `at ${clockText(round.start)}`),
+            element("b", "", String(round.played)),
+            element("span", "faint", `at ${clockText(round.start)}`),
             element("span", "grow", outcome.filter(Boolean).join(", ")),
             round.doubtful && element("span", "notice", "in doubt"),
         ),

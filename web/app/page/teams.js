@@ -14,7 +14,7 @@ const withEntry = (list, key, value) =>
     [...new Map([...list, [key, value]])].filter((entry) => entry[1]).slice(-MOST_REMEMBERED);
 
 /** @param {Match} match @param {number} team */
-const nameKey = (match, team) => `${team} ${match.path}`;
+const nameKey = (match, team) => `${team} ${match.id}`;
 
 /** @param {Match} match */
 const givenNames = (match) =>

@@ -45,6 +45,7 @@ function offer(match) {
         return live;
     });
     offered = { key, rounds };
+    rounds.catch(() => (offered = null));
     return rounds;
 }
 
