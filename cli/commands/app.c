@@ -74,7 +74,7 @@ static bool show_running_app(const Settings *settings)
 static void serve(const Settings *settings, const App *app, const HttpServer *server)
 {
     show(settings, http_server_address(server));
-    message_note("demradar is running in your browser. Keep this window open; Quit on the page ends it.");
+    message_note("demradar is running at that address. Keep this window open; Quit on the page ends it.");
     while (!app_is_over(app) && !cancelled(NULL))
         g_usleep(TICK_MICROSECONDS);
     g_usleep(TICK_MICROSECONDS); /* for the answer to Quit */

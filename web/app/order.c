@@ -1,6 +1,7 @@
 #include "web/app/order.h"
 
 #include "base/error.h"
+#include "base/output.h"
 #include "base/platform.h"
 #include "base/safe_text.h"
 #include "library/preferences.h"
@@ -127,13 +128,26 @@ static char *output_name(const Verb *verb, const json_t *request, const char *la
     return safe_file_name(name);
 }
 
-static bool add_source(Order *order, const json_t *request, Catalogue *catalogue, const json_t *preferences,
-                       const char *cut_list, GError **error)
+/* A video's list is kept beside it, so that its command still works when the search's results are gone. */
+static bool add_cut_list(Order *order, const char *cut_list, GError **error)
 {
-    if (cut_list) {
+    if (order->lane != LANE_VIDEO) {
         order_add_option(order, "clips", cut_list);
         return true;
     }
+    g_autofree char *folder = places_videos(), *name = g_strconcat(order->output_name, ".csv", NULL);
+    g_autofree char *kept = places_unused(folder, name), *rows = NULL;
+    gsize size = 0;
+    order_add_option(order, "clips", kept);
+    return g_file_get_contents(cut_list, &rows, &size, error) && output_make_folder(folder, error) &&
+           output_write(kept, false, rows, size, error);
+}
+
+static bool add_source(Order *order, const json_t *request, Catalogue *catalogue, const json_t *preferences,
+                       const char *cut_list, GError **error)
+{
+    if (cut_list)
+        return add_cut_list(order, cut_list, error);
     return order->lane == LANE_LIVE && text_of(request, "folder")
                ? add_live_folder(order, text_of(request, "folder"), preferences, error)
                : add_demos(order, json_object_get(request, "demos"), catalogue, error);

@@ -158,16 +158,6 @@ static void drop_finished(Queue *queue, Entry *entry)
     entry_free(entry);
 }
 
-static bool is_needed_by_a_video(const Queue *queue, const Entry *source)
-{
-    for (guint i = 0; source->files->len && i < queue->entries->len; i++) {
-        const Entry *entry = queue->entries->pdata[i];
-        if (!is_finished(entry) && g_str_has_suffix(entry->order->words->pdata[1], source->files->pdata[0]))
-            return true;
-    }
-    return false;
-}
-
 /* By verb, so that many stills do not push out a review that is open. */
 static void drop_old_results(Queue *queue, const char *verb)
 {
@@ -175,7 +165,7 @@ static void drop_old_results(Queue *queue, const char *verb)
     for (guint i = queue->entries->len; i-- > 0;) {
         Entry *entry = queue->entries->pdata[i];
         if (entry->order->lane == LANE_QUICK && g_str_equal(entry->order->words->pdata[0], verb) &&
-            ++kept > QUICK_KEPT_PER_VERB && is_finished(entry) && !is_needed_by_a_video(queue, entry))
+            ++kept > QUICK_KEPT_PER_VERB && is_finished(entry))
             drop_finished(queue, entry);
     }
 }
@@ -318,7 +308,7 @@ void queue_forget(Queue *queue, int id)
 {
     pthread_mutex_lock(&queue->lock);
     Entry *entry = find_entry(queue, id);
-    if (entry && is_finished(entry) && !is_needed_by_a_video(queue, entry))
+    if (entry && is_finished(entry))
         drop_finished(queue, entry);
     pthread_mutex_unlock(&queue->lock);
 }
