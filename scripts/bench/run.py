@@ -113,6 +113,7 @@ ROWS: list[tuple[str, str, Callable[..., Result]]] = [
     *((f"library find {name}", "0.1 s", library(season.search, f"{season.SEARCHED} indexed demos", *filters.split()))
       for name, filters in (("rounds", ""), ("retakes", "--side ct --alive 3v2 --after-plant --lost"),
                             ("awp kills", "--weapon awp --first 20"), ("all kills", "--event kill"))),
+    ("library scout", "5 s", library(season.scouting, f"{season.SCOUTED} indexed demos, packed with xz")),
     ("library overlay", "300 MB", library(season.overlay, f"{season.INDEXED} demos, at 20 times their speed")),
 ]
 

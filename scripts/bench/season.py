@@ -9,7 +9,7 @@ from pathlib import Path
 from subject import Cost, Subject, Word, measure
 
 FIRST_FRAME_NUMBER = 549  # its offset in a demo; nothing depends on it
-INDEXED, SEARCHED = 100, 1000
+INDEXED, SEARCHED, SCOUTED = 100, 1000, 20
 
 
 @cache
@@ -77,3 +77,9 @@ def search(subject: Subject, *filters: Word) -> Cost:
 def overlay(subject: Subject) -> Cost:
     return measure(*subject.command("render", folder(subject), "--overlay", "--side", "t", "--speed", 20,
                                     "--fps", 5, *games(subject), *subject.writing("overlay.mp4")))
+
+
+def scouting(subject: Subject) -> Cost:
+    words: list[Word] = ["scout", *sorted(folder(subject).iterdir())[:SCOUTED], *games(subject), "--index",
+                         subject.scratch / "scouted.sqlite", "--team", subject.info["teams"][0]["name"]]
+    return subject.timed(*words, *subject.writing("scout.html"))
