@@ -28,7 +28,9 @@ char *places_logos(void)
 
 char *places_sample(void)
 {
-    static const char *const FROM_PROGRAM[] = {"samples/match.dem", "../samples/match.dem"};
+    /* Beside the program, or in the checkout that has it in build or in a folder of build. */
+    static const char *const FROM_PROGRAM[] = {"samples/match.dem", "../samples/match.dem",
+                                               "../../samples/match.dem"};
     g_autofree char *folder = platform_program_folder();
     for (size_t i = 0; i < G_N_ELEMENTS(FROM_PROGRAM); i++) {
         g_autofree char *path = g_canonicalize_filename(FROM_PROGRAM[i], folder);
