@@ -109,11 +109,8 @@ export function testKnowledge() {
             assert.equal(await textOf(page, "#banner"), "NORTH wins the round · Time ran out");
             await page.click("#show-stats");
             assert.deepEqual(
-                await textsOf(
-                    page,
-                    "#stats tbody:first-child tr:nth-child(3) td:nth-child(3n + 1):nth-child(-n + 4)",
-                ),
-                ["Renée", "83%"],
+                await textsOf(page, "#stats tbody:first-child tr:nth-child(3) td:nth-child(-n + 6)"),
+                ["Renée", "6", "4", "1", "126", "83%"],
             );
         }));
 
