@@ -32,7 +32,7 @@ PROGRAM := $(BUILD)/demradar
 all: $(PROGRAM)
 
 deps:
-	@scripts/deps build $(filter test test-browser fuzz bench deb,$(MAKECMDGOALS))
+	@scripts/deps build $(filter test test-browser fuzz bench deb windows test-windows,$(MAKECMDGOALS))
 
 clean:
 	rm -rf $(BUILD)
@@ -154,5 +154,7 @@ deb: $(PROGRAM) $(BUILD)/demradar.1 $(BUILD)/demradar.bash
 	@rm -rf $(BUILD)/deb
 	@$(MAKE) -s install DESTDIR=$(BUILD)/deb/root PREFIX=/usr
 	@scripts/deb $(BUILD)/deb $(BUILD)
+
+include scripts/windows/rules.mk
 
 -include $(patsubst %.c,$(BUILD)/%.d,$(filter %.c,$(C_FILES)))
