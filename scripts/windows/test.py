@@ -22,6 +22,7 @@ import zipfile
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 ZIP, LINUX = (Path(argument).resolve() for argument in sys.argv[1:3])
 CHECKS = Path("../shared/checks").resolve()
@@ -40,7 +41,8 @@ def setUpModule() -> None:
     unittest.addModuleCleanup(shutil.rmtree, SCRATCH)
     os.environ.update(WINEPREFIX=str(SCRATCH / "wine"), WINEDEBUG="-all", LC_ALL="C.UTF-8",
                       WINEDLLOVERRIDES="mscoree,mshtml,winemenubuilder.exe,winedbg.exe=")
-    for name in "DISPLAY", "DEMRADAR_GAME", "XDG_CACHE_HOME":
+    os.environ["HOME"] = str(SCRATCH)  # Wine links the Videos folder into it
+    for name in "DISPLAY", "DEMRADAR_GAME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME":
         os.environ.pop(name, None)
     with zipfile.ZipFile(ZIP) as archive:
         archive.extractall(HOME)
@@ -280,6 +282,30 @@ class Live(WindowsTest):
     def test_a_demo_from_a_pipe_is_shown(self) -> None:
         process = self.start_with_pipe("live", "-", "--port", "0", "--game", SAMPLES)
         self.assert_shows_players(self.address_of(process))
+
+
+class App(WindowsTest):
+    def call(self, path: str, body: object = None) -> Any:
+        return json.load(LOOPBACK.open(self.address + path, None if body is None else json.dumps(body).encode()))
+
+    def test_it_makes_a_video_of_the_sample_and_quits(self) -> None:
+        process = self.start(wine_command("app", "--port", "0", "--no-browser"))
+        assert process.stdout
+        self.address = process.stdout.readline().decode().strip()
+        self.assertRegex(self.address, r"^http://127\.0\.0\.1:\d+/[0-9a-f]{32}/$")
+        self.assertIn(b"<title>", LOOPBACK.open(self.address).read())
+        self.assertIn("C:\\", [place["path"] for place in self.call("browse", {"path": ""})["places"]])
+        self.call("sample", {})
+        self.wait_until(lambda: self.call("matches"))
+        job = self.call("jobs", {"verb": "render", "demos": "all", "label": "Финал",
+                                 "options": [["from", 40], ["to", 42], ["fps", 10], ["size", "640x360"]]})
+        self.wait_until(lambda: self.call(f"job?id={job['id']}")["state"] not in ("waiting", "running"))
+        job = self.call(f"job?id={job['id']}")
+        self.assertEqual(job["state"], "done", job)
+        (self.folder / "a.mp4").write_bytes(LOOPBACK.open(self.address + job["files"][0]["url"]).read())
+        self.assertEqual(len(decoded(self.folder / "a.mp4")), 20 * 640 * 360 * 4)
+        self.call("quit", {})
+        self.assertEqual(process.wait(PATIENCE_SECONDS), 0)
 
 
 if __name__ == "__main__":
