@@ -10,7 +10,7 @@ import { isFirefox } from "./browser.js";
 import { SAMPLE, cleanUp, copyOfSample } from "./pages.js";
 
 const SCORES = ".match b";
-const SAMPLE_SCORE = "SOUTH 3 : 2 NORTH";
+const SAMPLE_SCORE = "SOUTH vs NORTH, 3 : 2";
 
 /** Lists the short sample, with its map, by clicking through the dialog for folders. @param {App} app */
 async function addDemos({ page, home }) {
@@ -51,7 +51,7 @@ describe(`the app in ${isFirefox ? "Firefox" : "Chromium"}`, () => {
         "offers the sample, opens its review, and quits",
         inApp(async ({ page, ended }) => {
             await press(page, "Try the sample");
-            await shows(page, SCORES, /SOUTH \d : \d NORTH/);
+            await shows(page, SCORES, /SOUTH vs NORTH, \d : \d/);
             assert.match(await textOfNewTab(page, "Review", ".player"), /Juno/);
             await press(page, "Quit");
             await shows(page, "#ended h2", ["demradar is not running"]);
@@ -101,9 +101,9 @@ describe(`the app in ${isFirefox ? "Firefox" : "Chromium"}`, () => {
             await press(page, "Rounds");
             await page.locator("#round-list li:last-child input:checked").click();
             await press(page, "Save");
-            await shows(page, SCORES, ["SOUTH 2 : 2 NORTH"]);
+            await shows(page, SCORES, ["SOUTH vs NORTH, 2 : 2"]);
             await restart();
-            await shows(page, SCORES, ["SOUTH 2 : 2 NORTH"]);
+            await shows(page, SCORES, ["SOUTH vs NORTH, 2 : 2"]);
             await press(page, "Rounds");
             await press(page, "Forget my correction");
             await shows(page, SCORES, [SAMPLE_SCORE]);

@@ -79,7 +79,8 @@ export function testView() {
             await assertShowsA(phone, "on its floor");
             await page.bringToFront();
             await page.keyboard.press("m");
-            await drag(page, [120, 120]);
+            await drag(page, [-100, -60]);
+            await pointAt(page, -100, -200); // so that his cone does not tint the letter
             await assertShowsA(page, "walking");
         }),
     );

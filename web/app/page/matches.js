@@ -15,7 +15,7 @@ let mostRows = PAGE_ROWS;
 /** @param {Match} match */
 function summary(match) {
     const [first, second] = match.teams;
-    const title = second ? `${first.name} ${first.score} : ${second.score} ${second.name}` : match.name;
+    const title = second ? `${first.name} vs ${second.name}, ${first.score} : ${second.score}` : match.name;
     const facts = [
         match.name,
         counted(match.rounds, "round"),
