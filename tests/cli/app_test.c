@@ -6,7 +6,8 @@
 #include <string.h>
 
 #define SETTINGS "no-home/.config/demradar/settings.json"
-#define SMALL_VIDEO "['size','320x180'],['rounds','1'],['speed',16]"
+/* On one thread a video has the same bytes each time. */
+#define SMALL_VIDEO "['size','320x180'],['rounds','1'],['speed',16],['threads',1]"
 
 static Started app;
 static const char *secret; /* "/SECRET/" */

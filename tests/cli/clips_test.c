@@ -144,12 +144,13 @@ Test(clips, options_that_would_be_ignored_are_refused)
                      wrong[i][0]);
 }
 
+/* On one thread, since the bytes also depend on which encoder happens to take a segment. */
 Test(clips, the_highlights_that_find_prints_render_as_the_same_video)
 {
-    RUN_OK("render", "b.dem", "--highlights", "15", SMALL, "-o", "direct.mp4");
+    RUN_OK("render", "b.dem", "--highlights", "15", SMALL, "--threads", "1", "-o", "direct.mp4");
     RUN_OK("find", "b.dem", "--highlights", "15", "--index", "index.db", "-o", "list.csv");
-    RUN_OK("render", "--clips", "list.csv", SMALL);
-    RUN_OK("render", "--clips", "list.csv", "--view", "action", SMALL, "-o", "action.mp4");
+    RUN_OK("render", "--clips", "list.csv", SMALL, "--threads", "1");
+    RUN_OK("render", "--clips", "list.csv", "--view", "action", SMALL, "--threads", "1", "-o", "action.mp4");
     cr_expect_eq(run_shell("cmp direct.mp4 list.mp4 && cmp list.mp4 action.mp4").status, 0);
 }
 
