@@ -1,19 +1,18 @@
 /* Finding a human or a club by what a user typed. */
 #include "library/library_private.h"
 
+#include "analysis/match/name_fit.h"
 #include "base/error.h"
 
 #include <string.h>
 
 enum { NAMES_SHOWN_MAX = 12 };
 
-typedef enum { LIKE_NOTHING, LIKE_IN_PART, LIKE_BUT_FOR_CASE, LIKE_EXACTLY } NameLikeness;
-
 /* Keeps those whose names are most like what was typed. With none alike, that is everybody. */
 typedef struct {
     const char *typed;
     char *folded;
-    NameLikeness best;
+    Fit best;
     GHashTable *owners; /* their numbers */
     int owner;
     GString *shown;
@@ -21,9 +20,8 @@ typedef struct {
 
 static Contest contest_begin(const char *typed)
 {
-    g_autofree char *valid = g_utf8_make_valid(typed, -1);
     return (Contest){.typed = typed,
-                     .folded = g_utf8_casefold(valid, -1),
+                     .folded = name_fold(typed),
                      .owners = g_hash_table_new(NULL, NULL),
                      .shown = g_string_new(NULL)};
 }
@@ -36,27 +34,23 @@ static void contest_clear(Contest *contest)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Contest, contest_clear)
 
-static NameLikeness likeness_of(const Contest *contest, const char *name)
+/* Once one name is exact, only another exact one matters, so the rest need no folding. */
+static Fit fit_of(const Contest *contest, const char *name)
 {
-    if (g_str_equal(name, contest->typed))
-        return LIKE_EXACTLY;
-    if (contest->best == LIKE_EXACTLY || !g_utf8_validate(name, -1, NULL))
-        return LIKE_NOTHING;
-    g_autofree char *folded = g_str_is_ascii(name) ? g_ascii_strdown(name, -1) : g_utf8_casefold(name, -1);
-    if (g_str_equal(folded, contest->folded))
-        return LIKE_BUT_FOR_CASE;
-    return *contest->folded && strstr(folded, contest->folded) ? LIKE_IN_PART : LIKE_NOTHING;
+    return contest->best == FIT_EXACT && !g_str_equal(name, contest->typed)
+               ? FIT_NONE
+               : name_fit(name, contest->typed, contest->folded);
 }
 
 /* `key`, which may be NULL, tells namesakes apart. */
-static void enter(Contest *contest, NameLikeness likeness, int owner, const char *name, const char *key)
+static void enter(Contest *contest, Fit fit, int owner, const char *name, const char *key)
 {
-    if (likeness > contest->best) {
-        contest->best = likeness;
+    if (fit > contest->best) {
+        contest->best = fit;
         g_hash_table_remove_all(contest->owners);
         g_string_truncate(contest->shown, 0);
     }
-    if (likeness < contest->best || !g_hash_table_add(contest->owners, GINT_TO_POINTER(owner)))
+    if (fit < contest->best || !g_hash_table_add(contest->owners, GINT_TO_POINTER(owner)))
         return;
     contest->owner = owner;
     if (g_hash_table_size(contest->owners) > NAMES_SHOWN_MAX)
@@ -71,7 +65,7 @@ static bool declare_winner(Contest *contest, const char *what, int *owner, GErro
     const guint count = g_hash_table_size(contest->owners);
     if (count > NAMES_SHOWN_MAX)
         g_string_append_printf(contest->shown, " and %u more", count - NAMES_SHOWN_MAX);
-    if (contest->best == LIKE_NOTHING)
+    if (contest->best == FIT_NONE)
         return fail(error, FAULT_USAGE, "no %s is called \"%s\"; the demos have %s", what, contest->typed,
                     count ? contest->shown->str : "none");
     if (count > 1)
@@ -83,14 +77,13 @@ static bool declare_winner(Contest *contest, const char *what, int *owner, GErro
 
 static void enter_player(Contest *contest, const LibraryPlayer *player)
 {
-    NameLikeness best = g_ascii_strcasecmp(player->key, contest->typed) == 0 && player->steam_id
-                            ? LIKE_EXACTLY
-                            : LIKE_NOTHING;
+    Fit best =
+        g_ascii_strcasecmp(player->key, contest->typed) == 0 && player->steam_id ? FIT_EXACT : FIT_NONE;
     g_autofree char *aliases = g_strdup(player->aliases);
     for (char *alias = aliases, *end; (end = strchr(alias, '\n')); alias = end + 1) {
         *end = '\0';
-        const NameLikeness likeness = likeness_of(contest, alias);
-        best = MAX(best, likeness);
+        const Fit fit = fit_of(contest, alias);
+        best = MAX(best, fit);
     }
     enter(contest, best, player->human, player->name, player->steam_id && best ? player->key : NULL);
 }
@@ -112,7 +105,7 @@ bool library_find_club(const Library *library, const char *typed, int *club, GEr
     for (guint i = 0; i < library->matches->len; i++) {
         const LibraryDemo *demo = library->matches->pdata[i];
         for (const LibraryTeam *team = demo->teams; team < demo->teams + TEAM_COUNT && team->name; team++)
-            enter(&contest, likeness_of(&contest, team->name), team->club, team->name,
+            enter(&contest, fit_of(&contest, team->name), team->club, team->name,
                   team->has_name ? NULL : demo->path);
     }
     return declare_winner(&contest, "team", club, error);

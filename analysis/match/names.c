@@ -1,6 +1,7 @@
 /* Clan tags, and finding players and teams by what a user typed. */
 #include "analysis/match/names.h"
 
+#include "analysis/match/name_fit.h"
 #include "base/error.h"
 #include "base/remedy.h"
 
@@ -170,31 +171,19 @@ typedef struct {
     int owner;
 } Alias;
 
-typedef enum { FIT_NONE, FIT_PART, FIT_OTHER_CASE, FIT_EXACT } Fit;
-
-static Fit fit_of(const char *name, const char *typed)
-{
-    if (g_str_equal(name, typed))
-        return FIT_EXACT;
-    g_autofree char *valid = g_utf8_make_valid(typed, -1);
-    g_autofree char *folded_name = g_utf8_casefold(name, -1), *folded = g_utf8_casefold(valid, -1);
-    if (g_str_equal(folded_name, folded))
-        return FIT_OTHER_CASE;
-    return *folded && strstr(folded_name, folded) ? FIT_PART : FIT_NONE;
-}
-
 static bool find_owner(const GArray *aliases, const char *what, const char *typed, int *owner, GError **error)
 {
+    g_autofree char *folded = name_fold(typed);
     Fit best = FIT_NONE;
     for (guint i = 0; i < aliases->len; i++) {
-        const Fit fit = fit_of(g_array_index(aliases, Alias, i).name, typed);
+        const Fit fit = name_fit(g_array_index(aliases, Alias, i).name, typed, folded);
         best = MAX(best, fit);
     }
     g_autoptr(GString) names = g_string_new("");
     int owners = 0, found = -1;
     for (guint i = 0; i < aliases->len; i++) {
         const Alias *alias = &g_array_index(aliases, Alias, i);
-        if (fit_of(alias->name, typed) != best || alias->owner == found)
+        if (name_fit(alias->name, typed, folded) != best || alias->owner == found)
             continue;
         g_string_append_printf(names, "%s\"%s\"", owners++ ? ", " : "", alias->name);
         found = alias->owner;
