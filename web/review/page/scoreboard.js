@@ -15,7 +15,7 @@ const STAT_COLUMNS = [
     ["~A", "Assists: an estimate", ["assists"]],
     ["~ADR", "Damage dealt per round: an estimate", ["adr"]],
     ["HS", "Share of kills that were headshots", ["headshot_share"], "%"],
-    ["KAST", "Rounds with a kill, an assist, survival or a traded death", ["kast"], "%"],
+    ["~KAST", "Rounds with a kill, an estimated assist, survival or a traded death", ["kast"], "%"],
     ["Survived", "Rounds survived", ["survival"], "%"],
     ["Openings", "Opening duels won and lost", ["opening_kills", "opening_deaths"], "–"],
     ["Trades", "Kills that avenged a teammate", ["trade_kills"]],
