@@ -28,9 +28,9 @@ from typing import Any
 ZIP, LINUX = (Path(argument).resolve() for argument in sys.argv[1:3])
 CHECKS = Path("../shared/checks").resolve()
 SCRATCH = Path(tempfile.mkdtemp())
-HOME = SCRATCH / "Мои программы"
-PROGRAM = HOME / "demradar/demradar.exe"
-SAMPLES = HOME / "demradar/samples"
+UNPACKED = SCRATCH / "Мои программы"
+PROGRAM = UNPACKED / "demradar/demradar.exe"
+SAMPLES = UNPACKED / "demradar/samples"
 DEMO = SAMPLES / "match.dem"
 PATIENCE_SECONDS = 120
 INTERRUPTED = 0xC000013A & 0xFF  # what Unix keeps of STATUS_CONTROL_C_EXIT
@@ -46,7 +46,7 @@ def setUpModule() -> None:
     for name in "DISPLAY", "DEMRADAR_GAME", "XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME":
         os.environ.pop(name, None)
     with zipfile.ZipFile(ZIP) as archive:
-        archive.extractall(HOME)
+        archive.extractall(UNPACKED)
     # Wine's services start with its first program and keep that one's pipes open. So one runs throughout.
     first = subprocess.Popen(wine_command("live", "-", "--port", "0"), stdin=subprocess.PIPE, stdout=subprocess.PIPE,
                              stderr=subprocess.DEVNULL)
@@ -71,7 +71,7 @@ def decoded(path: Path) -> bytes:
 
 class WindowsTest(unittest.TestCase):
     def setUp(self) -> None:
-        self.folder = Path(tempfile.mkdtemp(prefix="Финал 決勝 ", dir=HOME))
+        self.folder = Path(tempfile.mkdtemp(prefix="Финал 決勝 ", dir=UNPACKED))
 
     def run_program(self, command: list[str], status: int = 0, given: bytes = b"") -> bytes:
         """Its standard output or, if it is to fail, its standard error."""
@@ -87,9 +87,9 @@ class WindowsTest(unittest.TestCase):
         return self.run_program([str(LINUX), *map(str, words)], given=given)
 
     def assert_prints_the_same(self, *words: Word, given: bytes = b"") -> None:
-        ours, theirs = self.windows(*words, given=given), self.linux(*words, given=given)
-        for our_line, their_line in zip(ours.split(b"\n"), theirs.split(b"\n"), strict=True):
-            self.assertEqual(our_line, their_line)
+        on_windows, on_linux = self.windows(*words, given=given), self.linux(*words, given=given)
+        for windows_line, linux_line in zip(on_windows.split(b"\n"), on_linux.split(b"\n"), strict=True):
+            self.assertEqual(windows_line, linux_line)
 
     def start(self, command: list[str], **variables: str) -> "subprocess.Popen[bytes]":
         process = subprocess.Popen(command, cwd=self.folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
@@ -103,6 +103,12 @@ class WindowsTest(unittest.TestCase):
         (self.folder / "a.dem").write_bytes(DEMO.read_bytes()[:1 << 20])
         self.run_program(["x86_64-w64-mingw32-gcc-posix", str(Path(__file__).resolve().with_name("feed.c"))])
         return self.start(["wine", "a.exe"], FED=subprocess.list2cmdline(wine_command(*words)[1:]))
+
+    def address_of(self, process: "subprocess.Popen[bytes]", path_pattern: str = "/") -> str:
+        assert process.stdout
+        address = process.stdout.readline().decode().strip()
+        self.assertRegex(address, rf"^http://127\.0\.0\.1:\d+{path_pattern}$")
+        return address
 
     def wait_until(self, holds: Callable[[], object]) -> None:
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -121,9 +127,9 @@ class WindowsTest(unittest.TestCase):
 
 
 class Results(WindowsTest):
-    def assert_alike(self, ours: Path, theirs: Path) -> None:
+    def assert_alike(self, on_windows: Path, on_linux: Path) -> None:
         """The two systems' sin and pow may differ in their last bit, and so move an edge by a hair."""
-        first, second = decoded(ours), decoded(theirs)
+        first, second = decoded(on_windows), decoded(on_linux)
         self.assertEqual(len(first), len(second))
         self.assertLess(sum(abs(a - b) > 2 for a, b in zip(first, second)), len(first) // 100000)
 
@@ -271,12 +277,6 @@ class Console(WindowsTest):
 
 
 class Live(WindowsTest):
-    def address_of(self, process: "subprocess.Popen[bytes]") -> str:
-        assert process.stdout
-        address = process.stdout.readline().decode().strip()
-        self.assertRegex(address, r"^http://127\.0\.0\.1:\d+/$")
-        return address
-
     def assert_shows_players(self, address: str) -> None:
         self.wait_until(lambda: json.load(LOOPBACK.open(address + "state.json")).get("players"))
         self.wait_until(lambda: LOOPBACK.open(address + "frame.png").read().startswith(b"\x89PNG"))
@@ -300,9 +300,7 @@ class App(WindowsTest):
 
     def test_it_makes_a_video_of_the_sample_and_quits(self) -> None:
         process = self.start(wine_command("app", "--port", "0", "--no-browser"))
-        assert process.stdout
-        self.address = process.stdout.readline().decode().strip()
-        self.assertRegex(self.address, r"^http://127\.0\.0\.1:\d+/[0-9a-f]{32}/$")
+        self.address = self.address_of(process, "/[0-9a-f]{32}/")
         self.assertIn(b"<title>", LOOPBACK.open(self.address).read())
         self.assertIn("C:\\", [entry["path"] for entry in self.call("browse", {"path": ""})["shortcuts"]])
         self.call("sample", {})
