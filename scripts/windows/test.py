@@ -202,9 +202,12 @@ class Files(WindowsTest):
     def test_a_batch_expands_wildcards_and_skips_what_is_up_to_date(self) -> None:
         for name in "демо/один.dem", "демо/ДВА.DEM", "демо/три.old":
             self.copy_demo(name)
+        written_at = []
         for _ in range(2):
             self.windows("export", "де*\\*.dem", "rounds", "-o", "итог\\")
             self.assertEqual(self.files("итог"), ["ДВА.rounds.csv", "один.rounds.csv"])
+            written_at.append([(self.folder / "итог" / name).stat().st_mtime_ns for name in self.files("итог")])
+        self.assertEqual(written_at[0], written_at[1])
 
     def test_a_quoted_folder_may_end_in_a_backslash(self) -> None:
         self.copy_demo("my demos/a.dem")
@@ -287,7 +290,7 @@ class Live(WindowsTest):
         (self.folder / "эфир.dem").write_bytes(DEMO.read_bytes()[:1 << 20])
         self.assert_shows_players(address)
         process.send_signal(signal.SIGINT)
-        process.wait(PATIENCE_SECONDS)
+        self.assertEqual(process.wait(PATIENCE_SECONDS), INTERRUPTED)
 
     def test_a_demo_from_a_pipe_is_shown(self) -> None:
         process = self.start_with_pipe("live", "-", "--port", "0", "--game", SAMPLES)
