@@ -93,6 +93,24 @@ Event *skirmish_kill(Skirmish *skirmish, double time, PersonId killer, PersonId 
     return kill;
 }
 
+void skirmish_detonate(Skirmish *skirmish, double time, EventKind kind, PersonId thrower, Vec3 position)
+{
+    Event *burst = timeline_add_event(skirmish->timeline, time, kind, thrower, NOBODY);
+    burst->has_position = true;
+    burst->position = position;
+}
+
+void skirmish_set_bomb(Skirmish *skirmish, double time, BombState state, PersonId person, Vec3 position)
+{
+    Timeline *timeline = skirmish->timeline;
+    double planted_at = NAN;
+    if (state >= BOMB_PLANTED)
+        planted_at =
+            timeline->bomb_count ? fmin(timeline->bomb[timeline->bomb_count - 1].planted_at, time) : time;
+    APPEND(timeline->bomb, timeline->bomb_count,
+           (BombStatus){time, state, person, state >= BOMB_DROPPED, position, planted_at});
+}
+
 void skirmish_end_round(Skirmish *skirmish, double time, Side winner, RoundReason reason)
 {
     ServerRound *round = &skirmish->timeline->rounds[skirmish->timeline->round_count - 1];

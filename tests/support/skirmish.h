@@ -7,6 +7,7 @@
 #include "tests/support/depot.h"
 
 #define SKIRMISH_SECONDS 30.0
+#define WHOLE_ROUND ((Span){0, SKIRMISH_SECONDS})
 
 /* Feet positions. They see each other across the car park; nobody there sees into the basement. */
 #define CAR_PARK_WEST ((Vec3){0, -400, 0})
@@ -36,6 +37,11 @@ Status *skirmish_change(Skirmish *skirmish, PersonId person, double time);
 void skirmish_walk(Skirmish *skirmish, PersonId person, Span span, Vec3 from, Vec3 to, float yaw);
 void skirmish_stand(Skirmish *skirmish, PersonId person, Span span, Vec3 feet, float yaw);
 Event *skirmish_kill(Skirmish *skirmish, double time, PersonId killer, PersonId victim);
+void skirmish_detonate(Skirmish *skirmish, double time, EventKind kind, PersonId thrower, Vec3 position);
+
+/* The bomb from this time on. Its fuse burns from the first state in which it is planted. */
+void skirmish_set_bomb(Skirmish *skirmish, double time, BombState state, PersonId person, Vec3 position);
+
 void skirmish_end_round(Skirmish *skirmish, double time, Side winner, RoundReason reason);
 
 /* The Terrorists win the round before, unless it has ended. */

@@ -5,7 +5,6 @@
 
 #define FAR_CORNER ((Vec3){-1168, -984, 0})
 #define OTHER_CORNER ((Vec3){1100, 900, 0})
-#define WHOLE_ROUND ((Span){0, SKIRMISH_SECONDS})
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Camera, camera_free)
 

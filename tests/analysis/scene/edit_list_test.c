@@ -21,7 +21,7 @@ Test(edit_list, the_recording_clock_keeps_slow_motion)
     for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
         APPEND(s->timeline->clock, s->timeline->clock_count, marks[i]);
     skirmish_finish_without_map(s, SIDE_NONE);
-    g_autoptr(EditList) list = edit_list_new(s->replay.match, &(Span){0, 30}, 1,
+    g_autoptr(EditList) list = edit_list_new(s->replay.match, &WHOLE_ROUND, 1,
                                              (Playback){.fps = 10, .speed = 1, .recording_clock = true});
     cr_assert_eq(edit_list_frame_count(list), 340);
     cr_assert_float_eq(edit_list_time_of(list, 130), 11, 1e-9);

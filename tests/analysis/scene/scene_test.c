@@ -93,8 +93,7 @@ Test(scene, after_a_jump_of_unknown_length_clock_and_fuse_are_unknown_and_its_ki
     skirmish_stand(s, s->cal, (Span){0, 5}, CAR_PARK_EAST, 0);
     APPEND(s->timeline->skips, s->timeline->skip_count, (Span){5, 5.05});
     skirmish_kill(s, 5.05, s->tom, s->cal);
-    APPEND(s->timeline->bomb, s->timeline->bomb_count,
-           (BombStatus){10, BOMB_PLANTED, s->tom, true, IN_BASEMENT, 10});
+    skirmish_set_bomb(s, 10, BOMB_PLANTED, s->tom, IN_BASEMENT);
     APPEND(s->timeline->skips, s->timeline->skip_count, (Span){15, 15.05});
     skirmish_finish_without_map(s, SIDE_NONE);
     cr_assert_eq(skirmish_scene(s, 4)->clock, 102);

@@ -3,13 +3,11 @@
 
 #include <criterion/criterion.h>
 
-static const Span THROUGHOUT = {0, SKIRMISH_SECONDS};
-
 static Skirmish *facing(float yaw)
 {
     Skirmish *s = skirmish_new();
-    skirmish_stand(s, s->tom, THROUGHOUT, CAR_PARK_WEST, yaw);
-    skirmish_stand(s, s->cal, THROUGHOUT, CAR_PARK_EAST, 0);
+    skirmish_stand(s, s->tom, WHOLE_ROUND, CAR_PARK_WEST, yaw);
+    skirmish_stand(s, s->cal, WHOLE_ROUND, CAR_PARK_EAST, 0);
     return s;
 }
 
@@ -51,9 +49,7 @@ Test(sight, smoke_hides_him_while_it_lasts)
 Test(sight, the_blind_see_nothing_until_they_recover)
 {
     g_autoptr(Skirmish) s = facing(0);
-    Event *flash = timeline_add_event(s->timeline, 10, EVENT_FLASH_DETONATE, s->cal, NOBODY);
-    flash->has_position = true;
-    flash->position = (Vec3){100, -400, 50};
+    skirmish_detonate(s, 10, EVENT_FLASH_DETONATE, s->cal, (Vec3){100, -400, 50});
     skirmish_finish(s, SIDE_T);
     cr_assert(cal_shows(s, 9.9));
     cr_assert_not(cal_shows(s, 10.2) || cal_shows(s, 13.5));
@@ -88,8 +84,8 @@ Test(sight, the_dead_see_nothing)
 Test(sight, a_door_hides_him_until_it_opens)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    skirmish_stand(s, s->tom, THROUGHOUT, (Vec3){288, 500, 0}, 90);
-    skirmish_stand(s, s->cal, THROUGHOUT, (Vec3){288, 640, 8}, 0);
+    skirmish_stand(s, s->tom, WHOLE_ROUND, (Vec3){288, 500, 0}, 90);
+    skirmish_stand(s, s->cal, WHOLE_ROUND, (Vec3){288, 640, 8}, 0);
     Mover door = {.brush_model = 4};
     APPEND(door.states, door.state_count, (MoverState){.time = 0, .present = true});
     APPEND(door.states, door.state_count, (MoverState){.time = 10, .origin = {0, 0, 126}, .present = true});
@@ -113,8 +109,7 @@ Test(sight, a_plant_is_known_to_the_defenders_but_its_place_only_once_they_see_i
     g_autoptr(Skirmish) s = skirmish_new();
     skirmish_stand(s, s->cal, (Span){0, 10}, IN_BASEMENT, 0);
     skirmish_stand(s, s->cal, (Span){12, 20}, CAR_PARK_WEST, 0);
-    APPEND(s->timeline->bomb, s->timeline->bomb_count,
-           (BombStatus){5, BOMB_PLANTED, s->tom, true, CAR_PARK_EAST, 5});
+    skirmish_set_bomb(s, 5, BOMB_PLANTED, s->tom, CAR_PARK_EAST);
     skirmish_finish(s, SIDE_CT);
     cr_assert_eq(skirmish_scene(s, 8)->phase, PHASE_PLANTED);
     cr_assert_eq(s->scene.clock, 32);
@@ -126,7 +121,7 @@ Test(sight, a_plant_is_known_to_the_defenders_but_its_place_only_once_they_see_i
 Test(sight, a_view_cone_ends_at_a_wall)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    skirmish_stand(s, s->tom, THROUGHOUT, (Vec3){288, 540, 0}, 90);
+    skirmish_stand(s, s->tom, WHOLE_ROUND, (Vec3){288, 540, 0}, 90);
     skirmish_finish(s, SIDE_NONE);
     Cone cone;
     scene_cone(&s->scene, skirmish_player(s, s->tom, 5), 400, &cone);
@@ -142,10 +137,8 @@ Test(sight, defenders_believe_in_a_dropped_bomb_until_they_see_it_gone)
     skirmish_stand(s, s->cal, (Span){0, 5}, CAR_PARK_WEST, 0);
     skirmish_stand(s, s->cal, (Span){6, 19}, IN_BASEMENT, 0);
     skirmish_stand(s, s->cal, (Span){20, 30}, CAR_PARK_WEST, 0);
-    APPEND(s->timeline->bomb, s->timeline->bomb_count,
-           (BombStatus){2, BOMB_DROPPED, s->tom, true, CAR_PARK_EAST, NAN});
-    APPEND(s->timeline->bomb, s->timeline->bomb_count,
-           (BombStatus){.time = 10, .state = BOMB_CARRIED, .person = s->tia});
+    skirmish_set_bomb(s, 2, BOMB_DROPPED, s->tom, CAR_PARK_EAST);
+    skirmish_set_bomb(s, 10, BOMB_CARRIED, s->tia, (Vec3){0});
     skirmish_finish(s, SIDE_CT);
     cr_assert_eq(skirmish_scene(s, 19)->bomb.state, BOMB_DROPPED);
     cr_assert_eq(s->scene.bomb.spot.position.x, 300);
@@ -155,7 +148,7 @@ Test(sight, defenders_believe_in_a_dropped_bomb_until_they_see_it_gone)
 Test(sight, the_camera_widens_for_an_enemy_only_after_he_is_seen)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    skirmish_stand(s, s->tom, THROUGHOUT, CAR_PARK_WEST, 0);
+    skirmish_stand(s, s->tom, WHOLE_ROUND, CAR_PARK_WEST, 0);
     skirmish_stand(s, s->cal, (Span){0, 9}, IN_BASEMENT, 0);
     skirmish_stand(s, s->cal, (Span){10, 30}, CAR_PARK_EAST, 0);
     skirmish_finish(s, SIDE_T);

@@ -77,16 +77,13 @@ static void let_cal_sneak(Skirmish *s, GRand *random)
     track_add(&grenade.path, (Pose){.time = 4, .origin = spot});
     track_add(&grenade.path, (Pose){.time = 6, .origin = haunt});
     APPEND(timeline->grenades, timeline->grenade_count, grenade);
-    APPEND(timeline->bomb, timeline->bomb_count, (BombStatus){1, BOMB_PLANTED, s->tom, true, IN_BASEMENT, 1});
+    skirmish_set_bomb(s, 1, BOMB_PLANTED, s->tom, IN_BASEMENT);
     if (g_rand_boolean(random))
-        APPEND(timeline->bomb, timeline->bomb_count,
-               (BombStatus){4, BOMB_DEFUSING, s->cal, true, IN_BASEMENT, 1});
+        skirmish_set_bomb(s, 4, BOMB_DEFUSING, s->cal, IN_BASEMENT);
     APPEND(timeline->picks, timeline->pick_count,
            (DirectorPick){g_rand_double_range(random, 1, 4), s->cal, NOBODY, 5});
     skirmish_kill(s, 4.5, s->cal, s->tia);
-    Event *burst = timeline_add_event(timeline, 4.8, EVENT_FLASH_DETONATE, s->cal, NOBODY);
-    burst->has_position = true;
-    burst->position = spot;
+    skirmish_detonate(s, 4.8, EVENT_FLASH_DETONATE, s->cal, spot);
 }
 
 typedef void Knowledge(Skirmish *skirmish, Side side);
@@ -95,7 +92,7 @@ static cairo_surface_t *picture_while_cal_sneaks(guint32 seed, ViewKind view, Kn
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(Skirmish) s = skirmish_new();
-    skirmish_stand(s, s->tom, (Span){0, 30}, CAR_PARK_WEST, 0);
+    skirmish_stand(s, s->tom, WHOLE_ROUND, CAR_PARK_WEST, 0);
     skirmish_stand(s, s->tia, (Span){0, 4.5}, (Vec3){1184, 912, 128}, 0);
     let_cal_sneak(s, random);
     tell(s, side);
@@ -128,7 +125,7 @@ Test(frame_renderer, an_unseen_enemy_changes_no_pixel_of_a_teams_perspective)
 Test(frame_renderer, a_transparent_picture_is_clear_around_the_map_and_solid_on_it)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    skirmish_stand(s, s->tom, (Span){0, 30}, CAR_PARK_WEST, 0);
+    skirmish_stand(s, s->tom, WHOLE_ROUND, CAR_PARK_WEST, 0);
     skirmish_finish(s, SIDE_NONE);
     Look look = small_look(VIEW_FOLLOW);
     look.transparent = true;

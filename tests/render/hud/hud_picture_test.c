@@ -28,7 +28,7 @@ static Skirmish *two_rounds(void)
 Test(hud_picture, the_caption_names_the_map_the_floor_and_whose_view_it_is)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    skirmish_stand(s, s->tom, (Span){0, 30}, IN_BASEMENT, 0);
+    skirmish_stand(s, s->tom, WHOLE_ROUND, IN_BASEMENT, 0);
     skirmish_finish(s, SIDE_T);
     Look look = screen_look();
     look.view = VIEW_FULL;
@@ -90,10 +90,8 @@ Test(hud_picture, a_logo_stands_by_its_team)
 Test(hud_picture, the_clock_counts_the_round_and_then_the_fuse)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    APPEND(s->timeline->bomb, s->timeline->bomb_count,
-           (BombStatus){10, BOMB_PLANTED, s->tom, true, ON_SITE_B, 10});
-    APPEND(s->timeline->bomb, s->timeline->bomb_count,
-           (BombStatus){20, BOMB_DEFUSING, s->cal, true, ON_SITE_B, 10});
+    skirmish_set_bomb(s, 10, BOMB_PLANTED, s->tom, ON_SITE_B);
+    skirmish_set_bomb(s, 20, BOMB_DEFUSING, s->cal, ON_SITE_B);
     skirmish_kill(s, 3, s->cal, s->tia);
     g_autoptr(Screen) p = screen_new(s, NULL, 5);
     const Rect clock = clock_of(p), bar = {clock.x, clock.y + clock.height - 2, clock.width, 2};

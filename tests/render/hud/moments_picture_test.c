@@ -56,7 +56,7 @@ static Skirmish *planting(Side seen_by)
     skirmish_stand(s, s->tom, (Span){0, 5}, CAR_PARK_WEST, 0);
     skirmish_walk(s, s->tom, (Span){6, 7.9}, (Vec3){-100, 128, 0}, ON_SITE_B, 0);
     skirmish_stand(s, s->tom, (Span){8, 30}, ON_SITE_B, 0);
-    skirmish_stand(s, s->cal, (Span){0, 30}, IN_BASEMENT, 0);
+    skirmish_stand(s, s->cal, WHOLE_ROUND, IN_BASEMENT, 0);
     skirmish_finish(s, seen_by);
     return s;
 }
@@ -85,10 +85,8 @@ Test(moments_picture, an_unseen_planter_is_not_given_away)
 Test(moments_picture, a_defuse_shows_its_seconds_beside_the_fuses)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    APPEND(s->timeline->bomb, s->timeline->bomb_count,
-           (BombStatus){10, BOMB_PLANTED, s->tom, true, ON_SITE_B, 10});
-    APPEND(s->timeline->bomb, s->timeline->bomb_count,
-           (BombStatus){20, BOMB_DEFUSING, s->cal, true, ON_SITE_B, 10});
+    skirmish_set_bomb(s, 10, BOMB_PLANTED, s->tom, ON_SITE_B);
+    skirmish_set_bomb(s, 20, BOMB_DEFUSING, s->cal, ON_SITE_B);
     g_autoptr(Screen) p = screen_new(s, NULL, 22.5);
     cr_expect(pill_says(p, "7.5", PAINT_CT));
     cr_expect(pill_says(p, "22.5", PAINT_BOMB));
@@ -98,8 +96,8 @@ Test(moments_picture, a_defuse_shows_its_seconds_beside_the_fuses)
 static Skirmish *rough_round(Side seen_by)
 {
     Skirmish *s = skirmish_new();
-    skirmish_stand(s, s->tom, (Span){0, 30}, CAR_PARK_WEST, 0);
-    skirmish_stand(s, s->cal, (Span){0, 30}, CAR_PARK_EAST, 0);
+    skirmish_stand(s, s->tom, WHOLE_ROUND, CAR_PARK_WEST, 0);
+    skirmish_stand(s, s->cal, WHOLE_ROUND, CAR_PARK_EAST, 0);
     skirmish_change(s, s->cal, 5)->health = 60;
     APPEND(s->timeline->injuries, s->timeline->injury_count,
            (Injury){.time = 5, .victim = s->cal, .health_lost = 40, .health_left = 60});

@@ -4,7 +4,6 @@
 
 #include <criterion/criterion.h>
 
-#define WHOLE_ROUND ((Span){0, SKIRMISH_SECONDS})
 #define BESIDE_THE_RAMP ((Vec3){-700, 120, 0})
 
 Test(floors_picture, nearly_every_kill_of_the_sample_is_in_one_panel)
@@ -33,8 +32,7 @@ Test(floors_picture, one_on_the_ground_around_an_upper_floor_is_in_full_in_its_i
 Test(floors_picture, a_bomb_in_the_basement_is_not_drawn_on_the_floor_above)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    APPEND(s->timeline->bomb, s->timeline->bomb_count,
-           (BombStatus){2, BOMB_PLANTED, s->tom, true, IN_BASEMENT, 0});
+    skirmish_set_bomb(s, 2, BOMB_PLANTED, s->tom, IN_BASEMENT);
     g_autoptr(Screen) p = screen_new(s, NULL, 5);
     cr_expect_gt(screen_count(p, screen_around_in_inset(p, BASEMENT, IN_BASEMENT, 7), PAINT_BOMB), 30);
     cr_expect_eq(screen_count(p, screen_around(p, IN_BASEMENT, 7), PAINT_BOMB), 0);
@@ -44,8 +42,7 @@ static Screen *watching_a_defuse_below(Skirmish *s, Vec3 tom, double zoom)
 {
     skirmish_stand(s, s->tom, WHOLE_ROUND, tom, 0);
     skirmish_stand(s, s->cal, WHOLE_ROUND, IN_BASEMENT, 0);
-    APPEND(s->timeline->bomb, s->timeline->bomb_count,
-           (BombStatus){2, BOMB_DEFUSING, s->cal, true, IN_BASEMENT, 10});
+    skirmish_set_bomb(s, 2, BOMB_DEFUSING, s->cal, IN_BASEMENT);
     Look look = screen_look();
     look.view = VIEW_ACTION;
     look.zoom = zoom;

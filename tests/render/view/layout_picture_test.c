@@ -5,9 +5,9 @@
 static Skirmish *standoff(void)
 {
     Skirmish *s = skirmish_new();
-    skirmish_stand(s, s->tom, (Span){0, 30}, CAR_PARK_WEST, 180);
-    skirmish_stand(s, s->cal, (Span){0, 30}, CAR_PARK_EAST, 0);
-    skirmish_stand(s, s->tia, (Span){0, 30}, IN_BASEMENT, 0);
+    skirmish_stand(s, s->tom, WHOLE_ROUND, CAR_PARK_WEST, 180);
+    skirmish_stand(s, s->cal, WHOLE_ROUND, CAR_PARK_EAST, 0);
+    skirmish_stand(s, s->tia, WHOLE_ROUND, IN_BASEMENT, 0);
     return s;
 }
 

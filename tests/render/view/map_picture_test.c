@@ -16,7 +16,7 @@ static Zone *zone_at(const Skirmish *s, Vec3 spot)
 static Skirmish *one_outside(void)
 {
     Skirmish *s = skirmish_new();
-    skirmish_stand(s, s->tom, (Span){0, 30}, CAR_PARK_EAST, 0);
+    skirmish_stand(s, s->tom, WHOLE_ROUND, CAR_PARK_EAST, 0);
     skirmish_finish(s, SIDE_NONE);
     return s;
 }
@@ -67,18 +67,12 @@ Test(map_picture, a_hostage_is_a_token_while_he_lives)
     cr_expect_eq(screen_count(p, screen_around(p, CAR_PARK_WEST, 6), PAINT_HOSTAGE), 0);
 }
 
-static void set_bomb(Skirmish *s, double time, BombState state, PersonId person)
-{
-    APPEND(s->timeline->bomb, s->timeline->bomb_count,
-           (BombStatus){time, state, person, true, CAR_PARK_WEST, 4});
-}
-
 Test(map_picture, the_bomb_looks_different_when_dropped_planted_and_defused)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    set_bomb(s, 2, BOMB_DROPPED, s->tom);
-    set_bomb(s, 4, BOMB_PLANTED, s->tom);
-    set_bomb(s, 6, BOMB_DEFUSED, s->cal);
+    skirmish_set_bomb(s, 2, BOMB_DROPPED, s->tom, CAR_PARK_WEST);
+    skirmish_set_bomb(s, 4, BOMB_PLANTED, s->tom, CAR_PARK_WEST);
+    skirmish_set_bomb(s, 6, BOMB_DEFUSED, s->cal, CAR_PARK_WEST);
     g_autoptr(Screen) p = screen_new(s, NULL, 3);
     const Rect token = screen_around(p, CAR_PARK_WEST, 7);
     cr_expect_gt(screen_count(p, rect_inset(token, 2), PAINT_BOMB), 30, "its icon");
@@ -92,8 +86,8 @@ Test(map_picture, the_bomb_looks_different_when_dropped_planted_and_defused)
 Test(map_picture, dials_around_the_bomb_show_the_fuse_and_the_defuse)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    set_bomb(s, 4, BOMB_PLANTED, s->tom);
-    set_bomb(s, 20, BOMB_DEFUSING, s->cal);
+    skirmish_set_bomb(s, 4, BOMB_PLANTED, s->tom, CAR_PARK_WEST);
+    skirmish_set_bomb(s, 20, BOMB_DEFUSING, s->cal, CAR_PARK_WEST);
     g_autoptr(Screen) p = screen_new(s, NULL, 5);
     const Rect dot = screen_around(p, CAR_PARK_WEST, 1);
     cr_expect(screen_filled(p, moved(dot, -15, 0), PAINT_BOMB));
@@ -107,7 +101,7 @@ Test(map_picture, dials_around_the_bomb_show_the_fuse_and_the_defuse)
 Test(map_picture, the_bombs_blast_spreads_far_and_passes)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    set_bomb(s, 10, BOMB_EXPLODED, s->tom);
+    skirmish_set_bomb(s, 10, BOMB_EXPLODED, s->tom, CAR_PARK_WEST);
     timeline_add_event(s->timeline, 10, EVENT_BOMB_EXPLODED, NOBODY, NOBODY);
     g_autoptr(Screen) p = screen_new(s, NULL, 10.4);
     const Rect far = screen_around(p, vec3_add(CAR_PARK_WEST, (Vec3){400, 0, 0}), 4);
@@ -141,18 +135,11 @@ Test(map_picture, a_grenade_flies_at_the_head_of_a_dotted_path)
     cr_expect_eq(screen_count(p, moved(head, 20, 0), PAINT_T), 0);
 }
 
-static void detonate(Skirmish *s, double time, EventKind kind)
-{
-    Event *burst = timeline_add_event(s->timeline, time, kind, s->tom, NOBODY);
-    burst->has_position = true;
-    burst->position = CAR_PARK_WEST;
-}
-
 Test(map_picture, an_he_bursts_in_fire_and_a_flash_in_white)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    detonate(s, 4, EVENT_HE_DETONATE);
-    detonate(s, 6, EVENT_FLASH_DETONATE);
+    skirmish_detonate(s, 4, EVENT_HE_DETONATE, s->tom, CAR_PARK_WEST);
+    skirmish_detonate(s, 6, EVENT_FLASH_DETONATE, s->tom, CAR_PARK_WEST);
     g_autoptr(Screen) p = screen_new(s, NULL, 4.05);
     const Rect burst = screen_around(p, CAR_PARK_WEST, 16);
     cr_expect(screen_filled(p, burst, PAINT_FIRE));
@@ -179,7 +166,7 @@ Test(map_picture, a_shot_is_a_tracer_along_its_aim)
 Test(map_picture, a_line_in_the_killers_colour_joins_him_to_his_victim)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    skirmish_stand(s, s->tom, (Span){0, 30}, CAR_PARK_WEST, 180);
+    skirmish_stand(s, s->tom, WHOLE_ROUND, CAR_PARK_WEST, 180);
     skirmish_stand(s, s->cal, (Span){0, 4}, CAR_PARK_EAST, 0);
     skirmish_kill(s, 4, s->tom, s->cal);
     g_autoptr(Screen) p = screen_new(s, NULL, 4.2);
@@ -193,8 +180,8 @@ Test(map_picture, a_name_keeps_off_the_bomb_and_its_dials)
 {
     for (int north = -60; north <= 150; north += 35) {
         g_autoptr(Skirmish) s = skirmish_new();
-        skirmish_stand(s, s->cal, (Span){0, 30}, vec3_sub(CAR_PARK_WEST, (Vec3){0, (float)north, 0}), 0);
-        set_bomb(s, 2, BOMB_PLANTED, s->tom);
+        skirmish_stand(s, s->cal, WHOLE_ROUND, vec3_sub(CAR_PARK_WEST, (Vec3){0, (float)north, 0}), 0);
+        skirmish_set_bomb(s, 2, BOMB_PLANTED, s->tom, CAR_PARK_WEST);
         g_autoptr(Screen) p = screen_new(s, NULL, 5);
         cr_expect(screen_says(p, screen_around(p, CAR_PARK_WEST, 90), "Cal"));
         cr_expect_not(screen_says(p, screen_around(p, CAR_PARK_WEST, 18), "Cal"), "%d", north);

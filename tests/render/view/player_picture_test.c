@@ -5,7 +5,6 @@
 /* Open ground in the south of the map. */
 #define WEST ((Vec3){-400, -984, 0})
 #define EAST ((Vec3){100, -984, 0})
-#define WHOLE_ROUND ((Span){0, SKIRMISH_SECONDS})
 
 Test(player_picture, a_disc_has_its_sides_colour_and_its_number)
 {
@@ -156,7 +155,7 @@ Test(player_picture, badges_mark_the_bomb_carrier_the_vip_and_the_defuser)
     skirmish_stand(s, s->cal, WHOLE_ROUND, CAR_PARK_WEST, 180);
     skirmish_change(s, s->tom, 4)->has_bomb = true;
     skirmish_change(s, s->cal, 4)->is_vip = true;
-    APPEND(s->timeline->bomb, s->timeline->bomb_count, (BombStatus){6, BOMB_DEFUSING, s->cal, true, EAST, 6});
+    skirmish_set_bomb(s, 6, BOMB_DEFUSING, s->cal, EAST);
     skirmish_finish_with_vip(s);
     g_autoptr(Screen) p = screen_new(s, NULL, 3);
     const Rect tom = moved(screen_around(p, WEST, 6), 8, 8),
@@ -206,9 +205,8 @@ Test(player_picture, an_arrow_points_to_the_floor_of_one_who_is_not_on_the_shown
 Test(player_picture, a_cross_the_bomb_and_a_smoke_on_another_floor_have_the_arrow_too)
 {
     g_autoptr(Skirmish) s = skirmish_new();
-    APPEND(s->timeline->bomb, s->timeline->bomb_count,
-           (BombStatus){2, BOMB_DROPPED, s->tia, true, IN_BASEMENT, 0});
-    APPEND(s->timeline->bomb, s->timeline->bomb_count, (BombStatus){.time = 6});
+    skirmish_set_bomb(s, 2, BOMB_DROPPED, s->tia, IN_BASEMENT);
+    skirmish_set_bomb(s, 6, BOMB_ABSENT, NOBODY, (Vec3){0});
     APPEND(s->timeline->smokes, s->timeline->smoke_count, (Smoke){{7, 14}, s->tia, IN_BASEMENT});
     skirmish_stand(s, s->tia, (Span){15, 16}, IN_BASEMENT, 0);
     skirmish_kill(s, 16, s->cal, s->tia);
