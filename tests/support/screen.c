@@ -148,6 +148,7 @@ Rect screen_area(const Screen *screen, Area area)
                           [AREA_CAPTION] = hud->caption,
                           [AREA_SCORE] = hud->score,
                           [AREA_STRIP] = hud->strip,
+                          [AREA_ALERTS] = hud->alerts,
                           [AREA_FEED] = hud->feed};
     return areas[area];
 }
@@ -155,6 +156,11 @@ Rect screen_area(const Screen *screen, Area area)
 Rect screen_card(const Screen *screen, int team, int index)
 {
     return hud_card_place(&screen->viewport->hud, team, index, look_unit(&screen->look));
+}
+
+Rect screen_half(const Screen *screen, Area area, int team)
+{
+    return column_of(screen_area(screen, area), team, 2);
 }
 
 Rect moved(Rect rect, int right, int down)
@@ -258,4 +264,11 @@ bool screen_says(Screen *screen, Rect where, const char *text)
 bool screen_says_in(Screen *screen, Rect where, const char *text, Colour paint)
 {
     return find_text(screen, where, text, &paint).width > 0;
+}
+
+bool screen_row_says(Screen *screen, Rect where, const char *name, const char *text)
+{
+    const Rect found = screen_find(screen, where, name);
+    cr_assert_gt(found.width, 0, "no row has \"%s\"", name);
+    return screen_says(screen, (Rect){where.x, found.y, where.width, found.height}, text);
 }

@@ -1,5 +1,4 @@
-/* What a frame of a skirmish shows, as a viewer would check it: colours at places, and legible text. This is
- * the only file through which the picture tests reach the renderer. */
+/* What a frame of a skirmish shows, as a viewer would check it: colours at places, and legible text. */
 #pragma once
 
 #include "render/draw/look.h"
@@ -13,6 +12,7 @@ enum {
     PAINT_BOMB = 0xffff00,
     PAINT_HOSTAGE = 0x00ffff,
     PAINT_SMOKE = 0xff00ff,
+    PAINT_LOGO = 0xff60b0,
     PAINT_LINE = 0x0000ff,
     PAINT_FAINT = 0x8000ff,
     PAINT_FIRE = 0xff8a2a,
@@ -24,7 +24,7 @@ enum {
 
 typedef struct Screen Screen;
 
-typedef enum { AREA_FRAME, AREA_MAP, AREA_CAPTION, AREA_SCORE, AREA_STRIP, AREA_FEED } Area;
+typedef enum { AREA_FRAME, AREA_MAP, AREA_CAPTION, AREA_SCORE, AREA_STRIP, AREA_ALERTS, AREA_FEED } Area;
 
 /* 1280 by 720, with every floor, the flat map and the whole HUD. */
 Look screen_look(void);
@@ -48,6 +48,9 @@ Rect screen_inset(const Screen *screen, int layer);
 Rect screen_area(const Screen *screen, Area area);
 Rect screen_card(const Screen *screen, int team, int index);
 
+/* The left half of an area for team 0, and the right half for team 1. */
+Rect screen_half(const Screen *screen, Area area, int team);
+
 /* The same rectangle, this many pixels to the right and down. */
 Rect moved(Rect rect, int right, int down);
 
@@ -66,3 +69,6 @@ bool screen_filled(const Screen *screen, Rect where, Colour paint);
 Rect screen_find(Screen *screen, Rect where, const char *text);
 bool screen_says(Screen *screen, Rect where, const char *text);
 bool screen_says_in(Screen *screen, Rect where, const char *text, Colour paint);
+
+/* Whether the text is there, level with `name`. Fails the test if the name is not there. */
+bool screen_row_says(Screen *screen, Rect where, const char *name, const char *text);

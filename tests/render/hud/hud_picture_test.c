@@ -2,11 +2,6 @@
 
 #include <criterion/criterion.h>
 
-static Rect half(const Screen *p, Area area, int team)
-{
-    return column_of(screen_area(p, area), team, 2);
-}
-
 static Rect clock_of(const Screen *p)
 {
     return column_of(screen_area(p, AREA_SCORE), 2, 5);
@@ -41,12 +36,24 @@ Test(hud_picture, the_score_bar_has_each_teams_name_side_and_score)
 {
     g_autoptr(Skirmish) s = two_rounds();
     g_autoptr(Screen) p = screen_new(s, NULL, 20);
-    cr_expect(screen_says(p, half(p, AREA_SCORE, 0), "Terrorists"));
-    cr_expect(screen_says(p, half(p, AREA_SCORE, 1), "Counter-Terrorists"));
-    cr_expect(screen_says_in(p, half(p, AREA_SCORE, 0), "T", PAINT_T));
-    cr_expect(screen_says_in(p, half(p, AREA_SCORE, 1), "CT", PAINT_CT));
-    cr_expect(screen_filled(p, screen_find(p, half(p, AREA_SCORE, 0), "0"), PAINT_T));
-    cr_expect(screen_filled(p, screen_find(p, half(p, AREA_SCORE, 1), "1"), PAINT_CT));
+    cr_expect(screen_says(p, screen_half(p, AREA_SCORE, 0), "Terrorists"));
+    cr_expect(screen_says(p, screen_half(p, AREA_SCORE, 1), "Counter-Terrorists"));
+    cr_expect(screen_says_in(p, screen_half(p, AREA_SCORE, 0), "T", PAINT_T));
+    cr_expect(screen_says_in(p, screen_half(p, AREA_SCORE, 1), "CT", PAINT_CT));
+    cr_expect(screen_filled(p, screen_find(p, screen_half(p, AREA_SCORE, 0), "0"), PAINT_T));
+    cr_expect(screen_filled(p, screen_find(p, screen_half(p, AREA_SCORE, 1), "1"), PAINT_CT));
+}
+
+Test(hud_picture, both_team_names_have_one_size)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    skirmish_finish(s, SIDE_NONE);
+    s->replay.match->teams[0].name = g_strdup("HE");
+    s->replay.match->teams[1].name = g_strdup("THE NINETEEN FINE MEN");
+    g_autoptr(Screen) p = screen_new(s, NULL, 8);
+    const Rect score = screen_area(p, AREA_SCORE);
+    cr_expect_gt(screen_find(p, score, "HE").height, 0);
+    cr_expect_eq(screen_find(p, score, "HE").height, screen_find(p, score, "THE NINETEEN FINE MEN").height);
 }
 
 Test(hud_picture, a_pip_goes_out_with_each_death)
@@ -54,7 +61,7 @@ Test(hud_picture, a_pip_goes_out_with_each_death)
     g_autoptr(Skirmish) s = skirmish_new();
     skirmish_kill(s, 9, s->cal, s->tom);
     g_autoptr(Screen) p = screen_new(s, NULL, 8);
-    const Rect team = half(p, AREA_SCORE, 0);
+    const Rect team = screen_half(p, AREA_SCORE, 0);
     const int lit = screen_count(p, team, PAINT_T);
     cr_expect_eq(screen_count(p, team, PAINT_LINE), 0);
     screen_seek(p, 10);
@@ -69,22 +76,7 @@ Test(hud_picture, a_large_side_is_counted_in_words)
         skirmish_join(s, "Extra", SIDE_T);
     skirmish_kill(s, 3, s->cal, s->tom);
     g_autoptr(Screen) p = screen_new(s, NULL, 5);
-    cr_expect(screen_says(p, half(p, AREA_SCORE, 0), "T · 9 alive"));
-}
-
-Test(hud_picture, a_logo_stands_by_its_team)
-{
-    g_autoptr(Skirmish) s = skirmish_new();
-    Look look = screen_look();
-    look.logos[1] = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 16, 16);
-    cairo_t *cr = cairo_create(look.logos[1]);
-    cairo_set_source_rgb(cr, 1, 0, 1);
-    cairo_paint(cr);
-    cairo_destroy(cr);
-    g_autoptr(Screen) p = screen_new(s, &look, 5);
-    cr_expect_eq(screen_count(p, half(p, AREA_SCORE, 0), 0xff00ff), 0);
-    cr_expect_gt(screen_count(p, half(p, AREA_SCORE, 1), 0xff00ff), 500);
-    cairo_surface_destroy(look.logos[1]);
+    cr_expect(screen_says(p, screen_half(p, AREA_SCORE, 0), "T · 9 alive"));
 }
 
 Test(hud_picture, the_clock_counts_the_round_and_then_the_fuse)
@@ -112,7 +104,7 @@ Test(hud_picture, the_strip_has_the_rounds_so_far_and_gives_no_winner_away)
     g_autoptr(Skirmish) s = two_rounds();
     skirmish_end_round(s, 25, SIDE_T, REASON_ELIMINATION);
     g_autoptr(Screen) p = screen_new(s, NULL, 20);
-    const Rect first = half(p, AREA_STRIP, 0), second = half(p, AREA_STRIP, 1);
+    const Rect first = screen_half(p, AREA_STRIP, 0), second = screen_half(p, AREA_STRIP, 1);
     cr_expect_gt(screen_count(p, first, PAINT_CT), 100);
     cr_expect(screen_says(p, second, "2"));
     cr_expect_gt(screen_count(p, second, PAINT_LINE), 100);
@@ -163,8 +155,8 @@ Test(hud_picture, names_scores_cards_and_banner_stay_with_a_team_that_swaps_as_i
     skirmish_finish(s, SIDE_NONE);
     s->replay.match->teams[0].name = g_strdup("Owls");
     g_autoptr(Screen) p = screen_new(s, NULL, 9);
-    cr_expect(screen_says(p, half(p, AREA_SCORE, 0), "Owls"));
-    cr_expect(screen_filled(p, screen_find(p, half(p, AREA_SCORE, 0), "1"), PAINT_CT));
+    cr_expect(screen_says(p, screen_half(p, AREA_SCORE, 0), "Owls"));
+    cr_expect(screen_filled(p, screen_find(p, screen_half(p, AREA_SCORE, 0), "1"), PAINT_CT));
     cr_expect(screen_says(p, screen_card(p, 0, 0), "Tom"));
     cr_expect(screen_says(p, screen_area(p, AREA_MAP), "Owls win the round"));
 }
@@ -177,12 +169,6 @@ Test(hud_picture, a_draw_has_a_banner_too)
     cr_expect(screen_says(p, screen_area(p, AREA_MAP), "Round drawn"));
 }
 
-static bool row_says(Screen *p, int team, const char *name, const char *text)
-{
-    const Rect side = half(p, AREA_MAP, team), found = screen_find(p, side, name);
-    return screen_says(p, (Rect){side.x, found.y, side.width, found.height}, text);
-}
-
 Test(hud_picture, the_scoreboard_follows_over_a_dimmed_map)
 {
     g_autoptr(Skirmish) s = two_rounds();
@@ -191,11 +177,13 @@ Test(hud_picture, the_scoreboard_follows_over_a_dimmed_map)
     cr_expect_gt(screen_count(p, low, PAINT_LIGHT), 100, "the map's edges");
     screen_seek(p, 12);
     cr_expect_eq(screen_count(p, low, PAINT_LIGHT), 0);
-    cr_expect(screen_says_in(p, half(p, AREA_MAP, 0), "Terrorists", PAINT_T));
-    cr_expect(row_says(p, 1, "Counter-Terrorists", "K"));
-    cr_expect(row_says(p, 1, "Cal", "2") && row_says(p, 1, "Cal", "0") && row_says(p, 1, "Cal", "+2"));
-    cr_expect(row_says(p, 0, "Tia", "−1"));
-    cr_expect(screen_filled(p, screen_find(p, half(p, AREA_MAP, 0), "Tia"), PAINT_PANEL));
+    cr_expect(screen_says_in(p, screen_half(p, AREA_MAP, 0), "Terrorists", PAINT_T));
+    cr_expect(screen_row_says(p, screen_half(p, AREA_MAP, 1), "Counter-Terrorists", "K"));
+    cr_expect(screen_row_says(p, screen_half(p, AREA_MAP, 1), "Cal", "2") &&
+              screen_row_says(p, screen_half(p, AREA_MAP, 1), "Cal", "0") &&
+              screen_row_says(p, screen_half(p, AREA_MAP, 1), "Cal", "+2"));
+    cr_expect(screen_row_says(p, screen_half(p, AREA_MAP, 0), "Tia", "−1"));
+    cr_expect(screen_filled(p, screen_find(p, screen_half(p, AREA_MAP, 0), "Tia"), PAINT_PANEL));
 }
 
 Test(hud_picture, missing_play_is_announced_even_without_a_hud)

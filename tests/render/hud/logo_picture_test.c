@@ -16,31 +16,34 @@ static cairo_surface_t *wide_logo(Colour colour)
     return logo;
 }
 
+Test(logo_picture, a_logo_stands_by_its_team)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    Look look = screen_look();
+    look.logos[1] = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 16, 16);
+    cairo_t *cr = cairo_create(look.logos[1]);
+    set_colour(cr, PAINT_LOGO, 1);
+    cairo_paint(cr);
+    cairo_destroy(cr);
+    g_autoptr(Screen) p = screen_new(s, &look, 5);
+    cr_expect_eq(screen_count(p, screen_half(p, AREA_SCORE, 0), PAINT_LOGO), 0);
+    cr_expect_gt(screen_count(p, screen_half(p, AREA_SCORE, 1), PAINT_LOGO), 500);
+    cairo_surface_destroy(look.logos[1]);
+}
+
 Test(logo_picture, a_wide_logo_is_drawn_wide_and_only_a_dark_one_gets_a_plate)
 {
     g_autoptr(Skirmish) s = skirmish_new();
     Look look = screen_look();
-    look.logos[0] = wide_logo(0xff60ff);
+    look.logos[0] = wide_logo(PAINT_LOGO);
     look.logos[1] = wide_logo(0x303030);
     g_autoptr(Screen) p = screen_new(s, &look, 8);
     const Rect score = screen_area(p, AREA_SCORE);
-    cr_expect_gt(screen_count(p, score, PAINT_SMOKE), 1200);
-    cr_expect_eq(screen_count(p, column_of(score, 0, 2), PAINT_WHITE), 0);
-    cr_expect_gt(screen_count(p, column_of(score, 1, 2), PAINT_WHITE), 300);
+    cr_expect_gt(screen_count(p, score, PAINT_LOGO), 1200);
+    cr_expect_eq(screen_count(p, screen_half(p, AREA_SCORE, 0), PAINT_WHITE), 0);
+    cr_expect_gt(screen_count(p, screen_half(p, AREA_SCORE, 1), PAINT_WHITE), 300);
     cairo_surface_destroy(look.logos[0]);
     cairo_surface_destroy(look.logos[1]);
-}
-
-Test(logo_picture, both_team_names_have_one_size)
-{
-    g_autoptr(Skirmish) s = skirmish_new();
-    skirmish_finish(s, SIDE_NONE);
-    s->replay.match->teams[0].name = g_strdup("HE");
-    s->replay.match->teams[1].name = g_strdup("THE NINETEEN FINE MEN");
-    g_autoptr(Screen) p = screen_new(s, NULL, 8);
-    const Rect score = screen_area(p, AREA_SCORE);
-    cr_expect_gt(screen_find(p, score, "HE").height, 0);
-    cr_expect_eq(screen_find(p, score, "HE").height, screen_find(p, score, "THE NINETEEN FINE MEN").height);
 }
 
 Test(logo_picture, the_event_has_the_caption_with_the_map_under_it)
@@ -48,12 +51,12 @@ Test(logo_picture, the_event_has_the_caption_with_the_map_under_it)
     g_autoptr(Skirmish) s = skirmish_new();
     Look look = screen_look();
     look.event = "Depot Cup";
-    look.event_logo = wide_logo(0xff60ff);
+    look.event_logo = wide_logo(PAINT_LOGO);
     g_autoptr(Screen) p = screen_new(s, &look, 8);
     const Rect caption = screen_area(p, AREA_CAPTION), name = screen_find(p, caption, "Depot Cup");
     cr_expect_gt(name.width, 0);
     cr_expect_gt(screen_find(p, caption, "de_depot").y, name.y);
     cr_expect_gt(
-        screen_count(p, (Rect){caption.x, caption.y, name.x - caption.x, caption.height}, PAINT_SMOKE), 1200);
+        screen_count(p, (Rect){caption.x, caption.y, name.x - caption.x, caption.height}, PAINT_LOGO), 1200);
     cairo_surface_destroy(look.event_logo);
 }

@@ -18,17 +18,6 @@ static const ServerRound *played(int number)
     return &match_find_round(league_replay()->match, number, NULL)->played;
 }
 
-static Rect half(const Screen *p, Area area, int team)
-{
-    return column_of(screen_area(p, area), team, 2);
-}
-
-static bool row_says(Screen *p, Rect where, const char *name, const char *text)
-{
-    const Rect found = screen_find(p, where, name);
-    return found.width > 0 && screen_says(p, (Rect){where.x, found.y, where.width, found.height}, text);
-}
-
 Test(match_picture, the_strip_has_a_row_for_each_team_across_the_swap)
 {
     g_autoptr(SceneSource) source = league_seen_by(SIDE_NONE);
@@ -49,7 +38,7 @@ Test(match_picture, match_point_and_the_win_are_announced)
     cr_expect_not(screen_says(p, screen_area(p, AREA_FRAME), "MATCH POINT"));
     screen_seek(p, played(10)->freeze_end + 1);
     cr_expect(screen_says_in(p, screen_area(p, AREA_SCORE), "MATCH POINT", PAINT_BOMB));
-    cr_expect(screen_filled(p, screen_find(p, screen_area(p, AREA_STRIP), "NORTH"), PAINT_T));
+    cr_expect(screen_filled(p, screen_find(p, screen_area(p, AREA_ALERTS), "NORTH"), PAINT_T));
     screen_seek(p, played(10)->end + 1);
     cr_expect(screen_says(p, screen_area(p, AREA_MAP), "NORTH win the match"));
 }
@@ -61,12 +50,12 @@ Test(match_picture, freeze_time_shows_money_and_buys_as_estimates_but_never_the_
     const Rect ash = screen_card(p, 1, 0), bo = screen_card(p, 0, 0);
     cr_expect(screen_says(p, ash, "~$260") && screen_says(p, ash, "~"),
               "his money, and the mark on his helmet");
-    cr_expect(screen_says(p, half(p, AREA_SCORE, 1), "FULL · ~$16,100"));
+    cr_expect(screen_says(p, screen_half(p, AREA_SCORE, 1), "FULL · ~$16,100"));
     cr_expect(screen_says(p, bo, "$?") && screen_says(p, bo, "?"));
-    cr_expect_not(screen_says(p, half(p, AREA_SCORE, 0), "ECO · ~$1,700"));
+    cr_expect_not(screen_says(p, screen_half(p, AREA_SCORE, 0), "ECO · ~$1,700"));
     screen_seek(p, played(10)->freeze_end + 6);
     cr_expect(screen_says(p, ash, "100"));
-    cr_expect_not(screen_says(p, half(p, AREA_SCORE, 1), "FULL · ~$16,100"));
+    cr_expect_not(screen_says(p, screen_half(p, AREA_SCORE, 1), "FULL · ~$16,100"));
 }
 
 Test(match_picture, no_enemy_has_gear_but_what_he_is_seen_to_hold)
@@ -113,11 +102,11 @@ Test(match_picture, the_scoreboard_marks_adr_and_assists_as_estimates_and_hides_
 {
     g_autoptr(SceneSource) source = league_seen_by(SIDE_T);
     g_autoptr(Screen) p = screen_of(source, NULL, played(3)->end + 3);
-    cr_expect(row_says(p, half(p, AREA_MAP, 0), "SOUTH", "~ADR") &&
-              row_says(p, half(p, AREA_MAP, 0), "SOUTH", "~A"));
+    cr_expect(screen_row_says(p, screen_half(p, AREA_MAP, 0), "SOUTH", "~ADR") &&
+              screen_row_says(p, screen_half(p, AREA_MAP, 0), "SOUTH", "~A"));
     cr_expect(screen_says(p, screen_area(p, AREA_MAP), "~ estimated from the demo"));
-    cr_expect_not(row_says(p, half(p, AREA_MAP, 0), "Moss", "?"));
-    cr_expect(row_says(p, half(p, AREA_MAP, 1), "Odo", "?"));
+    cr_expect_not(screen_row_says(p, screen_half(p, AREA_MAP, 0), "Moss", "?"));
+    cr_expect(screen_row_says(p, screen_half(p, AREA_MAP, 1), "Odo", "?"));
 }
 
 Test(match_picture, the_final_card_has_halves_figures_and_the_economy)
@@ -126,13 +115,14 @@ Test(match_picture, the_final_card_has_halves_figures_and_the_economy)
     Look look = screen_look();
     look.event = "Depot Cup";
     g_autoptr(Screen) p = screen_of(source, &look, played(10)->end + 3);
-    const Rect frame = screen_area(p, AREA_FRAME), north = half(p, AREA_FRAME, 1),
+    const Rect frame = screen_area(p, AREA_FRAME), north = screen_half(p, AREA_FRAME, 1),
                chart = row_of(frame, 3, 4);
     cr_expect(screen_says(p, frame, "FINAL") && screen_says(p, frame, "Depot Cup"));
     cr_expect(screen_filled(p, screen_find(p, row_of(north, 0, 4), "6"), PAINT_T));
-    cr_expect(row_says(p, half(p, AREA_FRAME, 0), "1st half", "3") && row_says(p, north, "2nd half", "4"));
-    cr_expect(row_says(p, north, "Odo", "12") && row_says(p, north, "Odo", "7") &&
-              row_says(p, north, "Odo", "70%"));
+    cr_expect(screen_row_says(p, screen_half(p, AREA_FRAME, 0), "1st half", "3") &&
+              screen_row_says(p, north, "2nd half", "4"));
+    cr_expect(screen_row_says(p, north, "Odo", "12") && screen_row_says(p, north, "Odo", "7") &&
+              screen_row_says(p, north, "Odo", "70%"));
     cr_expect(screen_says(p, chart, "3k"), "the pistol rounds");
     cr_expect(screen_count(p, chart, PAINT_T) > 1000 && screen_count(p, chart, PAINT_CT) > 1000);
     cr_expect_not(screen_says(p, frame, "NORTH win the match"), "it covers all else");

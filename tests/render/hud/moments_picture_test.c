@@ -4,7 +4,7 @@
 
 static bool pill_says(Screen *p, const char *text, Colour paint)
 {
-    const Rect found = screen_find(p, screen_area(p, AREA_STRIP), text);
+    const Rect found = screen_find(p, screen_area(p, AREA_ALERTS), text);
     return found.width > 0 && screen_filled(p, found, paint);
 }
 
@@ -25,7 +25,7 @@ Test(moments_picture, a_clutch_counts_down_its_enemies_and_the_banner_remembers_
 {
     g_autoptr(Skirmish) s = ace();
     g_autoptr(Screen) p = screen_new(s, NULL, 1.5);
-    cr_expect_not(screen_says(p, screen_area(p, AREA_STRIP), "Cal"));
+    cr_expect_not(screen_says(p, screen_area(p, AREA_ALERTS), "Cal"));
     screen_seek(p, 5.5);
     cr_expect(pill_says(p, "Cal", PAINT_CT) && pill_says(p, "1v3", PAINT_CT));
     screen_seek(p, 11.5);
@@ -44,7 +44,7 @@ Test(moments_picture, multi_kills_and_an_ace_are_marked_in_the_feed_and_under_th
     screen_seek(p, 11.5);
     cr_expect(pill_says(p, "ACE", PAINT_BOMB) && screen_says(p, feed, "ACE"));
     screen_seek(p, 16);
-    cr_expect_not(screen_says(p, screen_area(p, AREA_STRIP), "ACE"));
+    cr_expect_not(screen_says(p, screen_area(p, AREA_ALERTS), "ACE"));
 }
 
 /* Tom takes the bomb out in the car park, walks across the site with it, and plants there from 8 s on. */
@@ -79,7 +79,7 @@ Test(moments_picture, an_unseen_planter_is_not_given_away)
 {
     g_autoptr(Skirmish) s = planting(SIDE_CT);
     g_autoptr(Screen) p = screen_new(s, NULL, 9);
-    cr_expect_eq(screen_count(p, screen_area(p, AREA_STRIP), PAINT_BOMB), 0);
+    cr_expect_eq(screen_count(p, screen_area(p, AREA_ALERTS), PAINT_BOMB), 0);
 }
 
 Test(moments_picture, a_defuse_shows_its_seconds_beside_the_fuses)
