@@ -1,7 +1,7 @@
 /* The formats that are put together from several encoders' packets must give back every pixel. */
 #include "base/job.h"
 #include "render/pixels.h"
-#include "tests/render/video/clip.h"
+#include "tests/render/video/pattern.h"
 #include "tests/support/program.h"
 
 #include <criterion/criterion.h>
@@ -21,11 +21,6 @@ typedef struct {
     cairo_surface_t *image;
     cairo_region_t *patches, *damage;
 } NoisePainter;
-
-static void hush_libraries(void)
-{
-    av_log_set_level(AV_LOG_ERROR);
-}
 
 TestSuite(lossless, .init = hush_libraries);
 

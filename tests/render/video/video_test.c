@@ -1,7 +1,7 @@
 #include "base/error.h"
 #include "base/job.h"
 #include "base/remedy.h"
-#include "tests/render/video/clip.h"
+#include "tests/render/video/pattern.h"
 #include "tests/support/program.h"
 
 #include <criterion/criterion.h>
@@ -12,58 +12,54 @@ enum { FPS = 5, FRAMES = 130 };
 /* A square in the wrong place makes 7. */
 #define CLOSE_ERROR 3.0
 
-static void hush_libraries(void)
-{
-    av_log_set_level(AV_LOG_ERROR);
-}
-
 TestSuite(video, .init = hush_libraries);
 
-static Decoded round_trip(const Clip *clip, VideoOptions options, const char *name, const char *decoder)
+static Decoded round_trip(const Pattern *pattern, VideoOptions options, const char *name, const char *decoder)
 {
     g_autoptr(GError) error = NULL;
     options.fps = options.fps ? options.fps : FPS;
     options.threads = options.threads ? options.threads : 3;
     job_limit_threads(job_current(), options.threads);
-    cr_assert(video_write(&clip->source, &options, scratch_path(name), false, &error), "%s", error->message);
+    cr_assert(video_write(&pattern->source, &options, scratch_path(name), false, &error), "%s",
+              error->message);
     return decode_file(scratch_path(name), decoder, options.fps);
 }
 
-static void assert_close(const Decoded *decoded, const Clip *clip)
+static void assert_close(const Decoded *decoded, const Pattern *pattern)
 {
-    const double error = worst_frame_error(decoded, clip);
+    const double error = worst_frame_error(decoded, pattern);
     cr_assert_lt(error, CLOSE_ERROR, "a frame is off by %.2f", error);
 }
 
 Test(video, every_frame_comes_back_in_order_from_any_number_of_threads)
 {
-    const Clip clip = clip_of(FRAMES, false);
+    const Pattern pattern = pattern_of(FRAMES, false);
     for (int threads = 1; threads <= 8; threads *= 2) {
         g_autofree char *name = g_strdup_printf("%d.mp4", threads);
-        g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){.threads = threads}, name, NULL);
-        assert_close(&decoded, &clip);
+        g_auto(Decoded) decoded = round_trip(&pattern, (VideoOptions){.threads = threads}, name, NULL);
+        assert_close(&decoded, &pattern);
     }
 }
 
 Test(video, an_mp4_is_tagged_h264_at_a_constant_rate_with_its_index_first)
 {
-    const Clip clip = clip_of(40, false);
-    g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){.fps = 29.97}, "a.mp4", NULL);
+    const Pattern pattern = pattern_of(40, false);
+    g_auto(Decoded) decoded = round_trip(&pattern, (VideoOptions){.fps = 29.97}, "a.mp4", NULL);
     const AVCodecParameters *video = decoded.stream->codecpar;
     cr_assert(video->codec_id == AV_CODEC_ID_H264 && video->format == AV_PIX_FMT_YUV420P);
     cr_assert(video->color_space == AVCOL_SPC_BT709 && video->color_primaries == AVCOL_PRI_BT709);
     cr_assert(video->color_trc == AVCOL_TRC_BT709 && video->color_range == AVCOL_RANGE_MPEG);
     cr_assert_eq(av_cmp_q(decoded.stream->avg_frame_rate, (AVRational){2997, 100}), 0);
-    assert_close(&decoded, &clip);
+    assert_close(&decoded, &pattern);
     cr_assert_str_eq(run_shell("grep -aoE 'moov|mdat' a.mp4").out, "moov\nmdat\n");
 }
 
 Test(video, keyframes_come_every_ten_seconds_and_at_each_chapter)
 {
-    const Clip clip = clip_of(FRAMES, false);
+    const Pattern pattern = pattern_of(FRAMES, false);
     const Chapter chapters[] = {{0, "Round 1"}, {107, "Round 2: \x1b[2J\n</b>Ж"}};
     g_auto(Decoded) decoded =
-        round_trip(&clip, (VideoOptions){.chapters = chapters, .chapter_count = 2}, "a.mp4", NULL);
+        round_trip(&pattern, (VideoOptions){.chapters = chapters, .chapter_count = 2}, "a.mp4", NULL);
     int last = 0;
     bool at_chapter = false;
     for (guint i = 0; i < decoded.keyframes->len; i++) {
@@ -88,48 +84,49 @@ static goffset size_of(const char *name)
 
 Test(video, small_is_smaller_and_best_is_closer)
 {
-    const Clip clip = clip_of(30, false);
-    g_auto(Decoded) fast = round_trip(&clip, (VideoOptions){.quality = QUALITY_FAST}, "fast.mp4", NULL);
-    g_auto(Decoded) small = round_trip(&clip, (VideoOptions){.quality = QUALITY_SMALL}, "small.mp4", NULL);
-    g_auto(Decoded) best = round_trip(&clip, (VideoOptions){.quality = QUALITY_BEST}, "best.mp4", NULL);
-    assert_close(&small, &clip);
+    const Pattern pattern = pattern_of(30, false);
+    g_auto(Decoded) fast = round_trip(&pattern, (VideoOptions){.quality = QUALITY_FAST}, "fast.mp4", NULL);
+    g_auto(Decoded) small = round_trip(&pattern, (VideoOptions){.quality = QUALITY_SMALL}, "small.mp4", NULL);
+    g_auto(Decoded) best = round_trip(&pattern, (VideoOptions){.quality = QUALITY_BEST}, "best.mp4", NULL);
+    assert_close(&small, &pattern);
     cr_assert_lt(size_of("small.mp4"), size_of("fast.mp4"));
-    cr_assert_lt(worst_frame_error(&best, &clip), worst_frame_error(&fast, &clip));
+    cr_assert_lt(worst_frame_error(&best, &pattern), worst_frame_error(&fast, &pattern));
 }
 
-Test(video, every_container_holds_the_clip)
+Test(video, every_container_holds_the_pattern)
 {
-    const Clip clip = clip_of(25, false);
+    const Pattern pattern = pattern_of(25, false);
     const char *const names[] = {"a.mov", "a.mkv", "a.webm", "a.GIF"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){0}, names[i], NULL);
-        assert_close(&decoded, &clip);
+        g_auto(Decoded) decoded = round_trip(&pattern, (VideoOptions){0}, names[i], NULL);
+        assert_close(&decoded, &pattern);
     }
 }
 
 Test(video, one_frame_is_a_video)
 {
-    const Clip clip = clip_of(1, false);
-    g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){0}, "a.mp4", NULL);
-    assert_close(&decoded, &clip);
+    const Pattern pattern = pattern_of(1, false);
+    g_auto(Decoded) decoded = round_trip(&pattern, (VideoOptions){0}, "a.mp4", NULL);
+    assert_close(&decoded, &pattern);
 }
 
 static void assert_straight_alpha(const char *name, const char *encoder, const char *decoder,
                                   enum AVCodecID codec)
 {
-    const Clip clip = clip_of(25, true);
+    const Pattern pattern = pattern_of(25, true);
     g_auto(Decoded) decoded =
-        round_trip(&clip, (VideoOptions){.transparent = true, .encoder = encoder}, name, decoder);
+        round_trip(&pattern, (VideoOptions){.transparent = true, .encoder = encoder}, name, decoder);
     cr_assert_eq(decoded.stream->codecpar->codec_id, codec);
     cr_assert_eq(decoded.frames->len, 25);
     for (int frame = 0; frame < 25; frame++) {
-        const cairo_rectangle_int_t square = clip_square(frame);
-        const int y = square.y + CLIP_SQUARE / 2;
-        const uint32_t inside = decoded_pixel(&decoded, frame, square.x + CLIP_SQUARE / 2, y);
+        const cairo_rectangle_int_t square = pattern_square(frame);
+        const int y = square.y + PATTERN_SQUARE / 2;
+        const uint32_t inside = decoded_pixel(&decoded, frame, square.x + PATTERN_SQUARE / 2, y);
         for (int shift = 0; shift < 32; shift += 8)
             cr_assert_leq(abs((int)(inside >> shift & 255) - (int)(0x80F0A020 >> shift & 255)), 10, "%08X",
                           inside);
-        cr_assert_leq(decoded_pixel(&decoded, frame, (square.x + CLIP_WIDTH / 2) % CLIP_WIDTH, y) >> 24, 4);
+        cr_assert_leq(decoded_pixel(&decoded, frame, (square.x + PATTERN_WIDTH / 2) % PATTERN_WIDTH, y) >> 24,
+                      4);
     }
 }
 
@@ -146,25 +143,25 @@ Test(video, a_transparent_webm_is_vp9_with_straight_alpha)
 
 Test(video, a_named_encoder_is_used)
 {
-    const Clip clip = clip_of(12, false);
-    g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){.encoder = "ffv1"}, "a.mkv", NULL);
+    const Pattern pattern = pattern_of(12, false);
+    g_auto(Decoded) decoded = round_trip(&pattern, (VideoOptions){.encoder = "ffv1"}, "a.mkv", NULL);
     cr_assert_eq(decoded.stream->codecpar->codec_id, AV_CODEC_ID_FFV1);
-    cr_assert_lt(worst_frame_error(&decoded, &clip), 1.0);
+    cr_assert_lt(worst_frame_error(&decoded, &pattern), 1.0);
 }
 
 Test(video, libx264_through_libavcodec_gives_every_frame_too)
 {
-    const Clip clip = clip_of(FRAMES, false);
-    g_auto(Decoded) decoded = round_trip(&clip, (VideoOptions){.encoder = "libx264"}, "a.mp4", NULL);
-    assert_close(&decoded, &clip);
+    const Pattern pattern = pattern_of(FRAMES, false);
+    g_auto(Decoded) decoded = round_trip(&pattern, (VideoOptions){.encoder = "libx264"}, "a.mp4", NULL);
+    assert_close(&decoded, &pattern);
     cr_assert_geq(decoded.keyframes->len, 3);
 }
 
 Test(video, a_name_with_a_colon_is_a_file)
 {
-    const Clip clip = clip_of(3, false);
+    const Pattern pattern = pattern_of(3, false);
     cr_assert_eq(g_chdir(scratch_path("")), 0);
-    cr_assert(video_write(&clip.source, &(VideoOptions){.fps = FPS}, "pipe:1 финал.mp4", false, NULL));
+    cr_assert(video_write(&pattern.source, &(VideoOptions){.fps = FPS}, "pipe:1 финал.mp4", false, NULL));
     cr_assert_gt(size_of("pipe:1 финал.mp4"), 0);
 }
 
@@ -172,7 +169,7 @@ static void assert_refused(int width, VideoOptions options, const char *path, co
 {
     g_autoptr(GError) error = NULL;
     options.fps = options.fps ? options.fps : FPS;
-    cr_assert_not(video_check(width, CLIP_HEIGHT, &options, path, &error));
+    cr_assert_not(video_check(width, PATTERN_HEIGHT, &options, path, &error));
     cr_assert(error->code == FAULT_USAGE && strstr(error->message, cause), "%s", error->message);
 }
 
@@ -192,11 +189,11 @@ Test(video, h265_is_tagged_as_apple_s_players_want_it)
 {
     if (!avcodec_find_encoder_by_name("libx265"))
         cr_skip_test("this libavcodec has no libx265");
-    const Clip clip = clip_of(3, false);
+    const Pattern pattern = pattern_of(3, false);
     const VideoOptions options = {.fps = FPS, .threads = 1, .encoder = "libx265"};
     const char *const names[] = {"a.mp4", "a.mov"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        cr_assert(video_write(&clip.source, &options, scratch_path(names[i]), false, NULL));
+        cr_assert(video_write(&pattern.source, &options, scratch_path(names[i]), false, NULL));
         g_auto(Decoded) decoded = decode_file(scratch_path(names[i]), NULL, FPS);
         cr_expect(decoded.stream->codecpar->codec_tag == MKTAG('h', 'v', 'c', '1') &&
                   decoded.frames->len == 3);
@@ -210,12 +207,12 @@ static void interrupt(G_GNUC_UNUSED JobSink *sink, G_GNUC_UNUSED int64_t done, G
 
 Test(video, an_interrupted_video_leaves_nothing)
 {
-    const Clip clip = clip_of(100000, false);
+    const Pattern pattern = pattern_of(100000, false);
     const VideoOptions options = {.fps = FPS, .threads = 2};
     JobSink sink = {.progress = interrupt};
     job_enter(job_new(&sink));
     g_autoptr(GError) error = NULL;
-    cr_assert_not(video_write(&clip.source, &options, scratch_path("a.mp4"), false, &error));
+    cr_assert_not(video_write(&pattern.source, &options, scratch_path("a.mp4"), false, &error));
     cr_assert_eq(error->code, FAULT_CANCELLED);
     cr_assert_str_empty(run_shell("ls -A").out);
 }

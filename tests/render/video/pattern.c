@@ -1,4 +1,4 @@
-#include "tests/render/video/clip.h"
+#include "tests/render/video/pattern.h"
 
 #include "render/pixels.h"
 #include "render/video/libav_frame.h"
@@ -9,34 +9,34 @@
 
 typedef struct {
     FramePainter painter;
-    const Clip *clip;
+    const Pattern *pattern;
     cairo_surface_t *image;
     cairo_region_t *damage;
     int64_t last_frame;
-} ClipPainter;
+} PatternPainter;
 
-cairo_rectangle_int_t clip_square(int64_t frame)
+cairo_rectangle_int_t pattern_square(int64_t frame)
 {
-    return (cairo_rectangle_int_t){(int)(frame * 46 % (CLIP_WIDTH - CLIP_SQUARE + 2)),
-                                   (int)(frame * 14 % (CLIP_HEIGHT - CLIP_SQUARE + 2)), CLIP_SQUARE,
-                                   CLIP_SQUARE};
+    return (cairo_rectangle_int_t){(int)(frame * 46 % (PATTERN_WIDTH - PATTERN_SQUARE + 2)),
+                                   (int)(frame * 14 % (PATTERN_HEIGHT - PATTERN_SQUARE + 2)), PATTERN_SQUARE,
+                                   PATTERN_SQUARE};
 }
 
-static uint32_t clip_pixel(const Clip *clip, cairo_rectangle_int_t square, int x, int y)
+static uint32_t pattern_pixel(const Pattern *pattern, cairo_rectangle_int_t square, int x, int y)
 {
     if (x >= square.x && x < square.x + square.width && y >= square.y && y < square.y + square.height)
-        return clip->transparent ? 0x80785010 : 0xFFF0A020;
-    return clip->transparent ? 0 : 0xFF000040 | (uint32_t)(x / 4) << 16 | (uint32_t)(y / 4) << 8;
+        return pattern->transparent ? 0x80785010 : 0xFFF0A020;
+    return pattern->transparent ? 0 : 0xFF000040 | (uint32_t)(x / 4) << 16 | (uint32_t)(y / 4) << 8;
 }
 
 static PaintedFrame paint(FramePainter *painter, int64_t frame)
 {
-    ClipPainter *self = (ClipPainter *)painter;
-    const cairo_rectangle_int_t squares[] = {clip_square(frame), clip_square(self->last_frame)};
-    for (int y = 0; y < CLIP_HEIGHT; y++) {
+    PatternPainter *self = (PatternPainter *)painter;
+    const cairo_rectangle_int_t squares[] = {pattern_square(frame), pattern_square(self->last_frame)};
+    for (int y = 0; y < PATTERN_HEIGHT; y++) {
         uint32_t *row = (uint32_t *)image_row(self->image, y);
-        for (int x = 0; x < CLIP_WIDTH; x++)
-            row[x] = clip_pixel(self->clip, squares[0], x, y);
+        for (int x = 0; x < PATTERN_WIDTH; x++)
+            row[x] = pattern_pixel(self->pattern, squares[0], x, y);
     }
     cairo_region_destroy(self->damage);
     self->damage = cairo_region_create_rectangles(squares, 2);
@@ -46,7 +46,7 @@ static PaintedFrame paint(FramePainter *painter, int64_t frame)
 
 static void free_painter(FramePainter *painter)
 {
-    ClipPainter *self = (ClipPainter *)painter;
+    PatternPainter *self = (PatternPainter *)painter;
     cairo_surface_destroy(self->image);
     cairo_region_destroy(self->damage);
     g_free(self);
@@ -54,16 +54,22 @@ static void free_painter(FramePainter *painter)
 
 static FramePainter *painter_new(const FrameSource *source)
 {
-    ClipPainter *self = g_new(ClipPainter, 1);
-    *self = (ClipPainter){.painter = {paint, free_painter},
-                          .clip = (const Clip *)source,
-                          .image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, CLIP_WIDTH, CLIP_HEIGHT)};
+    PatternPainter *self = g_new(PatternPainter, 1);
+    *self = (PatternPainter){
+        .painter = {paint, free_painter},
+        .pattern = (const Pattern *)source,
+        .image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, PATTERN_WIDTH, PATTERN_HEIGHT)};
     return &self->painter;
 }
 
-Clip clip_of(int64_t frame_count, bool transparent)
+Pattern pattern_of(int64_t frame_count, bool transparent)
 {
-    return (Clip){{painter_new, frame_count, CLIP_WIDTH, CLIP_HEIGHT, NULL}, transparent};
+    return (Pattern){{painter_new, frame_count, PATTERN_WIDTH, PATTERN_HEIGHT, NULL}, transparent};
+}
+
+void hush_libraries(void)
+{
+    av_log_set_level(AV_LOG_ERROR);
 }
 
 static AVFrame *to_rgb(const AVFrame *frame)
@@ -132,21 +138,21 @@ uint32_t decoded_pixel(const Decoded *decoded, int frame, int x, int y)
     return ((const uint32_t *)(rgb->data[0] + y * rgb->linesize[0]))[x];
 }
 
-double worst_frame_error(const Decoded *decoded, const Clip *clip)
+double worst_frame_error(const Decoded *decoded, const Pattern *pattern)
 {
-    cr_assert_eq(decoded->frames->len, clip->source.frame_count);
+    cr_assert_eq(decoded->frames->len, pattern->source.frame_count);
     int worst = 0;
     for (int frame = 0; frame < (int)decoded->frames->len; frame++) {
         cr_assert_eq(((const AVFrame *)decoded->frames->pdata[frame])->pts, frame);
-        const cairo_rectangle_int_t square = clip_square(frame);
+        const cairo_rectangle_int_t square = pattern_square(frame);
         int sum = 0;
-        for (int i = 0; i < CLIP_WIDTH * CLIP_HEIGHT; i++) {
-            const uint32_t painted = clip_pixel(clip, square, i % CLIP_WIDTH, i / CLIP_WIDTH);
-            const uint32_t seen = decoded_pixel(decoded, frame, i % CLIP_WIDTH, i / CLIP_WIDTH);
+        for (int i = 0; i < PATTERN_WIDTH * PATTERN_HEIGHT; i++) {
+            const uint32_t painted = pattern_pixel(pattern, square, i % PATTERN_WIDTH, i / PATTERN_WIDTH);
+            const uint32_t seen = decoded_pixel(decoded, frame, i % PATTERN_WIDTH, i / PATTERN_WIDTH);
             for (int shift = 0; shift < 24; shift += 8)
                 sum += abs((int)(painted >> shift & 255) - (int)(seen >> shift & 255));
         }
         worst = MAX(worst, sum);
     }
-    return worst / (3.0 * CLIP_WIDTH * CLIP_HEIGHT);
+    return worst / (3.0 * PATTERN_WIDTH * PATTERN_HEIGHT);
 }
