@@ -1,5 +1,6 @@
 #include "render/pixels.h"
 #include "render/png.h"
+#include "tests/support/pixels.h"
 #include "tests/support/program.h"
 
 #include <criterion/criterion.h>
@@ -15,7 +16,7 @@ static void assert_round_trip(int least_alpha, cairo_format_t format_read)
         uint32_t pixel = (uint32_t)alpha;
         for (int channel = 0; channel < 3; channel++)
             pixel = pixel << 8 | (uint32_t)g_rand_int_range(random, 0, alpha + 1);
-        ((uint32_t *)image_row(image, i / WIDTH))[i % WIDTH] = pixel;
+        writable_row(image, i / WIDTH)[i % WIDTH] = pixel;
     }
     cr_assert(image_save_png(image, scratch_path("a.png"), false, NULL));
     cairo_surface_t *read = cairo_image_surface_create_from_png(scratch_path("a.png"));

@@ -2,16 +2,15 @@
 
 #include "demo/builder.h"
 #include "tests/support/depot.h"
+#include "tests/support/pixels.h"
 
 #include <criterion/criterion.h>
 
 static bool is_floor(const WalkedPicture *picture, double x, double y)
 {
     const MapWindow window = {{.xx = 1, .yy = 1, .x0 = 0.5 - x, .y0 = 0.5 - y}, 1, 1};
-    cairo_surface_t *image = walked_picture_draw(picture, &window);
-    const bool opaque = *(const uint32_t *)cairo_image_surface_get_data(image) >> 24 == 0xFF;
-    cairo_surface_destroy(image);
-    return opaque;
+    g_autoptr(cairo_surface_t) image = walked_picture_draw(picture, &window);
+    return pixel_at(image, 0, 0) >> 24 == 0xFF;
 }
 
 Test(walked_picture, a_path_is_floor_but_a_teleport_and_another_map_are_not)

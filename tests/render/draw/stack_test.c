@@ -71,20 +71,6 @@ Test(stack, damage_is_only_where_something_changed_and_on_even_pixels)
     stack_free(stack);
 }
 
-static cairo_surface_t *smooth_image(void)
-{
-    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 64, 48);
-    cairo_t *cr = cairo_create(image);
-    cairo_pattern_t *gradient = cairo_pattern_create_radial(30, 24, 0, 30, 24, 20);
-    add_colour_stop(gradient, 0, 0xff8000, 1);
-    add_colour_stop(gradient, 1, 0x0040ff, 0);
-    cairo_set_source(cr, gradient);
-    cairo_paint(cr);
-    cairo_pattern_destroy(gradient);
-    cairo_destroy(cr);
-    return image;
-}
-
 enum { PANE_SIZE = 400 };
 
 typedef void ImageLayer(Stack *stack, Key key, Resampling resampling, Rect place);

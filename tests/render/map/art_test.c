@@ -6,13 +6,10 @@
 #include <criterion/criterion.h>
 #include <pthread.h>
 
-typedef cairo_surface_t Image;
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Image, cairo_surface_destroy)
-
 /* A quarter pixel to the unit; world (x, y) is at pixel (x / 4 + 400, y / 4 + 400). */
 static const MapWindow WINDOW = {{0.25, 0, 0, 0.25, 400, 400}, 960, 960};
 
-static uint32_t colour_at(Image *image, int x, int y)
+static uint32_t colour_at(cairo_surface_t *image, int x, int y)
 {
     return pixel_at(image, (x + 1600) / 4, (y + 1600) / 4);
 }
@@ -22,15 +19,15 @@ static int green_of(uint32_t pixel)
     return (int)(pixel >> 8 & 0xff);
 }
 
-static Image *draw(const Stage *stage, MapMode mode, bool smoothing, MapPicture picture)
+static cairo_surface_t *draw(const Stage *stage, MapMode mode, bool smoothing, MapPicture picture)
 {
     MapArt *art = map_art_new(stage, NULL, mode, smoothing, NULL);
-    Image *image = map_art_image(art, picture, &WINDOW);
+    cairo_surface_t *image = map_art_image(art, picture, &WINDOW);
     map_art_free(art);
     return image;
 }
 
-static Image *draw_blocks(BlockMap blocks, MapMode mode, const char *correction)
+static cairo_surface_t *draw_blocks(BlockMap blocks, MapMode mode, const char *correction)
 {
     g_autoptr(Bsp) bsp = block_map_bsp(&blocks);
     g_autoptr(Corrections) corrections =
@@ -43,13 +40,13 @@ static Image *draw_blocks(BlockMap blocks, MapMode mode, const char *correction)
 Test(art, the_active_layer_wins_and_lower_ones_show_dimmed_around_it)
 {
     g_autoptr(Stage) stage = depot_stage();
-    g_autoptr(Image) ground =
+    g_autoptr(cairo_surface_t) ground =
         draw(stage, MAP_TEXTURED, true, (MapPicture){.kind = PICTURE_LAYER, .layer = GROUND_FLOOR});
-    g_autoptr(Image) upper =
+    g_autoptr(cairo_surface_t) upper =
         draw(stage, MAP_TEXTURED, true, (MapPicture){.kind = PICTURE_LAYER, .layer = UPPER_FLOOR});
-    g_autoptr(Image) on_upper =
+    g_autoptr(cairo_surface_t) on_upper =
         draw(stage, MAP_TEXTURED, true, (MapPicture){.kind = PICTURE_COMPOSED, .layer = UPPER_FLOOR});
-    g_autoptr(Image) on_basement =
+    g_autoptr(cairo_surface_t) on_basement =
         draw(stage, MAP_TEXTURED, true, (MapPicture){.kind = PICTURE_COMPOSED, .layer = BASEMENT});
     cr_assert_eq(colour_at(on_upper, -280, 320), colour_at(upper, -280, 320));
     cr_assert_eq(colour_at(upper, -1168, -984), 0);
@@ -82,7 +79,7 @@ Test(art, both_floors_show_all_sixteen_treads_and_the_corridor_has_no_roof)
 Test(art, a_floor_has_no_cracks_beside_its_crates_and_walls)
 {
     g_autoptr(Stage) stage = depot_stage();
-    g_autoptr(Image) upper =
+    g_autoptr(cairo_surface_t) upper =
         draw(stage, MAP_FLAT, true, (MapPicture){.kind = PICTURE_LAYER, .layer = UPPER_FLOOR});
     for (int y = 0; y < 560; y += 4)
         for (int x = -370; x < 400; x += 4)
@@ -98,8 +95,9 @@ static int chroma_of(uint32_t pixel)
 Test(art, the_ground_leaves_light_and_colour_to_the_markers_but_keeps_its_tints)
 {
     g_autoptr(Stage) stage = depot_stage();
-    g_autoptr(Image) textured = draw(stage, MAP_TEXTURED, true, (MapPicture){.kind = PICTURE_TOPMOST});
-    g_autoptr(Image) flat = draw(stage, MAP_FLAT, true, (MapPicture){.kind = PICTURE_TOPMOST});
+    g_autoptr(cairo_surface_t) textured =
+        draw(stage, MAP_TEXTURED, true, (MapPicture){.kind = PICTURE_TOPMOST});
+    g_autoptr(cairo_surface_t) flat = draw(stage, MAP_FLAT, true, (MapPicture){.kind = PICTURE_TOPMOST});
     double chroma = 0, flat_chroma = 0, count = 0, light = 0, strong = 0;
     for (int y = 0; y < WINDOW.height; y++)
         for (int x = 0; x < WINDOW.width; x++) {
@@ -118,8 +116,9 @@ Test(art, the_ground_leaves_light_and_colour_to_the_markers_but_keeps_its_tints)
 Test(art, smoothing_softens_edges_and_nothing_else)
 {
     g_autoptr(Stage) stage = depot_stage();
-    g_autoptr(Image) smooth = draw(stage, MAP_TEXTURED, true, (MapPicture){.kind = PICTURE_TOPMOST});
-    g_autoptr(Image) hard = draw(stage, MAP_TEXTURED, false, (MapPicture){.kind = PICTURE_TOPMOST});
+    g_autoptr(cairo_surface_t) smooth =
+        draw(stage, MAP_TEXTURED, true, (MapPicture){.kind = PICTURE_TOPMOST});
+    g_autoptr(cairo_surface_t) hard = draw(stage, MAP_TEXTURED, false, (MapPicture){.kind = PICTURE_TOPMOST});
     int soft_counts[2] = {0}, same_count = 0, map_count = 0;
     for (int y = 0; y < WINDOW.height; y++)
         for (int x = 0; x < WINDOW.width; x++) {
@@ -136,8 +135,8 @@ Test(art, smoothing_softens_edges_and_nothing_else)
 Test(art, a_missing_texture_is_one_grey_and_flat_is_brighter_with_height)
 {
     const BlockMap map = {{{{512, 512, 0}, {1024, 1024, 48}}}, .entities = SPAWN_IN_CORNER};
-    g_autoptr(Image) textured = draw_blocks(map, MAP_TEXTURED, NULL);
-    g_autoptr(Image) flat = draw_blocks(map, MAP_FLAT, NULL);
+    g_autoptr(cairo_surface_t) textured = draw_blocks(map, MAP_TEXTURED, NULL);
+    g_autoptr(cairo_surface_t) flat = draw_blocks(map, MAP_FLAT, NULL);
     const uint32_t grey = colour_at(textured, 200, 200);
     cr_assert_eq(colour_at(textured, 1333, 777), grey);
     cr_assert_lt(abs((int)(grey & 0xff) - green_of(grey)), 16);
@@ -147,7 +146,7 @@ Test(art, a_missing_texture_is_one_grey_and_flat_is_brighter_with_height)
 
 Test(art, water_shows_only_over_its_bed)
 {
-    g_autoptr(Image) image =
+    g_autoptr(cairo_surface_t) image =
         draw_blocks((BlockMap){.models = {{{-64, 512, 0}, {64, 640, 20}}},
                                .entities = SPAWN_IN_CORNER "{classname func_water model *1 skin -3}"},
                     MAP_FLAT, NULL);
@@ -161,7 +160,7 @@ Test(art, a_passage_under_a_bridge_is_outlined_in_dashes)
                            {{512, 700, 44}, {1024, 800, 60}},
                            {{512, 800, 0}, {1024, 1024, 60}}},
                           .entities = SPAWN_IN_CORNER};
-    g_autoptr(Image) image =
+    g_autoptr(cairo_surface_t) image =
         draw_blocks(map, MAP_FLAT, "radar_layers { hide { mins \"512 512 -1\" maxs \"1024 700 1\" } }");
     int bright_count = 0;
     for (int x = 560; x < 960; x += 4)
@@ -171,9 +170,10 @@ Test(art, a_passage_under_a_bridge_is_outlined_in_dashes)
 
 Test(art, a_hide_is_cut_exactly_at_its_box)
 {
-    g_autoptr(Image) image = draw_blocks((BlockMap){.entities = SPAWN_IN_CORNER}, MAP_FLAT,
-                                         "radar_layers { hide { mins \"300 300 0\" maxs \"420 420 1\" } hide "
-                                         "{ mins \"800 800 -8\" maxs \"900 900 0\" } }");
+    g_autoptr(cairo_surface_t) image =
+        draw_blocks((BlockMap){.entities = SPAWN_IN_CORNER}, MAP_FLAT,
+                    "radar_layers { hide { mins \"300 300 0\" maxs \"420 420 1\" } hide "
+                    "{ mins \"800 800 -8\" maxs \"900 900 0\" } }");
     cr_assert_eq(colour_at(image, 312, 360), 0);
     cr_assert_eq(colour_at(image, 297, 360), colour_at(image, 100, 100));
     cr_assert_eq(colour_at(image, 850, 850), colour_at(image, 100, 100), "a box excludes its maximum");
@@ -184,8 +184,8 @@ Test(art, a_turned_window_shows_the_same_picture_turned)
     g_autoptr(Stage) stage = depot_stage();
     MapArt *art = map_art_new(stage, NULL, MAP_TEXTURED, true, NULL);
     const MapPicture picture = {.kind = PICTURE_TOPMOST};
-    g_autoptr(Image) upright = map_art_image(art, picture, &WINDOW);
-    g_autoptr(Image) turned =
+    g_autoptr(cairo_surface_t) upright = map_art_image(art, picture, &WINDOW);
+    g_autoptr(cairo_surface_t) turned =
         map_art_image(art, picture, &(MapWindow){{0, 0.25, -0.25, 0, 560, 400}, 960, 960});
     int unlike_count = 0;
     for (int y = 0; y < WINDOW.height; y++)
@@ -214,9 +214,9 @@ Test(art, without_layers_the_whole_map_is_drawn_and_without_a_map_the_walks_each
 static bool request(ImageCache *cache, int number)
 {
     g_autoptr(GBytes) key = g_bytes_new(&number, sizeof number);
-    g_autoptr(Image) cached = image_cache_claim(cache, key, (MapPicture){.layer = number});
+    g_autoptr(cairo_surface_t) cached = image_cache_claim(cache, key, (MapPicture){.layer = number});
     if (!cached) {
-        g_autoptr(Image) made = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 16, 16);
+        g_autoptr(cairo_surface_t) made = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 16, 16);
         image_cache_put(cache, key, made);
     }
     return cached != NULL;

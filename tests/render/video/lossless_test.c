@@ -2,6 +2,7 @@
 #include "base/job.h"
 #include "render/pixels.h"
 #include "tests/render/video/pattern.h"
+#include "tests/support/pixels.h"
 #include "tests/support/program.h"
 
 #include <criterion/criterion.h>
@@ -23,11 +24,6 @@ typedef struct {
 } NoisePainter;
 
 TestSuite(lossless, .init = hush_libraries);
-
-static uint32_t *writable_row(cairo_surface_t *image, int y)
-{
-    return (uint32_t *)image_row(image, y);
-}
 
 static void paint_patch(NoisePainter *self, GRand *random)
 {

@@ -1,6 +1,7 @@
 #include "render/pixels.h"
 #include "render/video/libav_frame.h"
 #include "render/video/nv12.h"
+#include "tests/support/pixels.h"
 
 #include <criterion/criterion.h>
 #include <glib.h>
@@ -41,7 +42,7 @@ Test(nv12, random_pixels_round_to_the_standards_values)
     cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
     for (int y = 0; y < HEIGHT; y++) {
         for (int x = 0; x < WIDTH; x++)
-            ((uint32_t *)image_row(image, y))[x] = y < 2 ? UINT32_MAX : g_rand_int(random);
+            writable_row(image, y)[x] = y < 2 ? UINT32_MAX : g_rand_int(random);
     }
     AVFrame *frame = libav_frame_new(AV_PIX_FMT_NV12, WIDTH, HEIGHT);
     nv12_convert(frame, image, (cairo_rectangle_int_t){0, 0, WIDTH, HEIGHT});

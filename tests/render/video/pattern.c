@@ -1,7 +1,7 @@
 #include "tests/render/video/pattern.h"
 
-#include "render/pixels.h"
 #include "render/video/libav_frame.h"
+#include "tests/support/pixels.h"
 
 #include <criterion/criterion.h>
 #include <libavcodec/avcodec.h>
@@ -34,7 +34,7 @@ static PaintedFrame paint(FramePainter *painter, int64_t frame)
     PatternPainter *self = (PatternPainter *)painter;
     const cairo_rectangle_int_t squares[] = {pattern_square(frame), pattern_square(self->last_frame)};
     for (int y = 0; y < PATTERN_HEIGHT; y++) {
-        uint32_t *row = (uint32_t *)image_row(self->image, y);
+        uint32_t *row = writable_row(self->image, y);
         for (int x = 0; x < PATTERN_WIDTH; x++)
             row[x] = pattern_pixel(self->pattern, squares[0], x, y);
     }
