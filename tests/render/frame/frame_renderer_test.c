@@ -86,25 +86,25 @@ static void let_cal_sneak(Skirmish *s, GRand *random)
     skirmish_detonate(s, 4.8, EVENT_FLASH_DETONATE, s->cal, spot);
 }
 
-typedef void Knowledge(Skirmish *skirmish, Side side);
+typedef void Finish(Skirmish *skirmish, Side side);
 
-static cairo_surface_t *picture_while_cal_sneaks(guint32 seed, ViewKind view, Knowledge *tell, Side side)
+static cairo_surface_t *picture_while_cal_sneaks(guint32 seed, ViewKind view, Finish *finish, Side side)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
     g_autoptr(Skirmish) s = skirmish_new();
     skirmish_stand(s, s->tom, WHOLE_ROUND, CAR_PARK_WEST, 0);
     skirmish_stand(s, s->tia, (Span){0, 4.5}, (Vec3){1184, 912, 128}, 0);
     let_cal_sneak(s, random);
-    tell(s, side);
+    finish(s, side);
     const Look look = small_look(view);
     g_autoptr(FrameRenderer) renderer = frame_renderer_new(s->source, &look, s->warnings);
     return frame_renderer_still(renderer, 5);
 }
 
-static size_t pixels_moved_by_cal(guint32 seed, ViewKind view, Knowledge *tell, Side side)
+static size_t pixels_moved_by_cal(guint32 seed, ViewKind view, Finish *finish, Side side)
 {
-    cairo_surface_t *a = picture_while_cal_sneaks(seed, view, tell, side),
-                    *b = picture_while_cal_sneaks(seed + 100, view, tell, side);
+    cairo_surface_t *a = picture_while_cal_sneaks(seed, view, finish, side),
+                    *b = picture_while_cal_sneaks(seed + 100, view, finish, side);
     const size_t differing = pixels_differing(a, b);
     cairo_surface_destroy(a);
     cairo_surface_destroy(b);

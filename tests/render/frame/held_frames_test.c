@@ -41,12 +41,12 @@ static void check_video_of_half_time(Perspective perspective)
     cr_expect_eq(g_array_index(chapters, Chapter, 1).first_frame, next_round + REPEATS);
 }
 
-Test(held_frames, the_card_stands_still_and_every_frame_equals_its_still)
+Test(held_frames, the_card_stands_still_and_play_goes_on_where_it_stopped)
 {
     check_video_of_half_time((Perspective){0});
 }
 
-Test(held_frames, so_it_does_for_a_side_whose_team_changes_under_the_card)
+Test(held_frames, the_card_stands_still_for_a_side_whose_team_changes_under_it)
 {
     check_video_of_half_time((Perspective){PERSPECTIVE_SIDE, SIDE_T, 0});
 }

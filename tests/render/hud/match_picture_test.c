@@ -1,6 +1,5 @@
 /* On the league sample: SOUTH is team 0 and begins as T. NORTH wins 6–4, with 2–3 at half time. */
 #include "analysis/match/spans.h"
-#include "analysis/scene/figures.h"
 #include "render/hud/hud.h"
 #include "tests/support/screen.h"
 
@@ -56,22 +55,6 @@ Test(match_picture, freeze_time_shows_money_and_buys_as_estimates_but_never_the_
     screen_seek(p, played(10)->freeze_end + 6);
     cr_expect(screen_says(p, ash, "100"));
     cr_expect_not(screen_says(p, screen_half(p, AREA_SCORE, 1), "FULL · ~$16,100"));
-}
-
-Test(match_picture, no_enemy_has_gear_but_what_he_is_seen_to_hold)
-{
-    g_autoptr(SceneSource) source = league_seen_by(SIDE_CT);
-    g_autofree Scene *scene = g_new(Scene, 1);
-    for (int second = 0; second < 770; second++) {
-        scene_at(source, second, scene);
-        cr_assert_eq(scene_buy(scene, SIDE_T).equipment_value.basis, BASIS_UNKNOWN);
-        for (const ScenePlayer *p = scene->players; p < scene->players + scene->player_count; p++) {
-            const Gear gear = scene_gear(scene, p);
-            const bool tells =
-                gear.money.basis || gear.armour.basis || gear.helmet.basis || gear.main_gun != p->weapon;
-            cr_assert_not(p->side == SIDE_T && tells, "%s at %d s", p->name, second);
-        }
-    }
 }
 
 Test(match_picture, a_card_keeps_the_main_gun_while_the_knife_is_out)

@@ -130,7 +130,7 @@ Test(moments_picture, a_blind_player_is_white_within_a_rim_of_his_colour)
     cr_expect(screen_filled(p, face, PAINT_CT));
 }
 
-Test(moments_picture, a_team_sees_neither_of_an_enemy)
+Test(moments_picture, a_team_does_not_see_that_an_enemy_is_hit_or_blind)
 {
     g_autoptr(Skirmish) s = rough_round(SIDE_T);
     g_autoptr(Screen) p = screen_new(s, NULL, 5.2);

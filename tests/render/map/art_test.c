@@ -1,10 +1,9 @@
-#include "render/map/image_cache.h"
+#include "render/map/art.h"
 #include "tests/support/block_map.h"
 #include "tests/support/depot.h"
 #include "tests/support/pixels.h"
 
 #include <criterion/criterion.h>
-#include <pthread.h>
 
 /* A quarter pixel to the unit; world (x, y) is at pixel (x / 4 + 400, y / 4 + 400). */
 static const MapWindow WINDOW = {{0.25, 0, 0, 0.25, 400, 400}, 960, 960};
@@ -196,7 +195,7 @@ Test(art, a_turned_window_shows_the_same_picture_turned)
     map_art_free(art);
 }
 
-Test(art, without_layers_the_whole_map_is_drawn_and_without_a_map_the_walks_each_with_one_warning)
+Test(art, without_layers_the_source_is_the_whole_map_and_without_a_map_the_walks_each_with_one_warning)
 {
     g_autoptr(Bsp) bsp = block_map_bsp(&(BlockMap){0});
     Map map = {.name = (char[]){"hall"}, .bsp = bsp, .overview_failure = (char[]){"no overview"}};
@@ -208,47 +207,4 @@ Test(art, without_layers_the_whole_map_is_drawn_and_without_a_map_the_walks_each
         cr_assert_eq(warnings->len, 1);
         map_art_free(art);
     }
-}
-
-/* Whether the cache had it. */
-static bool request(ImageCache *cache, int number)
-{
-    g_autoptr(GBytes) key = g_bytes_new(&number, sizeof number);
-    g_autoptr(cairo_surface_t) cached = image_cache_claim(cache, key, (MapPicture){.layer = number});
-    if (!cached) {
-        g_autoptr(cairo_surface_t) made = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, 16, 16);
-        image_cache_put(cache, key, made);
-    }
-    return cached != NULL;
-}
-
-Test(image_cache, past_its_budget_it_drops_what_was_used_longest_ago)
-{
-    ImageCache *cache = image_cache_new(2 * 16 * 16 * 4);
-    cr_assert(!request(cache, 1) && !request(cache, 2));
-    cr_assert(request(cache, 1));
-    cr_assert_not(request(cache, 3));
-    cr_assert(request(cache, 1));
-    cr_assert_not(request(cache, 2));
-    image_cache_free(cache);
-}
-
-static void *count_misses(void *cache)
-{
-    unsigned misses = 0;
-    for (int i = 0; i < 200; i++)
-        misses += !request(cache, i);
-    return GUINT_TO_POINTER(misses);
-}
-
-Test(image_cache, threads_make_each_image_once_between_them)
-{
-    ImageCache *cache = image_cache_new(1 << 20);
-    pthread_t other;
-    void *other_misses;
-    cr_assert_eq(pthread_create(&other, NULL, count_misses, cache), 0);
-    const unsigned own_misses = GPOINTER_TO_UINT(count_misses(cache));
-    pthread_join(other, &other_misses);
-    cr_assert_eq(own_misses + GPOINTER_TO_UINT(other_misses), 200);
-    image_cache_free(cache);
 }

@@ -14,7 +14,7 @@ static void huddle(Label *labels)
     labels_choose_slots(labels, HUDDLE, &ROOM, 1);
 }
 
-Test(labels, five_who_stand_together_all_keep_a_readable_name)
+Test(label_slots, five_who_stand_together_all_keep_a_readable_name)
 {
     Label labels[HUDDLE];
     huddle(labels);
@@ -29,7 +29,7 @@ Test(labels, five_who_stand_together_all_keep_a_readable_name)
     }
 }
 
-Test(labels, shuffling_on_the_spot_moves_no_name)
+Test(label_slots, shuffling_on_the_spot_moves_no_name)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(5);
     Label settled[HUDDLE], labels[HUDDLE];
@@ -46,7 +46,7 @@ Test(labels, shuffling_on_the_spot_moves_no_name)
     }
 }
 
-Test(labels, a_name_at_the_top_edge_stays_inside)
+Test(label_slots, a_name_at_the_top_edge_stays_inside)
 {
     Label label = {{500, 12}, {500, 12}, NAME_WIDTH, SLOT_NEW};
     labels_choose_slots(&label, 1, &ROOM, 1);
