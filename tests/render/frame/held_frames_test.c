@@ -4,7 +4,7 @@
 
 #include <criterion/criterion.h>
 
-enum { FPS = 2, REPEATS = 6 };
+enum { FPS = 2, REPEATS = 6, NEAR_FRAMES = 2 };
 
 /* The league's first half ends at 335 s and its round at 340 s; the teams swap by hand after that. The second
  * half begins at 364 s, with a freeze time. */
@@ -24,7 +24,9 @@ static void check_video_of_half_time(Perspective perspective)
     FramePainter *painter = held.source.painter_new(&held.source);
     for (int64_t frame = 0; frame < held.source.frame_count; frame++) {
         cairo_surface_t *image = painter->paint(painter, frame).image;
-        if (frame % 5 != 0)
+        const bool is_near_hold =
+            frame >= still_from - NEAR_FRAMES && frame <= still_from + REPEATS + NEAR_FRAMES;
+        if (!is_near_hold && frame % 5 != 0)
             continue;
         const double time = edit_list_time_of(edits, frame - CLAMP(frame - still_from, 0, REPEATS));
         cairo_surface_t *still = frame_renderer_still(renderer, time);

@@ -2,16 +2,23 @@
 
 #include <criterion/criterion.h>
 
+static bool is_in_frame(Rect part, const Look *look)
+{
+    return part.width > 0 && part.height > 0 && part.x >= 0 && part.y >= 0 &&
+           part.x + part.width <= look->width && part.y + part.height <= look->height;
+}
+
 static void check_layout(const Look *look, int cards, PanelPlace place)
 {
     const HudLayout layout = hud_layout(look, cards, place);
-    const Rect frame = {0, 0, look->width, look->height};
     const Rect parts[] = {layout.map, layout.score, layout.strip, layout.panels[0], layout.panels[1]};
     cr_assert_geq(layout.columns * layout.rows, cards);
+    /* These two may lie on the map. */
+    cr_assert(is_in_frame(layout.caption, look) && is_in_frame(layout.feed, look),
+              "%dx%d, %d cards: the caption or the feed leaves the frame", look->width, look->height, cards);
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
-        const Rect inside = rect_intersect(parts[i], frame);
-        cr_assert_arr_eq(&inside, &parts[i], sizeof inside, "%dx%d, %d cards: part %zu leaves the frame",
-                         look->width, look->height, cards, i);
+        cr_assert(is_in_frame(parts[i], look), "%dx%d, %d cards: part %zu leaves the frame", look->width,
+                  look->height, cards, i);
         for (size_t j = 0; j < i; j++)
             cr_assert_eq(rect_intersect(parts[i], parts[j]).width, 0,
                          "%dx%d, %d cards: parts %zu and %zu overlap", look->width, look->height, cards, j,

@@ -51,7 +51,11 @@ Test(match_picture, freeze_time_shows_money_and_buys_as_estimates_but_never_the_
               "his money, and the mark on his helmet");
     cr_expect(screen_says(p, screen_half(p, AREA_SCORE, 1), "FULL · ~$16,100"));
     cr_expect(screen_says(p, bo, "$?") && screen_says(p, bo, "?"));
-    cr_expect_not(screen_says(p, screen_half(p, AREA_SCORE, 0), "ECO · ~$1,700"));
+    g_autoptr(SceneSource) everything = league_seen_by(SIDE_NONE);
+    g_autoptr(Screen) neutral = screen_of(everything, NULL, played(10)->freeze_end - 1);
+    const char *enemys_buy = "ECO · ~$1,700";
+    cr_expect(screen_says(neutral, screen_half(neutral, AREA_SCORE, 0), enemys_buy));
+    cr_expect_not(screen_says(p, screen_half(p, AREA_SCORE, 0), enemys_buy));
     screen_seek(p, played(10)->freeze_end + 6);
     cr_expect(screen_says(p, ash, "100"));
     cr_expect_not(screen_says(p, screen_half(p, AREA_SCORE, 1), "FULL · ~$16,100"));

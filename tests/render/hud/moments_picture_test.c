@@ -47,11 +47,14 @@ Test(moments_picture, multi_kills_and_an_ace_are_marked_in_the_feed_and_under_th
     cr_expect_not(screen_says(p, screen_area(p, AREA_ALERTS), "ACE"));
 }
 
-/* Tom takes the bomb out in the car park, walks across the site with it, and plants there from 8 s on. */
+/* Tom holds the bomb in the car park. His body arms it from 6.5 s to 7.5 s, while he walks across the site,
+ * and again from 8 s on, when he stands there. */
 static Skirmish *planting(Side seen_by)
 {
     Skirmish *s = skirmish_new();
     skirmish_change(s, s->tom, 1)->weapon = WEAPON_C4;
+    skirmish_change(s, s->tom, 6.5)->is_arming = true;
+    skirmish_change(s, s->tom, 7.5)->is_arming = false;
     skirmish_change(s, s->tom, 8)->is_arming = true;
     skirmish_stand(s, s->tom, (Span){0, 5}, CAR_PARK_WEST, 0);
     skirmish_walk(s, s->tom, (Span){6, 7.9}, (Vec3){-100, 128, 0}, ON_SITE_B, 0);
@@ -65,7 +68,7 @@ Test(moments_picture, planting_shows_while_he_arms_the_bomb)
 {
     g_autoptr(Skirmish) s = planting(SIDE_NONE);
     g_autoptr(Screen) p = screen_new(s, NULL, 4);
-    cr_expect_not(pill_says(p, "PLANTING", PAINT_BOMB), "off the site");
+    cr_expect_not(pill_says(p, "PLANTING", PAINT_BOMB), "he only holds it");
     const Rect spot = screen_around(p, ON_SITE_B, 18);
     const int without_dial = screen_count(p, spot, PAINT_BOMB);
     screen_seek(p, 7);

@@ -65,8 +65,9 @@ Test(arrange, insets_cover_neither_ground_nor_each_other_and_show_all_of_their_g
         cr_assert_eq(panes.count, 1 + subject.inset_count);
         for (size_t i = 1; i < panes.count; i++) {
             const Pane *inset = &panes.list[i];
-            cr_assert(rect_contains(rect_inset(inset->rect, -2),
-                                    pane_point(inset, vec3_xy(groups[inset->layer].bounds.max))));
+            const Box bounds = groups[inset->layer].bounds;
+            cr_assert(rect_contains(rect_inset(inset->rect, -2), pane_point(inset, vec3_xy(bounds.min))));
+            cr_assert(rect_contains(rect_inset(inset->rect, -2), pane_point(inset, vec3_xy(bounds.max))));
             const Rect inside = rect_intersect(inset->rect, rect_inset(area, -1));
             cr_assert(inside.width == inset->rect.width && inside.height == inset->rect.height);
             expect_clear_of_the_rest(&panes, i, &map);

@@ -50,5 +50,6 @@ Test(label_slots, a_name_at_the_top_edge_stays_inside)
 {
     Label label = {{500, 12}, {500, 12}, NAME_WIDTH, SLOT_NEW};
     labels_choose_slots(&label, 1, &ROOM, 1);
+    cr_assert_geq(label.slot, 0);
     cr_assert_geq(label_offset(label.slot, NAME_WIDTH, 1).y, 0);
 }
