@@ -6,6 +6,41 @@
 
 enum { FPS = 2, REPEATS = 6, NEAR_FRAMES = 2 };
 
+static int64_t frame_asked_for;
+
+static PaintedFrame note_frame(G_GNUC_UNUSED FramePainter *painter, int64_t frame)
+{
+    frame_asked_for = frame;
+    return (PaintedFrame){0};
+}
+
+static void free_noting_painter(FramePainter *painter)
+{
+    g_free(painter);
+}
+
+static FramePainter *noting_painter_new(G_GNUC_UNUSED const FrameSource *source)
+{
+    return g_memdup2(&(FramePainter){note_frame, free_noting_painter}, sizeof(FramePainter));
+}
+
+static int64_t played_frame(int64_t frame, int64_t still_from)
+{
+    return frame - CLAMP(frame - still_from, 0, REPEATS);
+}
+
+/* Neighbouring frames look alike under the card, so pixels cannot tell whether the hold is one too long. */
+static void check_order_of_frames(HeldFrames held, int64_t still_from)
+{
+    held.played = &(FrameSource){.painter_new = noting_painter_new};
+    FramePainter *painter = held.source.painter_new(&held.source);
+    for (int64_t frame = 0; frame < held.source.frame_count; frame++) {
+        painter->paint(painter, frame);
+        cr_expect_eq(frame_asked_for, played_frame(frame, still_from), "frame %d", (int)frame);
+    }
+    painter->free(painter);
+}
+
 /* The league's first half ends at 335 s and its round at 340 s; the teams swap by hand after that. The second
  * half begins at 364 s, with a freeze time. */
 static void check_video_of_half_time(Perspective perspective)
@@ -28,12 +63,13 @@ static void check_video_of_half_time(Perspective perspective)
             frame >= still_from - NEAR_FRAMES && frame <= still_from + REPEATS + NEAR_FRAMES;
         if (!is_near_hold && frame % 5 != 0)
             continue;
-        const double time = edit_list_time_of(edits, frame - CLAMP(frame - still_from, 0, REPEATS));
+        const double time = edit_list_time_of(edits, played_frame(frame, still_from));
         cairo_surface_t *still = frame_renderer_still(renderer, time);
         cr_expect_eq(pixels_differing(image, still), 0, "at %g s", time);
         cairo_surface_destroy(still);
     }
     painter->free(painter);
+    check_order_of_frames(held, still_from);
 
     g_autoptr(GArray) chapters = edit_list_chapters(edits);
     const int64_t next_round = g_array_index(chapters, Chapter, 1).first_frame;
