@@ -39,8 +39,15 @@ static bool run_command(const Command *command, char **typed, GError **error)
            command_run(job_current(), (const char *const *)typed, error);
 }
 
-static bool print_help(const char *topic, GError **error)
+static bool is_help_command(const char *word)
 {
+    return is_help(word) || strcmp(word, "help") == 0;
+}
+
+/* `word` follows the request for help, and may be NULL. */
+static bool print_help(const char *word, GError **error)
+{
+    const char *topic = word && word[0] != '-' && !is_help_command(word) ? word : NULL;
     const Command *command = topic ? command_find(topic) : NULL;
     if (topic && !command)
         return command_refuse_name(topic, error);
@@ -57,7 +64,7 @@ static bool run_without_command(char **typed, GError **error)
         help_print_overview();
         return fail(error, FAULT_USAGE, "Write one of these commands after \"demradar\".");
     }
-    if (is_help(typed[0]) || strcmp(typed[0], "help") == 0)
+    if (is_help_command(typed[0]))
         return print_help(typed[1], error);
     if (strcmp(typed[0], "--version") == 0)
         puts("demradar " DEMRADAR_VERSION);

@@ -102,3 +102,13 @@ Test(help, export_lists_every_table)
         cr_expect(strstr(help, entry), "%s", entry);
     }
 }
+
+Test(help, help_on_help_or_on_an_option_is_the_overview)
+{
+    const char *overview = RUN_OK("help").out;
+    const char *const words[] = {"--help", "-h", "/?", "help", "--version"};
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        cr_expect_str_eq(RUN_OK("help", words[i]).out, overview);
+        cr_expect_str_eq(RUN_OK("--help", words[i]).out, overview);
+    }
+}
