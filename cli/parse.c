@@ -27,9 +27,16 @@ static bool is_flag(const char *word)
     return word[0] == '-' && word[1];
 }
 
-/* `flag` is written like "--output" or "-o". NULL if it is none of the command's. */
-static const Option *find_option(const Parser *parser, const char *flag)
+/* The word without its "=value". Newly allocated. */
+static char *flag_of(const char *word)
 {
+    return g_strndup(word, strcspn(word, "="));
+}
+
+/* `word` is written like "--output", "--output=a.png" or "-o". NULL if it is none of the command's. */
+static const Option *find_option(const Parser *parser, const char *word)
+{
+    g_autofree char *flag = flag_of(word);
     if (g_str_has_prefix(flag, "--"))
         return command_find_option(parser->command, flag + 2);
     for (guint i = 0; is_flag(flag) && !flag[2] && i < parser->options->len; i++) {
@@ -83,7 +90,7 @@ static bool check_value(const Option *option, const char *flag, const char *text
 static bool read_option(Parser *parser, const char *const **word, GError **error)
 {
     const char *equals = strchr(**word, '='), *next = (*word)[1];
-    g_autofree char *flag = g_strndup(**word, strcspn(**word, "="));
+    g_autofree char *flag = flag_of(**word);
     const Option *option = find_option(parser, flag);
     if (!option)
         return refuse_flag(parser, flag, error);

@@ -50,6 +50,8 @@ Test(program, an_option_is_not_taken_for_a_value_and_a_flag_takes_none)
     scratch_write("mine.txt", "mine", -1);
     assert_wrong_usage(RUN("info", sample_demo(), "-o", "mine.txt", "--force=no"), "takes no value");
     assert_wrong_usage(RUN("info", sample_demo(), "-o", "--force"), "-o needs a value");
+    assert_wrong_usage(RUN("info", sample_demo(), "-o", "--rounds=1"), "-o needs a value");
+    assert_wrong_usage(RUN("info", sample_demo(), "--team-names", "-o=a,b"), "--team-names needs a value");
     assert_wrong_usage(RUN("info", sample_demo(), "--rounds"), "--rounds needs a value");
     cr_expect(g_str_equal(scratch_read("mine.txt"), "mine") && !scratch_has("--force"));
     cr_expect(strstr(RUN_OK("info", sample_demo(), "--team-names", "-=A=-,B", "-o", "-").out, "-=A=-"));
