@@ -16,6 +16,12 @@ bool demo_name_fits(const char *path)
            !g_regex_match_simple(OTHER_COMPRESSED_FILE, name, NAME_MATCHING, 0);
 }
 
+bool demo_content_fits(const char *path)
+{
+    g_autoptr(Unpack) unpack = unpack_open(path, DEMO_BYTES_MAX, NULL);
+    return unpack && (unpack_in_archive(unpack) || signature_is_demo(unpack_head(unpack)));
+}
+
 char *demo_stem(const char *path)
 {
     g_autofree char *name = g_path_get_basename(input_is_standard(path) ? "stdin" : path);

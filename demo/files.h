@@ -6,6 +6,9 @@
 /* Whether a file of this name is taken for a demo, or for an archive that may hold some. */
 bool demo_name_fits(const char *path);
 
+/* Whether its first bytes are those of a demo or an archive, whatever its name. Not for a pipe. */
+bool demo_content_fits(const char *path);
+
 /* The file's name without its folder and its demo and archive endings; newly allocated. */
 char *demo_stem(const char *path);
 

@@ -45,6 +45,17 @@ Test(program, a_slip_of_the_hand_gets_a_guess_at_what_was_meant)
     assert_wrong_usage(RUN("layers", "my", "match.dem"), "\"match.dem\" is one word too many");
 }
 
+Test(program, a_forgotten_o_is_refused_before_any_work_even_if_the_file_exists)
+{
+    scratch_write("out.png", "old", -1);
+    assert_wrong_usage(RUN("frame", sample_demo(), "out.png", "--at", "20", "--force"), "write -o before");
+    cr_expect(!scratch_has("match.png") && g_str_equal(scratch_read("out.png"), "old"));
+    run_shell("cp \"$SAMPLES/match.dem\" demo.png");
+    RUN_OK("find", sample_demo(), "demo.png");
+    const Outcome wildcard = RUN("find", sample_demo(), "out.png", "demo.png");
+    cr_expect(wildcard.status == 1 && *wildcard.out, "%s", wildcard.err);
+}
+
 Test(program, an_option_is_not_taken_for_a_value_and_a_flag_takes_none)
 {
     scratch_write("mine.txt", "mine", -1);
