@@ -45,12 +45,12 @@ char *batch_prepare_output(const Settings *settings, const char *name, const cha
     return path && output_check(path, settings->force, error) ? g_steal_pointer(&path) : NULL;
 }
 
-bool batch_check_complete(guint unread, GError **error)
+bool batch_check_complete(guint faults, GError **error)
 {
-    return unread == 0 || fail(error, FAULT_INPUT,
-                               "The result is not complete, because %u %s could not be used. Replace or "
-                               "remove %s, and try again.",
-                               unread, unread == 1 ? "file" : "files", unread == 1 ? "it" : "them");
+    return faults == 0 ||
+           fail(error, FAULT_INPUT,
+                "The result may not be complete, because of the %s above. Correct %s, and try again.",
+                faults == 1 ? "error" : "errors", faults == 1 ? "that" : "those");
 }
 
 bool batch_announce(const Settings *settings, const char *path)

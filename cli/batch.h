@@ -30,9 +30,9 @@ bool batch_run(const Settings *settings, const Batch *batch, const char *const *
  * or the current one. NULL if it cannot be written. */
 char *batch_prepare_output(const Settings *settings, const char *name, const char *ending, GError **error);
 
-/* Ends a command that has added many demos up. Fails if some files, each named in a message, are missing from
- * its result. */
-bool batch_check_complete(guint unread, GError **error);
+/* Ends a command that has added many demos up. Fails if it went on past any faults, each told in a message. A
+ * fault need not mean that a file is bad, or that nothing of it was used. */
+bool batch_check_complete(guint faults, GError **error);
 
 /* Says where a result went, unless the user named that path himself. Returns true. */
 bool batch_announce(const Settings *settings, const char *path);

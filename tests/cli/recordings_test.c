@@ -70,3 +70,16 @@ Test(recordings, a_name_means_one_player_in_all_the_demos)
     RUN_OK("heatmap", "b.dem", "--player", "kito", SMALL, "-o", "one.png");
     cr_expect_eq(run_shell("cmp both.png one.png").status, 0);
 }
+
+Test(recordings, a_file_that_was_used_in_part_or_only_lacks_a_round_is_not_called_unusable)
+{
+    const Outcome outcomes[] = {
+        run_shell("tar c -C \"$SAMPLES\" match.dem | head -c 2000000 >half.tar; $DEMRADAR find half.tar"),
+        RUN("export", sample_demo(), repository_path("samples/league.dem.xz"), "kills", "--rounds", "8", "-o",
+            "k.csv")};
+    for (size_t i = 0; i < G_N_ELEMENTS(outcomes); i++)
+        cr_expect(outcomes[i].status == 1 &&
+                      strstr(outcomes[i].err, "may not be complete, because of the error above"),
+                  "%s", outcomes[i].err);
+    cr_expect(strstr(outcomes[0].out, "half.tar") && scratch_has("k.csv"));
+}
