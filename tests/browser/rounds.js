@@ -3,6 +3,7 @@
 /** @import { Page } from "puppeteer-core" */
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { clockText } from "../../web/common/page/common.js";
 import {
     becomes,
     changedSample,
@@ -101,6 +102,15 @@ export function testRounds() {
                 card.getBoundingClientRect().bottom <= innerHeight;
             await becomes(() => page.$eval("#round-list [aria-current=true]", isInSight), true);
         }));
+
+    test("a time shows hours after the first hour, as in a video", () =>
+        assert.deepEqual([0, 65.9, 3599.9, 3600, 3665].map(clockText), [
+            "0:00",
+            "1:05",
+            "59:59",
+            "1:00:00",
+            "1:01:05",
+        ]));
 
     test("a round without a number is listed, played and takes notes", () =>
         inBrowser(async (open) => {

@@ -36,9 +36,13 @@ export function toast(text) {
     toastTimer = window.setTimeout(() => (box.hidden = true), milliseconds);
 }
 
-/** As m:ss, rounded down. @param {number} seconds */
-export const clockText = (seconds) =>
-    `${Math.floor(seconds / 60)}:${String(Math.floor(seconds) % 60).padStart(2, "0")}`;
+/** As m:ss or h:mm:ss, rounded down, as in a video. @param {number} seconds */
+export function clockText(seconds) {
+    const twoDigits = (/** @type {number} */ count) => String(Math.floor(count) % 60).padStart(2, "0");
+    const minutes = Math.floor(seconds / 60);
+    const hours = Math.floor(minutes / 60);
+    return `${hours > 0 ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(seconds)}`;
+}
 
 /** "1 round", "2 rounds". @param {number} count @param {string} noun */
 export const counted = (count, noun, plural = `${noun}s`) => `${count} ${count === 1 ? noun : plural}`;
