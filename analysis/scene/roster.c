@@ -55,6 +55,14 @@ bool roster_leaves_out(const Roster *roster, PersonId person, double time)
     return round && round->kind == ROUND_LIVE;
 }
 
+const Status *roster_listed_status(const Roster *roster, PersonId person, double time)
+{
+    const Status *status = person_status_at(&roster->replay->timeline->people[person], time);
+    return match_is_playing(roster->replay->match, status) && !roster_leaves_out(roster, person, time)
+               ? status
+               : NULL;
+}
+
 /* From when he first plays until he last does; empty if he never does. */
 static Span playing_span(const Roster *roster, const Person *person)
 {

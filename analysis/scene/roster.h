@@ -21,3 +21,6 @@ const char *roster_short_name(const Roster *roster, const Status *status);
 
 /* Whether he is a coach and this is a live round, in which he has no card, marker or line in the feed. */
 bool roster_leaves_out(const Roster *roster, PersonId person, double time);
+
+/* His status, if he is listed among the players at that time; else NULL. */
+const Status *roster_listed_status(const Roster *roster, PersonId person, double time);

@@ -51,9 +51,8 @@ static void add_players(const SceneSource *source, Scene *scene)
     const Timeline *timeline = source->replay->timeline;
     scene->player_count = 0;
     for (size_t i = 0; i < timeline->person_count && scene->player_count < SCENE_MAX_PLAYERS; i++) {
-        const Status *status = person_status_at(&timeline->people[i], scene->time);
-        if (!match_is_playing(source->replay->match, status) ||
-            roster_leaves_out(source->roster, (PersonId)i, scene->time))
+        const Status *status = roster_listed_status(source->roster, (PersonId)i, scene->time);
+        if (!status)
             continue;
         ScenePlayer player = {.person = (PersonId)i,
                               .side = status->side,

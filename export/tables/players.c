@@ -1,4 +1,5 @@
 #include "analysis/combat/combat.h"
+#include "analysis/scene/roster.h"
 #include "base/error.h"
 #include "export/tables/shared.h"
 
@@ -75,12 +76,10 @@ static void add_pose(Sample *sample, const Stage *stage, const Pose *pose)
     sample->where = whereabouts_at(stage, pose_feet(pose));
 }
 
-static void add_sample(const TableSource *source, Rows *rows, const Person *person, const Status *status,
+static void add_sample(const TableSource *source, Rows *rows, PersonId id, const Status *status,
                        TimeCells when)
 {
-    const PersonId id = (PersonId)(person - source->replay->timeline->people);
-    if (!is_own(source, id, when.time))
-        return;
+    const Person *person = &source->replay->timeline->people[id];
     Pose pose = {0};
     const bool placed = status->alive && track_pose_at(&person->track, when.time, &pose);
     const bool bomb_known =
@@ -106,16 +105,19 @@ static int compare_indices(gconstpointer a, gconstpointer b)
     return (*(const Person *const *)a)->index - (*(const Person *const *)b)->index;
 }
 
-static void add_span(const TableSource *source, Rows *rows, const GPtrArray *people, Span span)
+static void add_span(const TableSource *source, Rows *rows, const Roster *roster, const GPtrArray *people,
+                     Span span)
 {
     const double rate_hz = source->rate_hz;
     for (int64_t tick = (int64_t)ceil(span.from * rate_hz);
          (double)tick / rate_hz < span.to && !cancelled(NULL); tick++) {
         const TimeCells when = time_cells_at(source, (double)tick / rate_hz);
         for (guint i = 0; i < people->len; i++) {
-            const Status *status = person_status_at(people->pdata[i], when.time);
-            if (match_is_playing(source->replay->match, status))
-                add_sample(source, rows, people->pdata[i], status, when);
+            const Person *person = people->pdata[i];
+            const PersonId id = (PersonId)(person - source->replay->timeline->people);
+            const Status *status = roster_listed_status(roster, id, when.time);
+            if (status && is_own(source, id, when.time))
+                add_sample(source, rows, id, status, when);
         }
     }
 }
@@ -127,8 +129,10 @@ static void list_samples(const TableSource *source, Rows *rows)
     for (size_t i = 0; i < timeline->person_count; i++)
         g_ptr_array_add(people, &timeline->people[i]);
     g_ptr_array_sort(people, compare_indices);
+    Roster *roster = roster_new(source->replay, NULL);
     for (size_t i = 0; i < source->spans->count; i++)
-        add_span(source, rows, people, source->spans->spans[i]);
+        add_span(source, rows, roster, people, source->spans->spans[i]);
+    roster_free(roster);
 }
 
 const Table PLAYERS_TABLE = {
@@ -136,7 +140,8 @@ const Table PLAYERS_TABLE = {
     .description =
         "Where each player is and what he has, several times a second. `--rate` says how many times. The "
         "same\n"
-        "moments are taken whichever rounds you choose, so two exports of the same play have the same rows.",
+        "moments are taken whichever rounds you choose, so two exports of the same play have the same rows.\n"
+        "As in a video, a [coach](picture.md) is left out of the rounds that count.",
     .groups = (const ColumnGroup[]){TIME_GROUP(Sample),
                                     {.columns = COLUMNS},
                                     ROUND_TIME_AND_DEMO_GROUPS(Sample),

@@ -3,6 +3,7 @@
 #include "export/report.h"
 #include "tests/analysis/match/script.h"
 #include "tests/support/program.h"
+#include "tests/support/skirmish.h"
 
 #include <criterion/criterion.h>
 
@@ -187,4 +188,16 @@ Test(tables, a_player_key_is_a_steam_id_of_his_own_or_else_a_name_of_his_own)
     g_auto(GStrv) keys = player_keys_new(match);
     g_autofree char *first = g_strjoin(",", keys[0], keys[1], keys[2], keys[3], keys[4], NULL);
     cr_expect_str_eq(first, "STEAM_0:1:1234,Player,Player #2,Player #3,STEAM_0:1:1234 #2");
+}
+
+Test(tables, players_has_no_rows_for_a_coach_whom_the_video_leaves_out)
+{
+    g_autoptr(Skirmish) s = skirmish_new();
+    const PersonId coach = skirmish_join(s, "Coach", SIDE_T);
+    skirmish_kill(s, 0.5, coach, coach);
+    s->live = "1";
+    skirmish_finish_without_map(s, SIDE_NONE);
+    cr_assert_null(skirmish_player(s, coach, 5));
+    json_auto_t *rows = rows_of(&s->replay, &PLAYERS_TABLE);
+    cr_expect_eq(sum(rows, NULL, "name", "Coach", NULL), 0);
 }
