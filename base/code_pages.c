@@ -1,30 +1,53 @@
 #include "base/code_pages.h"
 
 #include <glib.h>
-#include <stdbool.h>
 
-/* A wrong code page shows in two ways: signs such as box-drawing characters, and a single Cyrillic letter
- * inside a Latin word, where the name had an accented letter. */
-static bool is_cyrillic_text(const char *text)
+/* The letters that a name may have beyond ASCII, roughly from the most common to the rarest. */
+static const gunichar LETTERS[] = U"оеаинтсрвлкмдпуяыьгзбчйхжшюцщэфіїєё№ъў"
+                                  U"éäöüàáßóíçãøåèñúêæõâôëîïûòìùýðþÿ";
+
+enum { OTHER_ALPHABET_COST = 50, SIGN_COST = 150 };
+
+static int character_cost(gunichar character)
 {
-    static const char *const NONSENSE = "[^\\x00-\\x7F\\p{Cyrillic}№]"
-                                        "|[A-Za-z]\\p{Cyrillic}(?!\\p{Cyrillic})"
-                                        "|(?<!\\p{Cyrillic})\\p{Cyrillic}[A-Za-z]";
-    return !g_regex_match_simple(NONSENSE, text, 0, 0);
+    for (int rank = 0; LETTERS[rank]; rank++)
+        if (LETTERS[rank] == g_unichar_tolower(character))
+            return rank;
+    return character < 0x80 ? 0 : SIGN_COST;
+}
+
+/* A wrong code page gives rare letters, signs such as box-drawing characters, and a mix of alphabets. */
+static int oddness(const char *text)
+{
+    int cost = 0;
+    GUnicodeScript alphabet = G_UNICODE_SCRIPT_UNKNOWN;
+    for (; *text; text = g_utf8_next_char(text)) {
+        const gunichar character = g_utf8_get_char(text);
+        cost += character_cost(character);
+        if (!g_unichar_isalpha(character))
+            continue;
+        if (alphabet != G_UNICODE_SCRIPT_UNKNOWN && alphabet != g_unichar_get_script(character))
+            cost += OTHER_ALPHABET_COST;
+        alphabet = g_unichar_get_script(character);
+    }
+    return cost;
 }
 
 static char *name_to_utf8(const char *name)
 {
-    static const char *const CYRILLIC_PAGES[] = {"CP866", "CP1251"};
+    /* CP850 has the accented letters of CP437 in the same places. */
+    static const char *const PAGES[] = {"CP866", "CP850", "CP1251"};
     if (g_utf8_validate(name, -1, NULL))
         return g_strdup(name);
-    for (size_t i = 0; i < G_N_ELEMENTS(CYRILLIC_PAGES); i++) {
-        g_autofree char *text = g_convert(name, -1, "UTF-8", CYRILLIC_PAGES[i], NULL, NULL, NULL);
-        if (text && is_cyrillic_text(text))
-            return g_steal_pointer(&text);
+    char *best = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(PAGES); i++) {
+        g_autofree char *text = g_convert(name, -1, "UTF-8", PAGES[i], NULL, NULL, NULL);
+        if (text && (!best || oddness(text) < oddness(best))) {
+            g_free(best);
+            best = g_steal_pointer(&text);
+        }
     }
-    char *text = g_convert(name, -1, "UTF-8", "CP437", NULL, NULL, NULL);
-    return text ? text : g_utf8_make_valid(name, -1);
+    return best ? best : g_utf8_make_valid(name, -1);
 }
 
 char *stored_path_to_utf8(const char *path)

@@ -207,6 +207,16 @@ Test(unpack, a_name_in_an_old_code_page_becomes_readable)
                                            {"CP1251", "Полуфинал.dem"},
                                            {"CP437", "Köln.dem"},
                                            {"CP437", "été.dem"},
+                                           {"CP437", "Größe.dem"},
+                                           {"CP437", "Grüße.dem"},
+                                           {"CP437", "Hyvää.dem"},
+                                           {"CP437", "à Paris.dem"},
+                                           {"CP437", "Müller.dem"},
+                                           {"CP850", "København.dem"},
+                                           {"CP850", "seleção.dem"},
+                                           {"CP1251", "финал.dem"},
+                                           {"CP1251", "матч.dem"},
+                                           {"CP866", "тур 2/ЧМ.dem"},
                                            {"UTF-8", "финал.dem"}};
     g_autoptr(GBytes) demo = writer_example(DEMO_HLTV);
     for (size_t i = 0; i < G_N_ELEMENTS(NAMES); i++) {
