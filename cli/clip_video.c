@@ -280,6 +280,7 @@ bool clip_video_write(ClipVideo *video, const char *path, GError **error)
         if (!slot_at(video, i)->demo)
             g_array_remove_index(video->slots, i);
     choose_view(video);
+    picture_warn_of_unused_options(&video->settings);
     g_autoptr(GArray) chapters = chapters_new();
     int64_t frames = 0;
     for (guint i = 0; i < video->slots->len; i++) {

@@ -11,22 +11,42 @@
 /* The camera and the names look ahead by less than this, so a still needs none of their later moves. */
 #define STILL_LOOK_AHEAD_SECONDS 10.0
 
-static void warn_of_unused_options(const PictureSettings *picture)
+static ViewKind view_for(const Settings *settings, DemoKind kind)
 {
-    const bool follows = picture->view == VIEW_FOLLOW;
-    const bool shows_action =
-        picture->view == VIEW_UNSET ? picture->layout == LAYOUT_VERTICAL : picture->view == VIEW_ACTION;
-    if ((picture->rotate || picture->square) && !follows)
-        message_warning("%s changes only the follow view. Add --view follow.",
-                        picture->rotate ? "--rotate" : "--square");
-    if (picture->zoom != 1 && !follows && !shows_action)
-        message_warning(
-            "--zoom changes only the follow and action views. Add --view follow or --view action.");
+    if (settings->picture.view != VIEW_UNSET)
+        return (ViewKind)settings->picture.view;
+    if (settings->picture.layout == LAYOUT_VERTICAL)
+        return VIEW_ACTION;
+    return kind == DEMO_HLTV && !settings->follow ? VIEW_FLOORS : VIEW_FULL;
+}
+
+static void warn_of_unused(const char *option, const char *views, const char *choice, bool has_views)
+{
+    if (has_views)
+        message_warning("%s changes only the %s. Add %s.", option, views, choice);
+    else
+        message_warning("%s changes nothing in an overlay or on a card. Leave it out.", option);
+}
+
+void picture_warn_of_unused_options(const Settings *settings)
+{
+    const PictureSettings *picture = &settings->picture;
+    const bool has_views = !settings->video.overlay && picture->card == CARD_UNSET;
+    /* The kind of demo decides only between views that use none of these. */
+    const ViewKind view = has_views ? view_for(settings, DEMO_HLTV) : VIEW_FLOORS;
+    if (picture->rotate && view != VIEW_FOLLOW)
+        warn_of_unused("--rotate", "follow view", "--view follow", has_views);
+    if (picture->square && view != VIEW_FOLLOW)
+        warn_of_unused("--square", "follow view", "--view follow", has_views);
+    if (picture->zoom != 1 && view != VIEW_FOLLOW && view != VIEW_ACTION)
+        warn_of_unused("--zoom", "follow and action views", "--view follow or --view action", has_views);
 }
 
 bool picture_options_check(const Settings *settings, Digest *digest, GError **error)
 {
-    warn_of_unused_options(&settings->picture);
+    const bool clips_choose_view = settings->clips_path || settings->highlight_seconds > 0;
+    if (!clips_choose_view)
+        picture_warn_of_unused_options(settings);
     if (settings->picture.event && !g_utf8_validate(settings->picture.event, -1, NULL))
         return fail(error, FAULT_USAGE,
                     "--event-name has characters that cannot be read. Write it in UTF-8.");
@@ -91,15 +111,6 @@ Radar *radar_new(const Settings *settings, GError **error)
                          .theme = DEFAULT_THEME};
     follow_layout(&radar->look, &settings->picture);
     return read_settings(radar, error) ? g_steal_pointer(&radar) : NULL;
-}
-
-static ViewKind view_for(const Settings *settings, DemoKind kind)
-{
-    if (settings->picture.view != VIEW_UNSET)
-        return (ViewKind)settings->picture.view;
-    if (settings->picture.layout == LAYOUT_VERTICAL)
-        return VIEW_ACTION;
-    return kind == DEMO_HLTV && !settings->follow ? VIEW_FLOORS : VIEW_FULL;
 }
 
 static void choose_view(Radar *radar, DemoKind kind)

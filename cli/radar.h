@@ -4,9 +4,12 @@
 #include "cli/open.h"
 #include "render/frame/frame_renderer.h"
 
-/* Fails unless the logos that were named can be used, and adds them to `digest`. Warns of options that would
- * change nothing. */
+/* Fails unless the logos that were named can be used, and adds them to `digest`. Also gives the warnings
+ * below, except for a video of clips, whose view is chosen later. */
 bool picture_options_check(const Settings *settings, Digest *digest, GError **error);
+
+/* Warns of options that change nothing in the view that these settings give. */
+void picture_warn_of_unused_options(const Settings *settings);
 
 typedef struct {
     const Settings *settings;

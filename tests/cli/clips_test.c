@@ -185,3 +185,13 @@ Test(clips, highlights_last_about_as_long_as_asked_and_can_be_one_players)
         cr_expect(
             g_str_has_prefix(av_dict_get(own.file->chapters[i]->metadata, "title", NULL, 0)->value, "Juno "));
 }
+
+Test(clips, zoom_is_called_unused_only_in_a_view_that_does_not_use_it)
+{
+    const Outcome fights =
+        RUN_OK("render", sample_demo(), "--highlights", "8", "--zoom", "2", SMALL, "-o", "a.mp4");
+    cr_expect_null(strstr(fights.err, "--zoom"), "%s", fights.err);
+    const Outcome whole = RUN_OK("render", sample_demo(), "--highlights", "8", "--zoom", "2", "--view",
+                                 "full", SMALL, "-o", "b.mp4");
+    cr_expect(strstr(whole.err, "--zoom changes only"), "%s", whole.err);
+}

@@ -92,6 +92,10 @@ Test(frame, an_option_that_this_view_does_not_use_is_a_warning)
     const Outcome close = RUN_OK("frame", demo, "--at", "30", "--size", "64x64", "--layout", "vertical",
                                  "--zoom", "2", "--force");
     cr_expect_null(strstr(close.err, "changes only"), "%s", close.err);
+    const Outcome overlay = RUN_OK("frame", demo, "--overlay", "--side", "t", "--at", "5", "--size", "64x64",
+                                   "--layout", "vertical", "--zoom", "2");
+    cr_expect(strstr(overlay.err, "--zoom changes nothing") && !strstr(overlay.err, "--view"), "%s",
+              overlay.err);
 }
 
 Test(frame, an_events_logo_that_is_no_picture_is_refused)
