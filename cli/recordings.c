@@ -1,5 +1,6 @@
 #include "cli/recordings.h"
 
+#include "base/input.h"
 #include "base/job.h"
 #include "cli/batch.h"
 #include "cli/message.h"
@@ -47,17 +48,30 @@ static void keep_demos_with(const Library *library, MomentFilter filter, FilterS
     }
 }
 
+static const char *path_at(const Recordings *recordings, guint index)
+{
+    return *(char **)recordings->list->pdata[index];
+}
+
+/* The library reads a demo before the command does, and a pipe gives its bytes only once. */
+static bool can_be_indexed(const Recordings *recordings)
+{
+    for (guint i = 0; i < recordings->list->len; i++)
+        if (input_is_pipe(path_at(recordings, i)))
+            return false;
+    return true;
+}
+
 bool recordings_keep_named(const Settings *settings, const MomentFilter *filter, Recordings *recordings,
                            GError **error)
 {
-    if (recordings->list->len == 1 || !(filter->team || filter->player || filter->victim))
+    const bool names_someone = filter->team || filter->player || filter->victim;
+    if (recordings->list->len == 1 || !names_someone || !can_be_indexed(recordings))
         return true;
     g_auto(GStrv) paths = g_new0(char *, recordings->list->len + 1);
     for (guint i = 0; i < recordings->list->len; i++)
-        paths[i] = g_strdup(*(char **)recordings->list->pdata[i]);
-    Settings of_these = *settings;
-    of_these.arguments = (const char **)paths;
-    g_autoptr(Library) library = open_library(&of_these, NULL, error);
+        paths[i] = g_strdup(path_at(recordings, i));
+    g_autoptr(Library) library = open_library_for_names(settings, (const char *const *)paths, error);
     FilterSubjects everywhere;
     if (!library || !library_find_subjects(library, filter, &everywhere, error))
         return false;
@@ -84,7 +98,7 @@ bool recordings_begin(Recordings *recordings, guint index)
     if (list->len > 1)
         job_report_progress(index, list->len);
     if (list->len > 1 && index < list->len)
-        message_set_subject(*(char **)list->pdata[index]);
+        message_set_subject(path_at(recordings, index));
     return index < list->len;
 }
 
@@ -115,7 +129,7 @@ bool recordings_leave_out(const Recordings *recordings, GError *cause, GError **
 char *recordings_prepare_output(const Settings *settings, const Recordings *recordings, const char *ending,
                                 GError **error)
 {
-    g_autofree char *stem = demo_stem(*(char **)recordings->list->pdata[0]);
+    g_autofree char *stem = demo_stem(path_at(recordings, 0));
     return batch_prepare_output(settings, stem, ending, error);
 }
 

@@ -19,7 +19,8 @@ void recordings_clear(Recordings *recordings);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Recordings, recordings_clear)
 
 /* Among several, a name in the filter must mean the same player or team in all of them. So the library looks
- * it up, as it does for a search, and only the recordings that have those people are kept. */
+ * it up, as it does for a search, and only the recordings that have those people are kept. If one comes
+ * from a pipe, all are kept, and the name is looked up in each by itself. */
 bool recordings_keep_named(const Settings *settings, const MomentFilter *filter, Recordings *recordings,
                            GError **error);
 

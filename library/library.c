@@ -64,8 +64,10 @@ bool library_recover(Library *library, GError **error)
 
 Library *library_open(const char *const *paths, const LibraryOptions *options, GError **error)
 {
+    if (!folders_check(options->replay.game_folders, error))
+        return NULL;
     Store *store =
-        folders_check(options->replay.game_folders, error) ? store_open(options->index_path, error) : NULL;
+        options->is_temporary ? store_open_temporary(error) : store_open(options->index_path, error);
     if (!store)
         return NULL;
     g_autoptr(Library) library = g_new(Library, 1);

@@ -50,6 +50,7 @@ typedef struct {
 
 typedef struct {
     const char *index_path; /* NULL for the one in the user's cache folder */
+    bool is_temporary;      /* in place of either, an index that lasts only as long as the library */
     const char *release;    /* of the program; an index from another is rebuilt */
     ReplayOptions replay;
 

@@ -95,17 +95,37 @@ static void finalize(gpointer statement)
     sqlite3_finalize(statement);
 }
 
-Store *store_open(const char *path, GError **error)
+/* Takes `path`. */
+static Store *store_new(char *path)
 {
     Store *store = g_new(Store, 1);
-    *store = (Store){.path = path_for(path), .statements = g_hash_table_new_full(NULL, NULL, NULL, finalize)};
-    g_autofree char *folder = g_path_get_dirname(store->path);
+    *store = (Store){.path = path, .statements = g_hash_table_new_full(NULL, NULL, NULL, finalize)};
+    return store;
+}
+
+static bool open_database(Store *store, const char *name)
+{
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX;
+    return check(store, sqlite3_open_v2(name, &store->db, flags, NULL));
+}
+
+Store *store_open_temporary(GError **error)
+{
+    Store *store = store_new(g_strdup("in the folder for temporary files"));
+    open_database(store, ""); /* SQLite keeps it in memory until it grows large */
+    if (!report(store, error))
+        g_clear_pointer(&store, store_free);
+    return store;
+}
+
+Store *store_open(const char *path, GError **error)
+{
+    Store *store = store_new(path_for(path));
+    g_autofree char *folder = g_path_get_dirname(store->path);
     const bool has_folder = output_make_folder(folder, error);
     if (g_file_test(store->path, G_FILE_TEST_EXISTS) && !g_file_test(store->path, G_FILE_TEST_IS_REGULAR))
         set_failure(store, SQLITE_CANTOPEN, "It is not a file. Choose another path.");
-    else if (has_folder && check(store, sqlite3_open_v2(store->path, &store->db, flags, NULL)) && path &&
-             !is_new_or_ours(store->db))
+    else if (has_folder && open_database(store, store->path) && path && !is_new_or_ours(store->db))
         set_failure(store, SQLITE_CANTOPEN,
                     "demradar did not make this file, so it is left as it is. Choose another path.");
     if (!has_folder || !report(store, error)) {

@@ -28,6 +28,10 @@ typedef struct {
 
 /* Refuses a file that is not an index of ours. A NULL path is the one in the cache folder. */
 Store *store_open(const char *path, GError **error);
+
+/* An empty one, which is gone when it is freed. */
+Store *store_open_temporary(GError **error);
+
 void store_free(Store *store);
 
 /* Empties the index and runs `schema`, unless that is how this release made it. */

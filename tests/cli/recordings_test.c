@@ -83,3 +83,25 @@ Test(recordings, a_file_that_was_used_in_part_or_only_lacks_a_round_is_not_calle
                   "%s", outcomes[i].err);
     cr_expect(strstr(outcomes[0].out, "half.tar") && scratch_has("k.csv"));
 }
+
+#define HEATMAP "$DEMRADAR heatmap --game \"$SAMPLES\" --size 320x180 \"$SAMPLES/match.dem\" "
+#define LEAGUE "\"$SAMPLES/league.dem.xz\" "
+
+Test(recordings, names_are_found_without_a_cache_folder_and_in_a_demo_from_a_pipe)
+{
+    const Outcome outcome =
+        run_shell("set -e; touch file;" HEATMAP LEAGUE "--player Juno -o usual.png;"
+                  "XDG_CACHE_HOME=$PWD/file/cache " HEATMAP LEAGUE "--player Juno -o uncached.png;" HEATMAP
+                  "- --player Juno -o piped.png <" LEAGUE ";"
+                  "cmp usual.png uncached.png; cmp usual.png piped.png");
+    cr_expect_eq(outcome.status, 0, "%s%s", outcome.out, outcome.err);
+}
+
+Test(recordings, live_applies_to_each_demo_when_a_team_is_named)
+{
+    const Outcome outcome =
+        run_shell("set -e;" HEATMAP LEAGUE "--live 2-4 --team NORTH -o indexed.png;" HEATMAP
+                  "- --live 2-4 --team NORTH -o piped.png <" LEAGUE ";"
+                  "cmp indexed.png piped.png");
+    cr_expect_eq(outcome.status, 0, "%s%s", outcome.out, outcome.err);
+}

@@ -185,8 +185,11 @@ Test(library, a_caller_hears_of_each_demo_and_says_which_rounds_count)
     static const Caller STEPS[] = {{NULL, 1, 5}, {"3-4", 1, 2}, {"3-4", 1, 2}, {NULL, 1, 5}};
     for (const Caller *step = STEPS; step < STEPS + G_N_ELEMENTS(STEPS); step++) {
         Caller caller = {.live = step->live};
-        const LibraryOptions options = {scratch_path("index"), "test", .live_rounds = live_rounds,
-                                        .on_demo = on_demo, .context = &caller};
+        const LibraryOptions options = {.index_path = scratch_path("index"),
+                                        .release = "test",
+                                        .live_rounds = live_rounds,
+                                        .on_demo = on_demo,
+                                        .context = &caller};
         g_autoptr(Library) library = library_open(paths, &options, NULL);
         cr_expect(caller.told == step->told && caller.rounds == step->rounds);
         g_autoptr(GArray) found = library_search(library, &(MomentFilter){0}, NULL);
