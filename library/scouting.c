@@ -1,6 +1,7 @@
 #include "library/scouting.h"
 
 #include "analysis/match/name_fit.h"
+#include "analysis/scouting/shared_stage.h"
 #include "base/error.h"
 #include "base/job.h"
 #include "base/pool.h"
@@ -64,6 +65,7 @@ typedef struct {
     const char *map;
     ScoutedDemo *demos;
     guint count;
+    GArray *matches; /* of ScoutedMatch, borrowed: all, once each demo has been read */
     atomic_int done;
 } Gathering;
 
@@ -76,6 +78,20 @@ static ScoutedDemo begin_demo(Scouting *scouting, const LibraryDemo *demo, int c
     return (ScoutedDemo){demo, team, notes};
 }
 
+/* The replay's combat and economy must not have been worked out yet, as they depend on the stages. */
+static DemoNotes *take_notes_on_shared_stages(const Gathering *gathering, Replay *replay, int team)
+{
+    const Timeline *timeline = replay->timeline;
+    Stage **own = replay->stages;
+    g_autofree Stage **shared = g_new(Stage *, timeline->part_count);
+    for (size_t i = 0; i < timeline->part_count; i++)
+        shared[i] = (Stage *)shared_stage(gathering->matches, own[i], timeline->parts[i].map_crc);
+    replay->stages = shared;
+    DemoNotes *notes = take_notes(gathering->library, replay, team, gathering->map);
+    replay->stages = own;
+    return notes;
+}
+
 static bool read_if_needed(size_t index, void *data, GError **error)
 {
     Gathering *gathering = data;
@@ -84,11 +100,35 @@ static bool read_if_needed(size_t index, void *data, GError **error)
         Replay *replay = library_open_replay_with_maps(gathering->library, scouted->demo, error);
         if (!replay)
             return false;
-        scouted->notes = take_notes(gathering->library, replay, scouted->team, gathering->map);
+        scouted->notes = take_notes_on_shared_stages(gathering, replay, scouted->team);
         stage_cache_close_replay(gathering->library->stages, replay);
     }
     job_report_progress(atomic_fetch_add(&gathering->done, 1) + 1, gathering->count);
     return true;
+}
+
+static bool read_demos(Gathering *gathering, GError **error)
+{
+    atomic_store(&gathering->done, 0);
+    return pool_for_each(gathering->count, read_if_needed, gathering, error);
+}
+
+/* Which files were found for a map is known only once all demos are read. Those that found others than the
+ * shared ones are read again. */
+static bool share_stages(Gathering *gathering, GError **error)
+{
+    for (guint i = 0; i < gathering->count; i++) {
+        const GArray *own = demo_notes_matches(gathering->demos[i].notes);
+        g_array_append_vals(gathering->matches, own->data, own->len);
+    }
+    bool all_fit = true;
+    for (guint i = 0; i < gathering->count; i++) {
+        if (notes_fit_shared_stages(gathering->matches, gathering->demos[i].notes))
+            continue;
+        g_clear_pointer(&gathering->demos[i].notes, demo_notes_free);
+        all_fit = false;
+    }
+    return all_fit || read_demos(gathering, error);
 }
 
 static void add_demo(Dossier *dossier, const Library *library, const ScoutedDemo *scouted)
@@ -123,8 +163,10 @@ Dossier *scouting_gather(Scouting *scouting, Library *library, GError **error)
     g_autofree ScoutedDemo *scouted = g_new(ScoutedDemo, demos->len);
     for (guint i = 0; i < demos->len; i++)
         scouted[i] = begin_demo(scouting, demos->pdata[i], club);
-    Gathering gathering = {.library = library, .map = scouting->map, .demos = scouted, .count = demos->len};
-    const bool read = pool_for_each(demos->len, read_if_needed, &gathering, error);
+    g_autoptr(GArray) matches = g_array_new(false, false, sizeof(ScoutedMatch));
+    Gathering gathering = {
+        .library = library, .map = scouting->map, .demos = scouted, .count = demos->len, .matches = matches};
+    const bool read = read_demos(&gathering, error) && share_stages(&gathering, error);
     g_autoptr(Dossier) dossier = dossier_new(library_club_name(library, club));
     for (guint i = 0; i < demos->len; i++)
         if (scouted[i].notes)

@@ -50,19 +50,14 @@ static bool suits_demo(const Stage *stage, const Timeline *timeline)
     return !map->other_version || (map->bsp && fit_to_floors(map->bsp, timeline, 0));
 }
 
-static bool has_same_files(const Map *a, const Map *b)
-{
-    return g_strcmp0(a->path, b->path) == 0 && !a->bsp == !b->bsp && !a->overview == !b->overview;
-}
-
 /* Takes one that suits the demo or, if `loaded` is given, that is the same as it. Hold the lock. */
 static CachedStage *borrow(const StageCache *cache, const char *key, const Timeline *timeline,
                            const Stage *loaded)
 {
     for (guint i = 0; i < cache->items->len; i++) {
         CachedStage *item = cache->items->pdata[i];
-        if (g_strcmp0(item->key, key) == 0 &&
-            (loaded ? has_same_files(item->stage->map, loaded->map) : suits_demo(item->stage, timeline))) {
+        if (g_strcmp0(item->key, key) == 0 && (loaded ? map_has_same_files(item->stage->map, loaded->map)
+                                                      : suits_demo(item->stage, timeline))) {
             item->users++;
             return item;
         }

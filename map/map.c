@@ -243,6 +243,24 @@ Map *map_load(const GameFolders *game, const MapRequest *request)
     return map;
 }
 
+bool map_has_same_files(const Map *a, const Map *b)
+{
+    return g_strcmp0(a->path, b->path) == 0 && !a->bsp == !b->bsp && !a->overview == !b->overview;
+}
+
+static int completeness(const Map *map)
+{
+    enum { NOTHING, OVERVIEW, OTHER_BSP, WANTED_BSP };
+    if (map->bsp)
+        return map->other_version ? OTHER_BSP : WANTED_BSP;
+    return map->overview ? OVERVIEW : NOTHING;
+}
+
+bool map_is_better(const Map *map, const Map *other)
+{
+    return completeness(map) > completeness(other);
+}
+
 void map_free(Map *map)
 {
     if (!map)

@@ -39,6 +39,11 @@ Map *map_load(const GameFolders *game, const MapRequest *request);
 
 void map_warn(Map *map, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+bool map_has_same_files(const Map *a, const Map *b);
+
+/* Whether more was found of it. The wanted BSP is best, then another version, then only an overview. */
+bool map_is_better(const Map *map, const Map *other);
+
 void map_free(Map *map);
 
 /* The spot's name in the places file, such as "Banana", else in the nav mesh; NULL if it has none. */

@@ -67,6 +67,7 @@ static bool is_wanted(const Match *match, const Round *round, const char *map)
 static void begin_match(DemoNotes *notes, const Replay *replay, const Round *round)
 {
     const ScoutedMatch match = {.stage = replay->stages[round->played.part],
+                                .map_crc = replay->timeline->parts[round->played.part].map_crc,
                                 .is_pov = replay->timeline->kind == DEMO_POV,
                                 .in_doubt = replay->match->doubts[0] != NULL};
     g_array_append_val(notes->matches, match);
@@ -114,6 +115,11 @@ void demo_notes_free(DemoNotes *notes)
 bool demo_notes_are_empty(const DemoNotes *notes)
 {
     return notes->matches->len == 0;
+}
+
+const GArray *demo_notes_matches(const DemoNotes *notes)
+{
+    return notes->matches;
 }
 
 /* Versions of a map that one BSP serves are one map. */

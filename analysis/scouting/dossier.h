@@ -15,6 +15,7 @@ typedef struct {
     char *demo, *date; /* the date may be NULL */
     char *opponent;    /* NULL if nothing names it */
     const Stage *stage;
+    uint32_t map_crc;      /* as the demo has it */
     int map;               /* an index into Dossier.maps */
     int won, lost;         /* of all its live rounds */
     int broken;            /* rounds left out, as the demo lacks a part of them */
@@ -50,6 +51,9 @@ void demo_notes_free(DemoNotes *notes);
 
 /* Whether the recording has no round that counts on the wanted map. */
 bool demo_notes_are_empty(const DemoNotes *notes);
+
+/* Of ScoutedMatch, without labels and `map`. */
+const GArray *demo_notes_matches(const DemoNotes *notes);
 
 /* What the report calls a recording and those who play in it. */
 typedef struct {

@@ -33,6 +33,27 @@ Test(scout, two_matches_on_one_map_add_up_and_a_copy_does_not)
     cr_expect(g_str_equal(scratch_read("1.html"), scratch_read("north.scout.html")));
 }
 
+static json_t *maps_scouted(const char *first, const char *second)
+{
+    RUN_OK("scout", first, second, "--team", "NORTH", "--index", "index", "--force", "-o", "out.html");
+    json_auto_t *report = data_of("out.html");
+    return json_incref(json_object_get(report, "maps"));
+}
+
+Test(scout, one_map_is_one_section_whichever_folders_have_a_copy_of_it)
+{
+    run_shell("mkdir a b; cp \"$SAMPLES/match.dem\" a; cp \"$SAMPLES/league.dem.xz\" b; "
+              "cp -r \"$SAMPLES/cstrike\" a; cp -r \"$SAMPLES/cstrike\" b");
+    json_auto_t *in_both = maps_scouted("a", "b");
+    cr_assert_eq(json_array_size(in_both), 1);
+    cr_expect_eq(json_array_size(json_object_get(json_array_get(in_both, 0), "rounds")), 15);
+    run_shell("rm -r b/cstrike");
+    json_auto_t *in_first = maps_scouted("a", "b");
+    run_shell("mv a/cstrike b");
+    json_auto_t *in_second = maps_scouted("a", "b");
+    cr_expect(json_equal(in_first, in_both) && json_equal(in_second, in_both));
+}
+
 Test(scout, a_missing_team_or_map_is_named_and_nothing_is_written)
 {
     cr_expect_eq(RUN("scout", sample_demo(), "-o", "out.html").status, 2);
