@@ -52,9 +52,10 @@ static char *place_of(const char *demo_path)
 
 static StageLoad stage_load_for(const Part *part, const ReplayOptions *options, bool first)
 {
+    const char *near = options->maps_near ? options->maps_near[0] : part->demo_path;
     return (StageLoad){.name = g_strdup(part->map),
                        .mod = g_strdup(part->game),
-                       .demo_file = part->demo_path ? place_of(part->demo_path) : NULL,
+                       .demo_file = near ? place_of(near) : NULL,
                        .crc = part->map_crc,
                        .game_folders = options->game_folders,
                        .lookups = options->lookups,
@@ -79,6 +80,7 @@ static void load_stage(void *data)
         .name = load->name, .has_crc = true, .crc = load->crc, .refused = load->refused};
     stage_free(load->stage);
     load->stage = stage_new(game, &request, load->corrections_path);
+    load->stage->found_near = g_intern_string(load->demo_file);
 }
 
 static void begin_first_map(const Part *part, void *context)
@@ -115,7 +117,7 @@ static bool same_map(const char *name, uint32_t crc, const Part *part)
     return crc == part->map_crc && g_ascii_strcasecmp(name, part->map) == 0;
 }
 
-static Stage *make_stage(const Timeline *timeline, int index, StageLoader *loader)
+static Stage *make_nearest_stage(const Timeline *timeline, int index, StageLoader *loader)
 {
     const Part *part = &timeline->parts[index];
     StageLoad later = {0};
@@ -129,6 +131,20 @@ static Stage *make_stage(const Timeline *timeline, int index, StageLoader *loade
     Stage *stage = g_steal_pointer(&load->stage);
     stage_load_clear(&later);
     return stage;
+}
+
+static Stage *make_stage(const Timeline *timeline, int index, StageLoader *loader)
+{
+    Stage *best = make_nearest_stage(timeline, index, loader);
+    ReplayOptions further = *loader->options;
+    while (!best->map->bsp && further.maps_near && *++further.maps_near) {
+        g_autoptr(Stage) other = make_nearest_stage(timeline, index, &(StageLoader){.options = &further});
+        if (map_is_better(other->map, best->map)) {
+            stage_free(best);
+            best = g_steal_pointer(&other);
+        }
+    }
+    return best;
 }
 
 /* The first part that was played on the same map as this one. */

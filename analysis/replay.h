@@ -22,6 +22,9 @@ typedef struct Replay {
 
 typedef struct {
     const char *const *game_folders; /* NULL-terminated, or NULL */
+    /* NULL-terminated demos around which maps are looked for, until one gives a BSP. NULL for the demo that
+     * is read. */
+    const char *const *maps_near;
     const char *corrections_path, *name_encoding;
     MatchOptions match;
     EconomyOptions economy;

@@ -26,6 +26,7 @@ typedef struct {
     bool rules_out_vip;       /* the BSP is there, and has no safety zone for one */
     Corrections *corrections; /* NULL unless a valid file was applied */
     char *failure;            /* why there are no layers */
+    const char *found_near;   /* interned: the demo around which its files were looked for; may be NULL */
     double load_ms, analysis_ms;
 } Stage;
 

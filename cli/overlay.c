@@ -23,6 +23,7 @@ const OptionGroup overlay_options = {
 
 typedef struct {
     const Settings *settings;
+    Settings of_radars; /* the same, but with the places where maps are looked for */
     Recordings recordings;
     RoundSet *rounds;
     Radar *first; /* the first that gave a round, whose map is drawn; the others are freed */
@@ -49,7 +50,9 @@ bool overlay_is_wanted(const Settings *settings)
 static bool add_recording(Overlay *overlay, const char *const *demos, GError **error)
 {
     GError *cause = NULL;
-    g_autoptr(Radar) radar = radar_open(overlay->settings, demos, &cause);
+    overlay->of_radars = *overlay->settings;
+    overlay->of_radars.replay.maps_near = recordings_maps_near(&overlay->recordings, overlay->rounds->stage);
+    g_autoptr(Radar) radar = radar_open(&overlay->of_radars, demos, &cause);
     if (!radar)
         return recordings_skip_unreadable(&overlay->recordings, cause, error);
     const Match *match = radar->replay->match;

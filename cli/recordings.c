@@ -28,6 +28,7 @@ void recordings_clear(Recordings *recordings)
 {
     g_clear_pointer(&recordings->list, g_ptr_array_unref);
     g_clear_pointer(&recordings->subjects, g_array_unref);
+    g_clear_pointer(&recordings->maps_near, g_ptr_array_unref);
 }
 
 static void keep_demos_with(const Library *library, MomentFilter filter, FilterSubjects everywhere,
@@ -100,6 +101,28 @@ bool recordings_begin(Recordings *recordings, guint index)
     if (list->len > 1 && index < list->len)
         message_set_subject(path_at(recordings, index));
     return index < list->len;
+}
+
+/* One demo of a folder stands for all in it. */
+static void add_if_in_new_folder(GPtrArray *demos, GHashTable *folders, const char *demo)
+{
+    if (g_hash_table_add(folders, g_path_get_dirname(demo)))
+        g_ptr_array_add(demos, (gpointer)demo);
+}
+
+const char *const *recordings_maps_near(Recordings *recordings, const Stage *drawn)
+{
+    if (recordings->list->len == 1)
+        return NULL;
+    g_autoptr(GHashTable) folders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_clear_pointer(&recordings->maps_near, g_ptr_array_unref);
+    GPtrArray *demos = recordings->maps_near = g_ptr_array_new_null_terminated(1, NULL, TRUE);
+    if (drawn)
+        add_if_in_new_folder(demos, folders, drawn->found_near);
+    add_if_in_new_folder(demos, folders, path_at(recordings, recordings->current));
+    for (guint i = 0; !drawn && i < recordings->list->len; i++)
+        add_if_in_new_folder(demos, folders, path_at(recordings, i));
+    return (const char *const *)demos->pdata;
 }
 
 bool recordings_skip_unreadable(Recordings *recordings, GError *cause, GError **error)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/moments/filter.h"
+#include "analysis/stage.h"
 #include "cli/demo_search.h"
 #include "cli/settings.h"
 
@@ -9,7 +10,8 @@ typedef struct {
     GPtrArray *list; /* of GStrv: one demo each, or with --join all in one */
     guint unread;
     GArray *subjects; /* of FilterSubjects, as the list; NULL unless the library has looked the names up */
-    guint current;    /* the one that was begun last */
+    GPtrArray *maps_near; /* see recordings_maps_near */
+    guint current;        /* the one that was begun last */
 } Recordings;
 
 /* Those in the files, archives and folders that are the arguments. A copy of a demo does not count again. */
@@ -31,6 +33,10 @@ bool recordings_find_subjects(const Recordings *recordings, const MomentFilter *
 /* Begins the work on one, or returns false past the last. Among several, it shows progress and makes that one
  * the subject of messages. */
 bool recordings_begin(Recordings *recordings, guint index);
+
+/* ReplayOptions.maps_near for the current one, so that all are put on one map, whichever folder has it.
+ * `drawn` is NULL until that map is chosen. It lasts until the next call. */
+const char *const *recordings_maps_near(Recordings *recordings, const Stage *drawn);
 
 /* Takes the reason why one could not be opened. True if the work goes on without it, to fail at the end. */
 bool recordings_skip_unreadable(Recordings *recordings, GError *cause, GError **error);

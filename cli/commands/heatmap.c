@@ -93,7 +93,7 @@ static bool add_match(const Settings *settings, HeatmapJob *heatmap, const Repla
 
 /* Only the first demo on the map needs that map loaded. With --map, a demo is read without maps first, to see
  * whether it is that one. This is skipped for a pipe, which cannot be read twice, and for joined demos. */
-static Replay *open_next(const Settings *settings, const HeatmapJob *heatmap, const char *const *demos,
+static Replay *open_next(const Settings *settings, HeatmapJob *heatmap, const char *const *demos,
                          GError **error)
 {
     if (!heatmap->first && settings->filter.map && !demos[1] && !input_is_pipe(demos[0])) {
@@ -103,7 +103,11 @@ static Replay *open_next(const Settings *settings, const HeatmapJob *heatmap, co
         if (!bare || part_on(bare->timeline, settings->filter.map) < 0)
             return g_steal_pointer(&bare);
     }
-    return open_replay(settings, demos, heatmap->first ? WITHOUT_MAPS : WITH_MAPS, error);
+    if (heatmap->first)
+        return open_replay(settings, demos, WITHOUT_MAPS, error);
+    Settings among_others = *settings;
+    among_others.replay.maps_near = recordings_maps_near(&heatmap->recordings, NULL);
+    return open_replay(&among_others, demos, WITH_MAPS, error);
 }
 
 static bool add_demo(const Settings *settings, HeatmapJob *heatmap, const char *const *demos, GError **error)

@@ -105,3 +105,14 @@ Test(recordings, live_applies_to_each_demo_when_a_team_is_named)
                   "cmp indexed.png piped.png");
     cr_expect_eq(outcome.status, 0, "%s%s", outcome.out, outcome.err);
 }
+
+Test(recordings, all_demos_are_drawn_on_the_map_that_one_of_their_folders_has)
+{
+    const Outcome outcome = run_shell(
+        "set -e; mkdir a b; cp \"$SAMPLES/match.dem\" a; cp " LEAGUE "b;"
+        "draw() { $DEMRADAR heatmap a b --size 320x180 -o heat-$1.png;"
+        "  $DEMRADAR frame a b --overlay --side t --at 20 --size 640x360 -o overlay-$1.png; };"
+        "cp -r \"$SAMPLES/cstrike\" .; draw both; mv cstrike a; draw a; mv a/cstrike b; draw b;"
+        "for kind in heat overlay; do cmp $kind-both.png $kind-a.png; cmp $kind-both.png $kind-b.png; done");
+    cr_expect(outcome.status == 0 && !strstr(outcome.err, "de_depot"), "%s%s", outcome.out, outcome.err);
+}
