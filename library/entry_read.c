@@ -67,7 +67,8 @@ static void read_players(Store *store, GStringChunk *strings, LibraryDemo *demo)
     demo->players = (LibraryPlayer *)(void *)g_array_free(players, false);
 }
 
-LibraryDemo *entry_read_demo(Store *store, const char *content, GStringChunk *strings, EntryInputs *inputs)
+LibraryDemo *entry_read_demo(Store *store, const char *content, GStringChunk *strings,
+                             EntryGameFiles *game_files)
 {
     sqlite3_stmt *query = store_query(store,
                                       "SELECT duration, id, content, maps, doubts, rounds, has_maps, is_pov, "
@@ -86,9 +87,9 @@ LibraryDemo *entry_read_demo(Store *store, const char *content, GStringChunk *st
     demo->has_maps = take_integer(&cursor);
     demo->is_pov = take_integer(&cursor);
     demo->opening = take_text(&cursor);
-    inputs->options = demo->options = take_text(&cursor);
-    inputs->lookups = take_text(&cursor);
-    inputs->game_files = take_text(&cursor);
+    demo->options = take_text(&cursor);
+    game_files->lookups = take_text(&cursor);
+    game_files->stamp = take_text(&cursor);
     demo->teams[0].club = demo->teams[1].club = NO_CLUB;
     read_teams(store, strings, demo);
     read_players(store, strings, demo);

@@ -240,7 +240,8 @@ static SqlValue id_of(Store *store, const char *content)
 }
 
 /* A demo keeps its id when it is read again, as another run may be about to search it. */
-void entry_write(const Entry *entry, Store *store, const char *content, EntryInputs inputs)
+void entry_write(const Entry *entry, Store *store, const char *content, const char *options,
+                 EntryGameFiles game_files)
 {
     SqlValue id = id_of(store, content);
     if (id.type != SQL_NULL)
@@ -248,8 +249,8 @@ void entry_write(const Entry *entry, Store *store, const char *content, EntryInp
     store_run(store, "INSERT INTO demos VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
               SQL_VALUES(id, SQL_STRING(content), SQL_STRING(entry->maps), SQL_STRING(entry->doubts),
                          SQL_NUMBER(entry->duration), SQL_INT(entry->rounds), SQL_INT(entry->has_maps),
-                         SQL_INT(entry->is_pov), SQL_STRING(entry->opening), SQL_STRING(inputs.options),
-                         SQL_STRING(inputs.lookups), SQL_STRING(inputs.game_files)));
+                         SQL_INT(entry->is_pov), SQL_STRING(entry->opening), SQL_STRING(options),
+                         SQL_STRING(game_files.lookups), SQL_STRING(game_files.stamp)));
     id = id_of(store, content);
     for (guint table = 0; table < entry->tables->len; table++) {
         const PendingRows *rows = entry->tables->pdata[table];

@@ -45,6 +45,9 @@ void scouting_note_demo(Scouting *scouting, Library *library, const Replay *repl
 /* update.c: brings the index up to date with the walk's files, and fills `matches` from it. */
 bool library_update(Library *library, GError **error);
 
+/* update.c: for when another run keeps replacing the rows that this one has written. */
+bool library_fail_overtaken(GError **error);
+
 /* copies.c: drops those of `matches` that are only the beginning of another. */
 bool library_drop_partial_copies(Library *library, GError **error);
 

@@ -1,6 +1,5 @@
 #include "library/search.h"
 
-#include "base/error.h"
 #include "library/entry.h"
 #include "library/library_private.h"
 
@@ -78,9 +77,7 @@ static GArray *search_own_rows(Library *library, const MomentFilter *filter, GEr
         if (!answer || !is_overtaken)
             return g_steal_pointer(&answer);
     }
-    fail(error, FAULT_INPUT,
-         "Another run of demradar is reading the same demos with other options. Try again when it has "
-         "finished.");
+    library_fail_overtaken(error);
     return NULL;
 }
 

@@ -27,9 +27,9 @@ static char *options_digest(const Library *library, const char *live)
  * NULL if its game files have changed. */
 static LibraryDemo *recall(Library *library, const DemoSource *source, bool must_be_fresh)
 {
-    EntryInputs inputs;
+    EntryGameFiles indexed;
     LibraryDemo *demo =
-        source->content ? entry_read_demo(library->store, source->content, library->strings, &inputs) : NULL;
+        source->content ? entry_read_demo(library->store, source->content, library->strings, &indexed) : NULL;
     if (!demo)
         return NULL;
     demo->path = g_string_chunk_insert(library->strings, source->path);
@@ -37,9 +37,8 @@ static LibraryDemo *recall(Library *library, const DemoSource *source, bool must
     demo->surroundings = source->file->surroundings;
     g_autofree char *live = library_live_rounds(library, source->content);
     g_autofree char *options = options_digest(library, live);
-    const char *game_files = game_files_stamp(library->game_files, source->file, inputs.lookups);
-    if (!g_str_equal(inputs.options, options) ||
-        (must_be_fresh && !g_str_equal(inputs.game_files, game_files)))
+    const char *stamp = game_files_stamp(library->game_files, source->file, indexed.lookups);
+    if (!g_str_equal(demo->options, options) || (must_be_fresh && !g_str_equal(indexed.stamp, stamp)))
         g_clear_pointer(&demo, entry_free_demo);
     return demo;
 }
@@ -94,9 +93,9 @@ static bool record(Update *update, const DemoSource *source, const Reading *read
     store_begin(library->store, true);
     if (reading->entry) {
         g_autofree char *options = options_digest(library, reading->live);
-        const char *game_files = game_files_stamp(library->game_files, source->file, reading->lookups);
-        entry_write(reading->entry, library->store, source->content,
-                    (EntryInputs){options, reading->lookups, game_files});
+        const char *stamp = game_files_stamp(library->game_files, source->file, reading->lookups);
+        entry_write(reading->entry, library->store, source->content, options,
+                    (EntryGameFiles){reading->lookups, stamp});
         g_hash_table_remove(update->reported, source->content);
     }
     source_remember_content(library->store, source);
@@ -173,16 +172,20 @@ static bool refresh(size_t index, void *data, GError **error)
     return true;
 }
 
+bool library_fail_overtaken(GError **error)
+{
+    return fail(error, FAULT_INPUT,
+                "Another run of demradar is reading the same demos with other options. Try again when it has "
+                "finished.");
+}
+
 static bool read_until_fresh(Update *update, const GPtrArray *sources, GError **error)
 {
     for (int pass = 0; sort_fresh_from_stale(update, sources, pass == READING_PASSES, error); pass++) {
         if (update->stale->len == 0)
             return true;
         if (pass == READING_PASSES)
-            return fail(error, FAULT_INPUT,
-                        "%s keeps changing. If it is still being recorded or downloaded, try again when it "
-                        "is complete.",
-                        ((const DemoSource *)update->stale->pdata[0])->path);
+            return library_fail_overtaken(error);
         update->done = 0;
         if (!pool_for_each(update->stale->len, refresh, update, error))
             return false;
