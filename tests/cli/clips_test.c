@@ -1,4 +1,4 @@
-#include "tests/render/video/clip.h"
+#include "tests/render/video/pattern.h"
 #include "tests/support/program.h"
 
 #include <criterion/criterion.h>
