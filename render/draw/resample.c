@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, LANES = 8, TILE_PIXELS = 96, CACHE_LINE_PIXELS = 16 };
-enum { LEAST_PREFETCHED_PIXELS = 1024, SHARE_BITS = 7, MIXED_ROW_PIXELS = 4096 };
+enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, LANES = 8, TILE_PIXELS = 192, CACHE_LINE_PIXELS = 16 };
+enum { LEAST_PREFETCHED_PIXELS = 1024, SHARE_BITS = 7, RUN_PIXELS = 256, MIXED_ROW_PIXELS = 512 };
 
 typedef struct {
     uint32_t *pixels;
@@ -29,6 +29,12 @@ typedef uint64_t Pairs __attribute__((vector_size(sizeof(Words))));
 typedef struct {
     Halves even, odd;
 } Channels;
+
+/* Where in the image the pixels of a run come from. Working that out first spares each read a long wait. */
+typedef struct {
+    uint32_t at[RUN_PIXELS / LANES][LANES];
+    Halves across[RUN_PIXELS / LANES], down[RUN_PIXELS / LANES];
+} Samples;
 
 #define INLINED static inline __attribute__((always_inline))
 #define CHANNELS_OF(words) ((Channels){(Halves)(words)&0xff, (Halves)((UnsignedHalves)(words) >> 8)})
@@ -60,51 +66,55 @@ INLINED uint64_t pair_at(const uint32_t *pixels, uint32_t index)
 }
 
 /* Each pixel and its right neighbour. Loading the two together halves the scattered reads. */
-INLINED void gather(const uint32_t *pixels, const Words *at, Channels *left, Channels *right)
+INLINED void gather(const uint32_t *pixels, const uint32_t at[LANES], Channels *left, Channels *right)
 {
-    const Singles low = (Singles)(Pairs){pair_at(pixels, (*at)[0]), pair_at(pixels, (*at)[1]),
-                                         pair_at(pixels, (*at)[4]), pair_at(pixels, (*at)[5])};
-    const Singles high = (Singles)(Pairs){pair_at(pixels, (*at)[2]), pair_at(pixels, (*at)[3]),
-                                          pair_at(pixels, (*at)[6]), pair_at(pixels, (*at)[7])};
+    const Singles low = (Singles)(Pairs){pair_at(pixels, at[0]), pair_at(pixels, at[1]),
+                                         pair_at(pixels, at[4]), pair_at(pixels, at[5])};
+    const Singles high = (Singles)(Pairs){pair_at(pixels, at[2]), pair_at(pixels, at[3]),
+                                          pair_at(pixels, at[6]), pair_at(pixels, at[7])};
     *left = CHANNELS_OF(__builtin_shufflevector(low, high, 0, 2, 8, 10, 4, 6, 12, 14));
     *right = CHANNELS_OF(__builtin_shufflevector(low, high, 1, 3, 9, 11, 5, 7, 13, 15));
 }
 
 /* Lanes past `count` read the first pixel, and so none outside the image. */
-INLINED void mask_lanes(Words *at, int count)
+INLINED void locate(Walk walk, uint32_t stride, int count, Samples *samples)
 {
-    if (count < LANES)
-        *at &= (Words)(LANE_NUMBERS < (uint32_t)count);
+    Words x = (uint32_t)walk.x + LANE_NUMBERS * (uint32_t)walk.step_x,
+          y = (uint32_t)walk.y + LANE_NUMBERS * (uint32_t)walk.step_y;
+    for (int i = 0; i * LANES < count; i++) {
+        const Words at = (y >> FRACTION_BITS) * stride + (x >> FRACTION_BITS);
+        memcpy(samples->at[i], &at, sizeof at);
+        samples->across[i] = SHARES_OF(x);
+        samples->down[i] = SHARES_OF(y);
+        x += LANES * (uint32_t)walk.step_x;
+        y += LANES * (uint32_t)walk.step_y;
+    }
+    for (int i = count; i % LANES; i++)
+        samples->at[i / LANES][i % LANES] = 0;
 }
 
-INLINED void sample_lanes(const uint32_t *pixels, uint32_t stride, const Words *x, const Words *y,
-                          uint32_t *to, int count)
+INLINED void sample_lanes(const Pixels *image, const Samples *samples, int i, uint32_t *to, int count)
 {
-    Words at = (*y >> FRACTION_BITS) * stride + (*x >> FRACTION_BITS);
-    mask_lanes(&at, count);
-    const Halves across = SHARES_OF(*x), down = SHARES_OF(*y);
     Channels left, right, lower_left, lower_right;
-    gather(pixels, &at, &left, &right);
-    gather(pixels + stride, &at, &lower_left, &lower_right);
-    blend(&left, &lower_left, &down);
-    blend(&right, &lower_right, &down);
-    blend(&left, &right, &across);
+    gather(image->pixels, samples->at[i], &left, &right);
+    gather(image->pixels + image->stride, samples->at[i], &lower_left, &lower_right);
+    blend(&left, &lower_left, &samples->down[i]);
+    blend(&right, &lower_right, &samples->down[i]);
+    blend(&left, &right, &samples->across[i]);
     store(&left, to, count);
 }
 
 VECTORISED(void, sample_turned_run, (const Pixels *image, Walk walk, uint32_t *to, int count),
            (image, walk, to, count))
 {
-    const uint32_t *pixels = image->pixels, stride = (uint32_t)image->stride;
-    Words x = (uint32_t)walk.x + LANE_NUMBERS * (uint32_t)walk.step_x,
-          y = (uint32_t)walk.y + LANE_NUMBERS * (uint32_t)walk.step_y;
-    for (; count >= LANES; count -= LANES, to += LANES) {
-        sample_lanes(pixels, stride, &x, &y, to, LANES);
-        x += LANES * (uint32_t)walk.step_x;
-        y += LANES * (uint32_t)walk.step_y;
-    }
+    const Pixels from = *image; /* which the stores then cannot change */
+    Samples samples;
+    locate(walk, (uint32_t)from.stride, count, &samples);
+    int i = 0;
+    for (; count >= LANES; count -= LANES, to += LANES)
+        sample_lanes(&from, &samples, i++, to, LANES);
     if (count > 0)
-        sample_lanes(pixels, stride, &x, &y, to, count);
+        sample_lanes(&from, &samples, i, to, count);
 }
 
 /* `count` is at least LANES. It also fetches the rows that the frame's next row will need. */
@@ -123,14 +133,11 @@ INLINED void mix_rows(const uint32_t *row, int stride, const Halves *down, uint3
     }
 }
 
-INLINED void sample_row_lanes(const uint32_t *row, const Words *x, uint32_t *to, int count)
+INLINED void sample_row_lanes(const uint32_t *row, const Samples *samples, int i, uint32_t *to, int count)
 {
-    Words at = *x >> FRACTION_BITS;
-    mask_lanes(&at, count);
-    const Halves across = SHARES_OF(*x);
     Channels left, right;
-    gather(row, &at, &left, &right);
-    blend(&left, &right, &across);
+    gather(row, samples->at[i], &left, &right);
+    blend(&left, &right, &samples->across[i]);
     store(&left, to, count);
 }
 
@@ -149,13 +156,18 @@ VECTORISED(void, sample_level_run, (const Pixels *image, Walk walk, uint32_t *to
     uint32_t mixed[MIXED_ROW_PIXELS];
     mix_rows(image->pixels + walk.y / ONE * image->stride + walk.x / ONE, image->stride, &down, mixed,
              span_of(walk, count));
-    Words x = (uint32_t)(walk.x % ONE) + LANE_NUMBERS * (uint32_t)walk.step_x;
-    for (; count >= LANES; count -= LANES, to += LANES) {
-        sample_row_lanes(mixed, &x, to, LANES);
-        x += LANES * (uint32_t)walk.step_x;
-    }
+    Samples samples;
+    locate((Walk){.x = walk.x % ONE, .step_x = walk.step_x}, 0, count, &samples);
+    int i = 0;
+    for (; count >= LANES; count -= LANES, to += LANES)
+        sample_row_lanes(mixed, &samples, i++, to, LANES);
     if (count > 0)
-        sample_row_lanes(mixed, &x, to, count);
+        sample_row_lanes(mixed, &samples, i, to, count);
+}
+
+static Walk walked(Walk walk, int64_t steps)
+{
+    return (Walk){walk.x + steps * walk.step_x, walk.y + steps * walk.step_y, walk.step_x, walk.step_y};
 }
 
 static void sample_run(const Pixels *image, Walk walk, uint32_t *to, int count)
@@ -194,13 +206,11 @@ static void resample_row(const Pixels *image, Walk walk, bool whole_pixels, uint
         row[i] = fill;
     for (int64_t i = end; i < count; i++)
         row[i] = fill;
-    walk.x += first * walk.step_x;
-    walk.y += first * walk.step_y;
     if (first < end && whole_pixels)
-        memcpy(row + first, image->pixels + walk.y / ONE * image->stride + walk.x / ONE,
+        memcpy(row + first, image->pixels + walk.y / ONE * image->stride + walk.x / ONE + first,
                (size_t)(end - first) * sizeof *row);
-    else if (first < end)
-        sample_run(image, walk, row + first, (int)(end - first));
+    for (; first < end && !whole_pixels; first += RUN_PIXELS)
+        sample_run(image, walked(walk, first), row + first, (int)MIN(end - first, RUN_PIXELS));
 }
 
 static int64_t fixed(double value)
