@@ -6,6 +6,9 @@
 #define CAP_HEIGHT_SHARE 0.727
 enum { SHAPED_TEXTS_MAX = 2048 };
 
+/* Text is shaped at this size and then scaled, because Pango searches all fonts anew for each size. */
+#define SHAPING_PIXELS 64.0
+
 struct Typesetter {
     PangoFontMap *fonts;
     PangoContext *context;
@@ -48,31 +51,36 @@ static void use_tabular_figures(PangoLayout *layout)
     pango_attr_list_unref(attributes);
 }
 
-static PangoLayout *shape(const Typesetter *typesetter, const char *text, TextStyle style)
+static double scale_of(TextStyle style)
+{
+    return fmax(style.size, 1) / SHAPING_PIXELS;
+}
+
+/* `max_width` is in Pango's units; -1 for no limit. */
+static PangoLayout *shape(const Typesetter *typesetter, const char *text, Weight weight, int max_width)
 {
     PangoLayout *layout = pango_layout_new(typesetter->context);
     PangoFontDescription *font = pango_font_description_new();
     pango_font_description_set_family_static(font, FONT_FAMILIES);
-    pango_font_description_set_weight(font, (PangoWeight)style.weight);
-    pango_font_description_set_absolute_size(font, fmax(style.size, 1) * PANGO_SCALE);
+    pango_font_description_set_weight(font, (PangoWeight)weight);
+    pango_font_description_set_absolute_size(font, SHAPING_PIXELS * PANGO_SCALE);
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
     if (strchr(text, ':'))
         use_tabular_figures(layout);
     pango_layout_set_single_paragraph_mode(layout, TRUE);
     pango_layout_set_auto_dir(layout, FALSE);
-    if (style.max_width != 0) {
-        pango_layout_set_width(layout, (int)(fmax(style.max_width, 1) * PANGO_SCALE));
-        pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
-    }
+    pango_layout_set_width(layout, max_width);
+    pango_layout_set_ellipsize(layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_text(layout, text, -1);
     return layout;
 }
 
 static PangoLayout *shaped(Typesetter *typesetter, const char *text, TextStyle style)
 {
-    char *key = g_strdup_printf("%ld %d %ld %s", lround(style.size * PANGO_SCALE), style.weight,
-                                lround(style.max_width * PANGO_SCALE), text);
+    const int max_width =
+        style.max_width == 0 ? -1 : (int)lround(fmax(style.max_width, 1) / scale_of(style) * PANGO_SCALE);
+    char *key = g_strdup_printf("%d %d %s", style.weight, max_width, text);
     PangoLayout *layout = g_hash_table_lookup(typesetter->shaped, key);
     if (layout) {
         g_free(key);
@@ -80,21 +88,21 @@ static PangoLayout *shaped(Typesetter *typesetter, const char *text, TextStyle s
     }
     if (g_hash_table_size(typesetter->shaped) >= SHAPED_TEXTS_MAX)
         g_hash_table_remove_all(typesetter->shaped);
-    layout = shape(typesetter, text, style);
+    layout = shape(typesetter, text, style.weight, max_width);
     g_hash_table_insert(typesetter->shaped, key, layout);
     return layout;
 }
 
-static double layout_width(PangoLayout *layout)
+static double layout_width(PangoLayout *layout, TextStyle style)
 {
     int width = 0;
     pango_layout_get_size(layout, &width, NULL);
-    return (double)width / PANGO_SCALE;
+    return width * scale_of(style) / PANGO_SCALE;
 }
 
 double text_width(Typesetter *typesetter, const char *text, TextStyle style)
 {
-    return layout_width(shaped(typesetter, text, style));
+    return layout_width(shaped(typesetter, text, style), style);
 }
 
 double text_size_to_fit(Typesetter *typesetter, const char *text, TextStyle style, double room, double least)
@@ -107,14 +115,17 @@ double text_draw(Typesetter *typesetter, cairo_t *cr, const char *text, TextStyl
 {
     PangoLayout *layout = shaped(typesetter, text, style);
     PangoLayoutLine *line = pango_layout_get_line_readonly(layout, 0);
-    const double width = layout_width(layout);
+    const double width = layout_width(layout, style);
     const double left = x - width * style.align / ALIGN_RIGHT;
     const double baseline = y + style.size * CAP_HEIGHT_SHARE / 2;
 
     /* Outlines, unlike cached glyph images, sit on fractions of a pixel and look alike in every frame. */
     cairo_new_path(cr);
     cairo_move_to(cr, left, baseline);
+    cairo_save(cr);
+    cairo_scale(cr, scale_of(style), scale_of(style));
     pango_cairo_layout_line_path(cr, line);
+    cairo_restore(cr);
     if (style.halo > 0) {
         set_colour(cr, COLOUR_INK, 0.88);
         cairo_set_line_width(cr, 2 * style.halo);
