@@ -16,6 +16,7 @@ struct InputPicture {
     int width, height;
     Palette *palette;
     AVFrame *kept, *converted;    /* both padded to whole blocks */
+    AVFrame *spare;               /* the one that the encoder was given before, or NULL */
     struct SwsContext *converter; /* of one block; NULL if `kept` is in the encoder's format */
 };
 
@@ -70,11 +71,27 @@ static void convert_damage(const InputPicture *picture, const cairo_region_t *da
     }
 }
 
+/* Some encoders hold on to each frame until the next. Two frames then take turns, because new memory for
+ * every frame is slow on Windows. */
+static void make_writable(AVFrame **frame, AVFrame **spare)
+{
+    AVFrame *held = *frame;
+    if (av_frame_is_writable(held))
+        return;
+    if (!*spare || !av_frame_is_writable(*spare)) {
+        av_frame_free(spare);
+        *spare = libav_frame_new(held->format, held->width, held->height);
+        av_frame_copy_props(*spare, held);
+    }
+    av_frame_copy(*spare, held);
+    *frame = *spare;
+    *spare = held;
+}
+
 AVFrame *input_picture_update(InputPicture *picture, PaintedFrame painted)
 {
-    AVFrame *result = picture->converter ? picture->converted : picture->kept;
-    if (av_frame_make_writable(result) < 0)
-        g_error("out of memory");
+    AVFrame **result = picture->converter ? &picture->converted : &picture->kept;
+    make_writable(result, &picture->spare);
     for (int i = 0; i < cairo_region_num_rectangles(painted.damage); i++) {
         cairo_rectangle_int_t area;
         cairo_region_get_rectangle(painted.damage, i, &area);
@@ -82,7 +99,7 @@ AVFrame *input_picture_update(InputPicture *picture, PaintedFrame painted)
     }
     if (picture->converter)
         convert_damage(picture, painted.damage);
-    AVFrame *frame = av_frame_clone(result);
+    AVFrame *frame = av_frame_clone(*result);
     frame->width = picture->width;
     frame->height = picture->height;
     return frame;
@@ -146,6 +163,7 @@ void input_picture_free(InputPicture *picture)
         return;
     av_frame_free(&picture->kept);
     av_frame_free(&picture->converted);
+    av_frame_free(&picture->spare);
     sws_freeContext(picture->converter);
     g_free(picture);
 }
