@@ -9,10 +9,17 @@ typedef struct {
     int32_t model, sequence, gait, move_type, hull, weapon_model, owner, body, solid, effects;
 } EntityState;
 
-/* To the bit, as a state that a snapshot did not change. */
+/* To the bit, as a state that a snapshot did not change. Asked too often for a call of memcmp. */
 static inline bool entity_state_same(const EntityState *a, const EntityState *b)
 {
-    return memcmp((const uint8_t *)a, (const uint8_t *)b, sizeof *a) == 0;
+    uint32_t differing = 0;
+    for (size_t at = 0; at < sizeof *a; at += sizeof differing) {
+        uint32_t first, second;
+        memcpy(&first, (const uint8_t *)a + at, sizeof first);
+        memcpy(&second, (const uint8_t *)b + at, sizeof second);
+        differing |= first ^ second;
+    }
+    return !differing;
 }
 
 /* What a server tells only the recorder. */

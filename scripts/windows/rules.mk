@@ -19,6 +19,8 @@ override PKG_CONFIG := PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=$(WINDOWS_LIBRARIES)/l
 ALL_CFLAGS += -D_USE_MATH_DEFINES -D__USE_MINGW_ANSI_STDIO -Wa,-muse-unaligned-vector-move
 # Threads get as much stack as on Linux, and not Windows' 2 MiB.
 override LDFLAGS += -static -Wl,--stack,8388608
+# With its sections at whole pages, Wine maps the program and need not read all of it.
+override LDFLAGS += -Wl,--file-alignment,4096
 # cairo's and libmicrohttpd's .pc files leave these out.
 PACKAGE_LIBS += -lssp -lws2_32
 COMMA := ,
