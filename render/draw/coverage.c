@@ -107,9 +107,10 @@ static Coverage *coverage_new(cairo_surface_t *image)
     Coverage *coverage = g_malloc(sizeof *coverage + (size_t)columns * (size_t)rows * sizeof(bool));
     coverage->columns = columns;
     coverage->rows = rows;
+    const TileTest test = {.kind = TILES_DRAWN, .image = image};
     for (int i = 0; i < columns * rows; i++)
-        coverage->is_drawn[i] = !all_have_alpha(
-            image, rect_intersect((Rect){i % columns * size, i / columns * size, size, size}, whole), 0);
+        coverage->is_drawn[i] =
+            passes(&test, rect_intersect((Rect){i % columns * size, i / columns * size, size, size}, whole));
     return coverage;
 }
 

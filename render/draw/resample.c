@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, LANES = 8, TILE_PIXELS = 192, CACHE_LINE_PIXELS = 16 };
-enum { LEAST_PREFETCHED_PIXELS = 1024, SHARE_BITS = 7, RUN_PIXELS = 256, MIXED_ROW_PIXELS = 512 };
+enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, LANES = 8, TILE_PIXELS = 256, CACHE_LINE_PIXELS = 16 };
+enum { LEAST_PREFETCHED_PIXELS = 1024, SHARE_BITS = 7, MIXED_ROW_PIXELS = 2 * TILE_PIXELS };
 
 typedef struct {
     uint32_t *pixels;
@@ -32,8 +32,10 @@ typedef struct {
 
 /* Where in the image the pixels of a run come from. Working that out first spares each read a long wait. */
 typedef struct {
-    uint32_t at[RUN_PIXELS / LANES][LANES];
-    Halves across[RUN_PIXELS / LANES], down[RUN_PIXELS / LANES];
+    uint32_t at[TILE_PIXELS / LANES][LANES];
+    Halves across[TILE_PIXELS / LANES], down[TILE_PIXELS / LANES];
+    int64_t x; /* of the level run that they are for; the next row's is mostly the same */
+    int count;
 } Samples;
 
 #define INLINED static inline __attribute__((always_inline))
@@ -107,7 +109,7 @@ INLINED void sample_lanes(const Pixels *image, const Samples *samples, int i, ui
 VECTORISED(void, sample_turned_run, (const Pixels *image, Walk walk, uint32_t *to, int count),
            (image, walk, to, count))
 {
-    const Pixels from = *image; /* which the stores then cannot change */
+    const Pixels from = *image; /* a copy, which no store can change */
     Samples samples;
     locate(walk, (uint32_t)from.stride, count, &samples);
     int i = 0;
@@ -149,32 +151,30 @@ static int span_of(Walk walk, int count)
 
 /* A level run lies between the same two rows all along. Mixing those first gives the same pixels with half
  * the scattered reads. */
-VECTORISED(void, sample_level_run, (const Pixels *image, Walk walk, uint32_t *to, int count),
-           (image, walk, to, count))
+VECTORISED(void, sample_level_run,
+           (const Pixels *image, Walk walk, Samples *samples, uint32_t *to, int count),
+           (image, walk, samples, to, count))
 {
     const Halves down = SHARES_OF((Words){0} + (uint32_t)walk.y);
     uint32_t mixed[MIXED_ROW_PIXELS];
     mix_rows(image->pixels + walk.y / ONE * image->stride + walk.x / ONE, image->stride, &down, mixed,
              span_of(walk, count));
-    Samples samples;
-    locate((Walk){.x = walk.x % ONE, .step_x = walk.step_x}, 0, count, &samples);
+    if (samples->count != count || samples->x != walk.x)
+        locate((Walk){.x = walk.x % ONE, .step_x = walk.step_x}, 0, count, samples);
+    samples->x = walk.x;
+    samples->count = count;
     int i = 0;
     for (; count >= LANES; count -= LANES, to += LANES)
-        sample_row_lanes(mixed, &samples, i++, to, LANES);
+        sample_row_lanes(mixed, samples, i++, to, LANES);
     if (count > 0)
-        sample_row_lanes(mixed, &samples, i, to, count);
+        sample_row_lanes(mixed, samples, i, to, count);
 }
 
-static Walk walked(Walk walk, int64_t steps)
-{
-    return (Walk){walk.x + steps * walk.step_x, walk.y + steps * walk.step_y, walk.step_x, walk.step_y};
-}
-
-static void sample_run(const Pixels *image, Walk walk, uint32_t *to, int count)
+static void sample_run(const Pixels *image, Walk walk, Samples *samples, uint32_t *to, int count)
 {
     const int span = walk.step_y == 0 && walk.step_x > 0 ? span_of(walk, count) : 0;
     if (span >= LANES && span <= MIXED_ROW_PIXELS)
-        sample_level_run(image, walk, to, count);
+        sample_level_run(image, walk, samples, to, count);
     else
         sample_turned_run(image, walk, to, count);
 }
@@ -194,8 +194,8 @@ static void keep_inside(int64_t start, int64_t step, int64_t limit, int64_t *fir
     }
 }
 
-static void resample_row(const Pixels *image, Walk walk, bool whole_pixels, uint32_t *row, int count,
-                         uint32_t fill)
+static void resample_row(const Pixels *image, Walk walk, bool whole_pixels, Samples *samples, uint32_t *row,
+                         int count, uint32_t fill)
 {
     const int64_t neighbour = !whole_pixels;
     int64_t first = 0, end = count;
@@ -206,11 +206,13 @@ static void resample_row(const Pixels *image, Walk walk, bool whole_pixels, uint
         row[i] = fill;
     for (int64_t i = end; i < count; i++)
         row[i] = fill;
+    walk.x += first * walk.step_x;
+    walk.y += first * walk.step_y;
     if (first < end && whole_pixels)
-        memcpy(row + first, image->pixels + walk.y / ONE * image->stride + walk.x / ONE + first,
+        memcpy(row + first, image->pixels + walk.y / ONE * image->stride + walk.x / ONE,
                (size_t)(end - first) * sizeof *row);
-    for (; first < end && !whole_pixels; first += RUN_PIXELS)
-        sample_run(image, walked(walk, first), row + first, (int)MIN(end - first, RUN_PIXELS));
+    else if (first < end)
+        sample_run(image, walk, samples, row + first, (int)(end - first));
 }
 
 static int64_t fixed(double value)
@@ -225,7 +227,7 @@ static Pixels pixels_of(cairo_surface_t *image)
                     cairo_image_surface_get_stride(image) / (int)sizeof(uint32_t)};
 }
 
-static void resample_area(const Resampling *from, cairo_surface_t *frame, Rect area)
+static void resample_tile(const Resampling *from, cairo_surface_t *frame, Rect area)
 {
     const cairo_matrix_t *m = &from->to_image;
     const Pixels image = from->image ? pixels_of(from->image) : (Pixels){0};
@@ -238,9 +240,11 @@ static void resample_area(const Resampling *from, cairo_surface_t *frame, Rect a
     walk.x += (int64_t)area.x * walk.step_x + area.y * down_x;
     walk.y += (int64_t)area.x * walk.step_y + area.y * down_y;
     const Pixels target = pixels_of(frame);
+    Samples samples;
+    samples.count = 0;
     for (int y = area.y; y < area.y + area.height; y++) {
-        resample_row(&image, walk, whole_pixels, target.pixels + (ptrdiff_t)y * target.stride + area.x,
-                     area.width, from->fill);
+        resample_row(&image, walk, whole_pixels, &samples,
+                     target.pixels + (ptrdiff_t)y * target.stride + area.x, area.width, from->fill);
         walk.x += down_x;
         walk.y += down_y;
     }
@@ -258,18 +262,15 @@ static void prefetch_source(const Resampling *from, Rect tile)
 }
 
 /* The processor cannot foresee a turned row's way through the image, and would wait for memory at every
- * pixel. So such an image goes tile by tile, each fetched first. */
+ * pixel. So each tile of such an image is fetched first. */
 void resample(const Resampling *from, cairo_surface_t *frame, Rect area)
 {
-    if (!from->image || fixed(from->to_image.yx) == 0) {
-        resample_area(from, frame, area);
-        return;
-    }
+    const bool is_turned = from->image && fixed(from->to_image.yx) != 0;
     for (int y = area.y; y < area.y + area.height; y += TILE_PIXELS)
         for (int x = area.x; x < area.x + area.width; x += TILE_PIXELS) {
             const Rect tile = rect_intersect((Rect){x, y, TILE_PIXELS, TILE_PIXELS}, area);
-            if (tile.width * tile.height >= LEAST_PREFETCHED_PIXELS)
+            if (is_turned && tile.width * tile.height >= LEAST_PREFETCHED_PIXELS)
                 prefetch_source(from, tile);
-            resample_area(from, frame, tile);
+            resample_tile(from, frame, tile);
         }
 }

@@ -44,3 +44,25 @@ Test(resample, agrees_with_cairo_at_any_turn_scale_and_offset)
     cairo_surface_destroy(ours);
     cairo_surface_destroy(theirs);
 }
+
+Test(resample, a_wide_frame_has_the_same_pixels_in_one_piece_as_in_narrow_ones)
+{
+    enum { WIDE = 700, NARROW = 7 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+    Resampling from = {.image = smooth_image(), .fill = 0xff102030};
+    cairo_surface_t *whole = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDE, SIZE);
+    cairo_surface_t *pieced = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDE, SIZE);
+    for (int i = 0; i < 30; i++) {
+        const double scale = g_rand_double_range(random, 0.05, 0.3);
+        cairo_matrix_init_scale(&from.to_image, scale, scale);
+        from.to_image.xy = i % 3 ? g_rand_double_range(random, -0.2, 0.2) : 0;
+        from.to_image.yx = i % 3 == 2 ? -from.to_image.xy : 0;
+        resample(&from, whole, (Rect){0, 0, WIDE, SIZE});
+        for (int x = 0; x < WIDE; x += NARROW)
+            resample(&from, pieced, (Rect){x, 0, NARROW, SIZE});
+        cr_assert_eq(pixels_differing(whole, pieced), 0, "case %d", i);
+    }
+    cairo_surface_destroy(from.image);
+    cairo_surface_destroy(whole);
+    cairo_surface_destroy(pieced);
+}
