@@ -57,21 +57,31 @@ static void skip_to(JoinedRow *row, int x)
     }
 }
 
+/* Copies the codes up to the next skip or the row's end, and returns that. */
+static const uint8_t *take_codes(JoinedRow *row, const uint8_t *first, int pixel_bytes)
+{
+    const uint8_t *at = first;
+    for (int8_t code; (code = (int8_t)*at) != CODE_END_OF_ROW && code != CODE_SKIP;) {
+        at += 1 + MAX(code, 1) * pixel_bytes;
+        row->x += abs(code);
+    }
+    g_byte_array_append(row->bytes, first, (guint)(at - first));
+    return at;
+}
+
 static void take_row(JoinedRow *row, Tile *tile, int pixel_bytes)
 {
     const uint8_t *at = tile->next_row;
     int x = tile->area.x + *at++ - 1;
-    for (int8_t code; (code = (int8_t)*at) != CODE_END_OF_ROW;) {
-        if (code == CODE_SKIP) {
+    while ((int8_t)*at != CODE_END_OF_ROW) {
+        if (*at == CODE_SKIP) {
             x += at[1] - 1;
             at += 2;
-            continue;
+        } else {
+            skip_to(row, x);
+            at = take_codes(row, at, pixel_bytes);
+            x = row->x;
         }
-        const int size = 1 + MAX(code, 1) * pixel_bytes;
-        skip_to(row, x);
-        g_byte_array_append(row->bytes, at, (guint)size);
-        at += size;
-        row->x = x += abs(code);
     }
     tile->next_row = at + 1;
 }
