@@ -141,14 +141,15 @@ static bool check_argument_count(const Command *command, const GPtrArray *argume
                 (const char *)arguments->pdata[command->most_arguments], command->name, command->arguments);
 }
 
-/* A wildcard brings in other files too, and a batch goes on past those. So one that exists must come last. */
-static bool looks_like_output(const char *path, bool is_last)
+/* A wildcard brings in other files too, and a batch goes on past those. So one that exists counts only
+ * after a single demo. */
+static bool looks_like_output(const char *path, bool follows_only_demo)
 {
     if (!path_has_ending(path, RESULT_FORMATS))
         return false;
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
-    return is_last && g_file_test(path, G_FILE_TEST_IS_REGULAR) && !demo_content_fits(path);
+    return follows_only_demo && g_file_test(path, G_FILE_TEST_IS_REGULAR) && !demo_content_fits(path);
 }
 
 /* Otherwise "render match.dem out.mp4" would make the whole video under another name, and then fail. */
@@ -160,7 +161,7 @@ static bool check_forgotten_output(const Parser *parser, GError **error)
         return true;
     for (guint i = 1; i < arguments->len; i++) {
         const char *path = arguments->pdata[i];
-        if (looks_like_output(path, i + 1 == arguments->len))
+        if (looks_like_output(path, arguments->len == 2))
             return fail(error, FAULT_USAGE,
                         "%s is not a demo. To save the result under that name, write -o before it. Otherwise "
                         "leave it out.",

@@ -52,7 +52,7 @@ Test(program, a_forgotten_o_is_refused_before_any_work_even_if_the_file_exists)
     cr_expect(!scratch_has("match.png") && g_str_equal(scratch_read("out.png"), "old"));
     run_shell("cp \"$SAMPLES/match.dem\" demo.png");
     RUN_OK("find", sample_demo(), "demo.png");
-    const Outcome wildcard = RUN("find", sample_demo(), "out.png", "demo.png");
+    const Outcome wildcard = RUN("find", sample_demo(), "demo.png", "out.png");
     cr_expect(wildcard.status == 1 && *wildcard.out, "%s", wildcard.err);
 }
 
