@@ -5,7 +5,12 @@
 #include <string.h>
 
 enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, LANES = 8, TILE_PIXELS = 256, CACHE_LINE_PIXELS = 16 };
-enum { LEAST_PREFETCHED_PIXELS = 1024, SHARE_BITS = 7, MIXED_ROW_PIXELS = 2 * TILE_PIXELS };
+enum {
+    LEAST_PREFETCHED_PIXELS = 1024,
+    PREFETCHED_ROWS = 4,
+    SHARE_BITS = 7,
+    MIXED_ROW_PIXELS = 2 * TILE_PIXELS
+};
 
 typedef struct {
     uint32_t *pixels;
@@ -119,7 +124,7 @@ VECTORISED(void, sample_turned_run, (const Pixels *image, Walk walk, uint32_t *t
         sample_lanes(&from, &samples, i, to, count);
 }
 
-/* `count` is at least LANES. It also fetches the rows that the frame's next row will need. */
+/* `count` is at least LANES. It also fetches rows that will soon be needed. */
 INLINED void mix_rows(const uint32_t *row, int stride, const Halves *down, uint32_t *mixed, int count)
 {
     for (int i = 0; i < count; i += LANES) {
@@ -127,8 +132,8 @@ INLINED void mix_rows(const uint32_t *row, int stride, const Halves *down, uint3
         Words upper, lower;
         memcpy(&upper, row + first, sizeof upper);
         memcpy(&lower, row + stride + first, sizeof lower);
-        __builtin_prefetch(row + (ptrdiff_t)2 * stride + first);
-        __builtin_prefetch(row + (ptrdiff_t)3 * stride + first);
+        __builtin_prefetch(row + (ptrdiff_t)PREFETCHED_ROWS * stride + first);
+        __builtin_prefetch(row + (ptrdiff_t)(PREFETCHED_ROWS + 1) * stride + first);
         Channels channels = CHANNELS_OF(upper);
         blend(&channels, &CHANNELS_OF(lower), down);
         store(&channels, mixed + first, LANES);

@@ -15,7 +15,7 @@ enum { U_RED = -3298, U_GREEN = -11094, U_BLUE = 14392 };
 enum { V_RED = 14392, V_GREEN = -13072, V_BLUE = -1320 };
 enum { LUMA_SHIFT = 15, LUMA_BIAS = (16 << LUMA_SHIFT) + (1 << (LUMA_SHIFT - 1)) };
 enum { CHROMA_SHIFT = LUMA_SHIFT + 2, CHROMA_BIAS = (128 << CHROMA_SHIFT) + (1 << (CHROMA_SHIFT - 1)) };
-enum { VECTOR_PIXELS = 16, ALTERNATE_BYTES = 0x00FF00FF };
+enum { VECTOR_PIXELS = 16, PREFETCHED_ROWS = 4, ALTERNATE_BYTES = 0x00FF00FF };
 
 typedef struct {
     const uint32_t *pixels[2];
@@ -102,12 +102,24 @@ AVX2_INLINE void store_bytes(uint8_t *to, __m256i left, __m256i right)
     _mm_storeu_si128((__m128i *)to, _mm_shuffle_epi32(bytes, _MM_SHUFFLE(3, 1, 2, 0)));
 }
 
+/* Damage comes in short rows, and the processor does not foresee the jump from one to the next. */
+AVX2_INLINE void prefetch_below(const RowPair *rows, int x)
+{
+    const ptrdiff_t luma_stride = rows->luma[1] - rows->luma[0];
+    for (int i = 0; i < 2; i++) {
+        __builtin_prefetch(rows->pixels[i] + PREFETCHED_ROWS * (rows->pixels[1] - rows->pixels[0]) + x);
+        __builtin_prefetch(rows->luma[i] + PREFETCHED_ROWS * luma_stride + x);
+    }
+    __builtin_prefetch(rows->chroma + PREFETCHED_ROWS / 2 * luma_stride + x);
+}
+
 /* Gives what convert_plain gives, in whole vectors; returns where it stopped. */
 AVX2 static int convert_avx2(const RowPair *pair, int from, int to)
 {
     const RowPair rows = *pair;
     int x = from;
     for (; x + VECTOR_PIXELS <= to; x += VECTOR_PIXELS) {
+        prefetch_below(&rows, x);
         const Channels upper_left = load_channels(rows.pixels[0] + x);
         const Channels upper_right = load_channels(rows.pixels[0] + x + VECTOR_PIXELS / 2);
         const Channels lower_left = load_channels(rows.pixels[1] + x);
