@@ -12,7 +12,7 @@ from typing import Any
 FPS = 30
 PLAIN_FRAMES = 450
 LEAD_IN_SHARE = 0.05  # of a demo, left out because it is seldom play
-REPEATS = 3  # for commands that take about a second; the fastest counts
+REPEATS = 3  # for commands that take a few seconds at most; the fastest counts
 # How much of the longest clip a row renders, so that slow formats take no longer than fast ones.
 WHOLE, HALF, FIFTH, GLIMPSE = 1, 0.5, 0.2, 0.02
 Word = str | int | float | Path
@@ -108,7 +108,7 @@ class Subject:
         video = self.scratch / "plain.mp4"
         script = (f'"$1" paint "$2" {PLAIN_FRAMES} | ffmpeg -v error -y -f rawvideo -pix_fmt bgr0 -s 1920x1080 '
                   f'-r {FPS} -i - -c:v libx264 -preset {preset} -pix_fmt yuv420p "$3"')
-        cost = measure("bash", "-o", "pipefail", "-c", script, "-", self.baseline, self.scratch / "still.png", video)
+        cost = fastest("bash", "-o", "pipefail", "-c", script, "-", self.baseline, self.scratch / "still.png", video)
         return Video(cost, PLAIN_FRAMES, video.stat().st_size)
 
     def x264_alone(self, share: float, *options: Word) -> list[float]:
