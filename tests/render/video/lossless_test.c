@@ -127,6 +127,7 @@ Test(lossless, a_gif_of_few_colours_gives_back_every_pixel_and_is_the_same_from_
     g_auto(Decoded) alone = assert_lossless("1.gif", (VideoOptions){.threads = 1});
     g_auto(Decoded) shared = assert_lossless("4.gif", (VideoOptions){.threads = 4});
     cr_assert_eq(alone.stream->codecpar->codec_id, AV_CODEC_ID_GIF);
+    cr_assert_eq(shared.stream->codecpar->codec_id, AV_CODEC_ID_GIF);
     cr_assert_eq(run_shell("cmp 1.gif 4.gif").status, 0);
 }
 
