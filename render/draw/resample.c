@@ -2,15 +2,12 @@
 
 #include "base/vectorised.h"
 
+#include <pixman.h>
 #include <string.h>
 
-enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, LANES = 8, TILE_PIXELS = 256, CACHE_LINE_PIXELS = 16 };
-enum {
-    LEAST_PREFETCHED_PIXELS = 1024,
-    PREFETCHED_ROWS = 4,
-    SHARE_BITS = 7,
-    MIXED_ROW_PIXELS = 2 * TILE_PIXELS
-};
+enum { FRACTION_BITS = 16, ONE = 1 << FRACTION_BITS, SHARE_BITS = 7, PIXEL_BITS = 32, LANES = 8 };
+enum { TILE_PIXELS = 256, MIXED_ROW_PIXELS = 2 * TILE_PIXELS };
+enum { CACHE_LINE_PIXELS = 16, LEAST_PREFETCHED_PIXELS = 1024, PREFETCHED_ROWS = 4 };
 
 typedef struct {
     uint32_t *pixels;
@@ -235,7 +232,7 @@ static Pixels pixels_of(cairo_surface_t *image)
 static void resample_tile(const Resampling *from, cairo_surface_t *frame, Rect area)
 {
     const cairo_matrix_t *m = &from->to_image;
-    const Pixels image = from->image ? pixels_of(from->image) : (Pixels){0};
+    const Pixels image = pixels_of(from->image);
     /* Unscaled and unturned, it moves by whole pixels: that is sharper, and the encoder finds it again. */
     const bool whole_pixels = fixed(m->xx) == ONE && fixed(m->yx) == 0 && fixed(m->yy) == ONE;
     const int64_t down_x = fixed(m->xy), down_y = fixed(m->yy);
@@ -270,7 +267,13 @@ static void prefetch_source(const Resampling *from, Rect tile)
  * pixel. So each tile of such an image is fetched first. */
 void resample(const Resampling *from, cairo_surface_t *frame, Rect area)
 {
-    const bool is_turned = from->image && fixed(from->to_image.yx) != 0;
+    if (!from->image) {
+        const Pixels target = pixels_of(frame);
+        pixman_fill(target.pixels, target.stride, PIXEL_BITS, area.x, area.y, area.width, area.height,
+                    from->fill);
+        return;
+    }
+    const bool is_turned = fixed(from->to_image.yx) != 0;
     for (int y = area.y; y < area.y + area.height; y += TILE_PIXELS)
         for (int x = area.x; x < area.x + area.width; x += TILE_PIXELS) {
             const Rect tile = rect_intersect((Rect){x, y, TILE_PIXELS, TILE_PIXELS}, area);
